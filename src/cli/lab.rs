@@ -1,0 +1,135 @@
+//! `pong lab`
+
+use std::{
+    io::{self, BufWriter, Write},
+    path::PathBuf,
+};
+
+use bevy::{prelude::*, time::TimeUpdateStrategy};
+use clap::Args;
+use serde::Serialize;
+
+use super::{Error, open_window, progress_bar};
+use crate::{
+    Opening,
+    lab::{LabBody, LabPlugin, LabScene, Readings, Totals},
+    physics::{InexactTicks, Mass, Position, TICKS_PER_SECOND, Velocity},
+    testing::{TestApp, physics_app},
+    text::printable,
+};
+
+#[derive(Debug, Args)]
+pub struct Lab {
+    /// A TOML file, or one of elastic, partial, inelastic, flubber, wall, cradle, pi and gas
+    #[arg(default_value = "elastic")]
+    scene: PathBuf,
+    /// Open no window, and print the state at the end
+    #[arg(long, requires = "seconds")]
+    headless: bool,
+    /// How much game time to run, to the nearest tick
+    #[arg(long, value_name = "S", requires = "headless", value_parser = seconds, allow_negative_numbers = true)]
+    seconds: Option<f64>,
+    /// Print one line of JSON in place of the table
+    #[arg(long, requires = "headless")]
+    json: bool,
+}
+
+fn seconds(text: &str) -> Result<f64, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds| (0.0..=1e6).contains(seconds));
+    seconds.ok_or("it must be a number from 0 to 1000000")
+}
+
+#[derive(Serialize)]
+struct Report<'a> {
+    impacts: u64,
+    inexact_ticks: u64,
+    momentum: [f64; 2],
+    energy: f64,
+    bodies: Vec<BodyReport<'a>>,
+}
+
+#[derive(Serialize)]
+struct BodyReport<'a> {
+    name: Option<&'a str>,
+    position: [f32; 2],
+    velocity: [f32; 2],
+    mass: Option<f32>,
+}
+
+impl Lab {
+    pub(super) fn run(self) -> Result<(), Error> {
+        let name = printable(&self.scene.to_string_lossy());
+        let scene = LabScene::open(&self.scene).map_err(|source| Error::Scene { name, source })?;
+        let Some(seconds) = self.seconds else {
+            return open_window(Opening::Lab(scene));
+        };
+
+        let mut app = physics_app();
+        app.add_plugins(LabPlugin).insert_resource(TimeUpdateStrategy::FixedTimesteps(1));
+        scene.set_out(app.start());
+        let ticks = (seconds * f64::from(TICKS_PER_SECOND)).round() as u64;
+        for _ in progress_bar(ticks).wrap_iter(0..ticks) {
+            app.update();
+        }
+
+        let report = Report::of(&scene, app.world_mut());
+        let mut out = BufWriter::new(io::stdout().lock());
+        if self.json {
+            serde_json::to_writer(&mut out, &report).map_err(io::Error::from)?;
+            writeln!(out)?;
+        } else {
+            report.write_table(&mut out, &scene, app.world().resource::<Readings>().seconds())?;
+        }
+        Ok(out.flush()?)
+    }
+}
+
+impl<'a> Report<'a> {
+    fn of(scene: &'a LabScene, world: &mut World) -> Self {
+        let mut bodies = world.query::<(&LabBody, &Position, &Velocity, &Mass)>();
+        let bodies =
+            bodies.iter(world).sort::<&LabBody>().map(|(body, position, velocity, mass)| {
+                BodyReport {
+                    name: scene.bodies[body.0].name.as_deref(),
+                    position: position.to_array(),
+                    velocity: velocity.to_array(),
+                    mass: Mass::pushable(Some(mass)),
+                }
+            });
+        let bodies = bodies.collect();
+        let Totals { momentum, energy } = Totals::in_world(world);
+        Self {
+            impacts: world.resource::<Readings>().impacts,
+            inexact_ticks: world.resource::<InexactTicks>().0,
+            momentum: momentum.to_array(),
+            energy,
+            bodies,
+        }
+    }
+
+    fn write_table(&self, out: &mut impl Write, scene: &LabScene, seconds: f64) -> io::Result<()> {
+        let title = if scene.title.is_empty() { "The scene" } else { &scene.title };
+        writeln!(out, "{} after {seconds:.3} s\n", printable(title))?;
+
+        let labels: Vec<_> =
+            (0..self.bodies.len()).map(|body| printable(&scene.label(body))).collect();
+        let width =
+            labels.iter().map(|label| label.chars().count()).max().unwrap_or(0).clamp(4, 40);
+        writeln!(
+            out,
+            "{:width$} {:>12} {:>12} {:>12} {:>12} {:>12}",
+            "body", "mass", "x", "y", "vx", "vy"
+        )?;
+        for (label, body) in labels.iter().zip(&self.bodies) {
+            let ([x, y], [vx, vy]) = (body.position, body.velocity);
+            let mass = body.mass.unwrap_or(f32::INFINITY);
+            writeln!(out, "{label:width$} {mass:>12} {x:>12.3} {y:>12.3} {vx:>12.3} {vy:>12.3}")?;
+        }
+
+        let [x, y] = self.momentum.map(|part| part as f32);
+        writeln!(out, "\nimpacts        {}", self.impacts)?;
+        writeln!(out, "inexact ticks  {}", self.inexact_ticks)?;
+        writeln!(out, "momentum       [{x}, {y}]")?;
+        writeln!(out, "energy         {}", self.energy as f32)
+    }
+}

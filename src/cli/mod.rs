@@ -1,0 +1,91 @@
+//! The command line.
+
+mod lab;
+mod options;
+mod play;
+mod simulate;
+
+use std::{io, process::ExitCode};
+
+use clap::{Parser, Subcommand};
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::{Opening, lab::SceneError};
+
+/// Pong, with exact collisions. With no command, opens the title screen.
+#[derive(Debug, Parser)]
+#[command(name = "pong", version)]
+pub struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    /// Start a match at once
+    Play(play::Play),
+    /// Play matches between computers with no display, as fast as possible
+    Simulate(simulate::Simulate),
+    /// Open the collision lab, or run one of its scenes with no display
+    Lab(lab::Lab),
+}
+
+#[derive(Debug, thiserror::Error)]
+enum Error {
+    #[error("{name}: {source}")]
+    Scene { name: String, source: SceneError },
+    #[error("could not write the output: {0}")]
+    Output(#[from] io::Error),
+    #[cfg(feature = "desktop")]
+    #[error("the window closed because of the error above")]
+    Window,
+    #[cfg(not(feature = "desktop"))]
+    #[error(
+        "this build has no window; build with the `desktop` feature, or use `simulate` or `lab --headless`"
+    )]
+    NoDesktop,
+}
+
+impl Cli {
+    /// Does what was asked, and reports any failure on standard error.
+    pub fn run(self) -> ExitCode {
+        let outcome = match self.command {
+            None => open_window(Opening::Title),
+            Some(Command::Play(play)) => open_window(Opening::Match(play.plan())),
+            Some(Command::Simulate(simulate)) => simulate.run(),
+            Some(Command::Lab(lab)) => lab.run(),
+        };
+        match outcome {
+            Ok(()) => ExitCode::SUCCESS,
+            // Whoever was reading has all that they want.
+            Err(Error::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
+                ExitCode::SUCCESS
+            }
+            Err(error) => {
+                eprintln!("pong: {error}");
+                ExitCode::FAILURE
+            }
+        }
+    }
+}
+
+#[cfg(feature = "desktop")]
+fn open_window(opening: Opening) -> Result<(), Error> {
+    use crate::{desktop::MenusPlugin, prelude::*};
+
+    let menus = MenusPlugin { opening, settings_file: MenusPlugin::usual_settings_file() };
+    let exit =
+        bevy::app::App::new().add_plugins((DesktopPlugin, PongPlugin, TwistsPlugin, menus)).run();
+    if exit.is_success() { Ok(()) } else { Err(Error::Window) }
+}
+
+#[cfg(not(feature = "desktop"))]
+fn open_window(_: Opening) -> Result<(), Error> {
+    Err(Error::NoDesktop)
+}
+
+/// A bar on standard error that shows only in a terminal, and goes when it is dropped.
+fn progress_bar(steps: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template("{wide_bar} {percent}%, {eta} left");
+    ProgressBar::new(steps).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+}

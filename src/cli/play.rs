@@ -1,0 +1,52 @@
+//! `pong play`
+
+use std::num::NonZeroU32;
+
+use clap::{
+    Args, ValueEnum,
+    builder::{PossibleValue, PossibleValuesParser, TypedValueParser},
+};
+
+use super::options::MatchOptions;
+use crate::{
+    controls::{Level, MatchPlan},
+    game::Seed,
+};
+
+#[derive(Debug, Args)]
+pub struct Play {
+    /// Who plays on the left
+    #[arg(long, value_name = "PLAYER", default_value = "human", value_parser = player())]
+    left: Seat,
+    /// Who plays on the right
+    #[arg(long, value_name = "PLAYER", default_value = "human", value_parser = player())]
+    right: Seat,
+    #[command(flatten)]
+    options: MatchOptions,
+    /// The points that win; 0 plays for ever
+    #[arg(long, value_name = "N", default_value_t = 11)]
+    points: u32,
+    /// Makes the serves and the computer's luck repeatable [default: random]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+}
+
+/// `None` is a person. The alias keeps clap from taking the flag to be optional.
+type Seat = Option<Level>;
+
+fn player() -> impl TypedValueParser<Value = Seat> {
+    let levels = Level::value_variants().iter().filter_map(Level::to_possible_value);
+    PossibleValuesParser::new([PossibleValue::new("human")].into_iter().chain(levels))
+        .map(|name| Level::from_str(&name, false).ok())
+}
+
+impl Play {
+    pub fn plan(&self) -> MatchPlan {
+        let seed = self.seed.map_or_else(Seed::unpredictable, Seed);
+        MatchPlan {
+            left: self.left,
+            right: self.right,
+            ..self.options.plan(NonZeroU32::new(self.points), seed)
+        }
+    }
+}

@@ -1,0 +1,53 @@
+//! What sets one computer player apart from another.
+
+use clap::ValueEnum;
+use serde::{Deserialize, Serialize};
+
+/// How well the computer plays.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Level {
+    /// Slow, and often wrong
+    Easy,
+    /// Returns most balls until they get fast
+    #[default]
+    Normal,
+    /// Aims away from its opponent
+    Hard,
+    /// Quick, accurate and aims for the corners
+    Expert,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Skill {
+    /// Seconds before it acts on what it sees.
+    pub reaction: f32,
+    /// The standard deviation of its error on a fresh, straight serve, in paddle lengths.
+    pub error: f32,
+    /// How far off centre it means to strike, in paddle lengths.
+    pub aim: f32,
+    /// The most steering that it uses.
+    pub effort: f32,
+}
+
+impl Level {
+    pub(super) fn skill(self) -> Skill {
+        match self {
+            Self::Easy => Skill { reaction: 0.45, error: 0.40, aim: 0.0, effort: 0.65 },
+            Self::Normal => Skill { reaction: 0.30, error: 0.24, aim: 0.0, effort: 0.85 },
+            Self::Hard => Skill { reaction: 0.20, error: 0.13, aim: 0.15, effort: 1.0 },
+            Self::Expert => Skill { reaction: 0.12, error: 0.07, aim: 0.25, effort: 1.0 },
+        }
+    }
+}
+
+impl Skill {
+    /// The standard deviation of its error on one ball, in paddle lengths.
+    ///
+    /// It tires as a rally goes on, which is what ends a rally when the ball never speeds up.
+    pub fn error_on(self, speed: f32, bounces: f32, returns: u32) -> f32 {
+        let pace = 0.5 + 0.5 * speed / 360.0;
+        let tiredness = returns as f32 / 12.0;
+        self.error * pace * (1.0 + 0.25 * bounces) * (1.0 + tiredness * tiredness)
+    }
+}

@@ -1,0 +1,50 @@
+//! Chance that repeats exactly from a seed.
+
+use std::hash::{BuildHasher, RandomState};
+
+use bevy::prelude::*;
+use rand_pcg::{
+    Pcg32,
+    rand_core::{Rng, SeedableRng},
+};
+
+/// The seed of the next match. The same seed and the same steering give the same match.
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Seed(pub u64);
+
+impl Seed {
+    /// A different seed on every call.
+    pub fn unpredictable() -> Self {
+        Self(RandomState::new().hash_one(()))
+    }
+}
+
+/// A seeded generator. As a resource it is the match's own, and restarts with each match.
+#[derive(Resource, Clone, Debug, PartialEq, Eq)]
+pub struct Random(Pcg32);
+
+impl Random {
+    /// One of a seed's independent streams. The match uses stream 0.
+    pub fn new(seed: Seed, stream: u64) -> Self {
+        // Mixing the seed first keeps consecutive seeds from giving related matches.
+        Self(Pcg32::new(Pcg32::seed_from_u64(seed.0).next_u64(), stream))
+    }
+
+    /// A number from `low` up to `high`, all equally likely.
+    pub fn between(&mut self, low: f32, high: f32) -> f32 {
+        let fraction = (self.0.next_u32() >> 8) as f32 / (1 << 24) as f32;
+        low + (high - low) * fraction
+    }
+
+    /// One of the choices, if there are any.
+    pub fn pick<T: Copy>(&mut self, choices: &[T]) -> Option<T> {
+        let index = (u64::from(self.0.next_u32()) * choices.len() as u64) >> 32;
+        choices.get(index as usize).copied()
+    }
+}
+
+impl Default for Random {
+    fn default() -> Self {
+        Self::new(Seed::default(), 0)
+    }
+}

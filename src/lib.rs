@@ -1,0 +1,60 @@
+//! Pong as a library of Bevy plugins.
+//!
+//! Paddles and balls are entities with a [`Position`], a [`Velocity`], a [`Collider`] and a
+//! `Sprite`. Five systems make the game, 120 times a second:
+//!
+//! | System | File | Job |
+//! | --- | --- | --- |
+//! | [`input`] | `game/input.rs` | Turns a paddle's [`Steering`] into its velocity |
+//! | [`movement`] | `physics/movement.rs` | Moves bodies to their next contact, or to the end of the tick |
+//! | [`collision`] | `physics/collision.rs` | Resolves a contact that [`find_contacts`] found between two boxes |
+//! | [`wall_bounce`] | `physics/wall_bounce.rs` | Reflects a body at a wall |
+//! | [`scoring`] | `game/scoring.rs` | Gives a point for a ball past a goal |
+//!
+//! [`PongPlugin`], in `plugin.rs`, puts them in order. [`testing`] runs them with no window, and
+//! [`extending`] shows how to add your own.
+//!
+//! [`Position`]: physics::Position
+//! [`Velocity`]: physics::Velocity
+//! [`Collider`]: physics::Collider
+//! [`Steering`]: game::Steering
+//! [`input`]: game::input
+//! [`movement`]: physics::movement
+//! [`collision`]: physics::collision
+//! [`find_contacts`]: physics::find_contacts
+//! [`wall_bounce`]: physics::wall_bounce
+//! [`scoring`]: game::scoring
+
+pub mod cli;
+pub mod controls;
+pub mod game;
+pub mod lab;
+mod opening;
+pub mod physics;
+mod plugin;
+pub mod testing;
+mod text;
+
+pub use self::{game::twists, opening::Opening, plugin::PongPlugin};
+
+#[doc = include_str!("../docs/extending.md")]
+pub mod extending {}
+
+/// `use pong::prelude::*;` brings in what most programs need.
+pub mod prelude {
+    pub use crate::{
+        PongPlugin,
+        controls::{Computer, Keyboard, Keys, Level, Player, Players},
+        game::{
+            Ball, Bounce, Goal, Launch, MatchStarted, MatchStats, Paddle, PartOfMatch, Phase,
+            PongSystems, Rally, Random, RuleSet, Rules, Score, Scored, Seed, ServeTo, Serving,
+            Steering, input, scoring, start_match,
+        },
+        physics::{
+            Arena, Collider, Ghost, Impact, InexactTicks, Mass, Pass, PassSystems, PhysicsPlugin,
+            PhysicsSystems, Position, Restitution, Side, SpawnOrder, SpeedLimit, TICK, Velocity,
+            Wall, collision, find_contacts, movement, overlaps, ticks, wall_bounce,
+        },
+        twists::{Twist, Twists, TwistsPlugin},
+    };
+}

@@ -1,0 +1,92 @@
+//! The contacts that lie ahead in this tick, earliest first.
+
+use std::{cmp::Ordering, collections::BinaryHeap};
+
+use bevy::prelude::*;
+
+use super::{Side, SpawnOrder, TICK_END, jam::Budget};
+
+/// What [`find_contacts`](super::find_contacts) hands to the rest of a pass.
+#[derive(Resource, Clone, Debug)]
+pub struct Contacts {
+    /// The contact that this pass deals with. There is none in the last pass, or between ticks.
+    pub(super) current: Option<Contact>,
+    pub(super) ahead: BinaryHeap<Contact>,
+    /// Bodies that may have changed course in this pass.
+    pub(super) disturbed: Vec<Entity>,
+    /// When the tick ends: earlier than usual only if its budget ran out.
+    pub(super) end: f64,
+    pub(super) budget: Budget,
+}
+
+impl Default for Contacts {
+    fn default() -> Self {
+        Self {
+            current: None,
+            ahead: default(),
+            disturbed: default(),
+            end: TICK_END,
+            budget: default(),
+        }
+    }
+}
+
+impl Contacts {
+    /// The body and the other body or wall that meet in this pass.
+    pub fn pair(&self) -> Option<[Entity; 2]> {
+        self.current.map(|contact| contact.pair)
+    }
+
+    pub(super) fn mid_tick(&self) -> bool {
+        self.current.is_some()
+    }
+
+    /// This pass's contact, if it is of this kind.
+    pub(super) fn of_kind(&self, kind: Kind) -> Option<&Contact> {
+        self.current.as_ref().filter(|contact| contact.kind == kind)
+    }
+}
+
+/// A moment at which a body will touch something, unless either changes course first.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Contact {
+    /// Seconds into the tick.
+    pub time: f64,
+    /// A body, and the body or wall that it meets.
+    pub pair: [Entity; 2],
+    pub kind: Kind,
+    /// The side of the first body that touches.
+    pub side: Side,
+    /// Each one's [`Path::turns`](super::Path) when this was found.
+    pub turns: [u32; 2],
+    pub order: [SpawnOrder; 2],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    Bodies,
+    Wall,
+    /// The bodies stop on the contact's axis until the next tick, with no impact.
+    Jam,
+}
+
+/// A `BinaryHeap` gives its greatest first, so the earlier contact is the greater.
+impl Ord for Contact {
+    fn cmp(&self, other: &Self) -> Ordering {
+        other.time.total_cmp(&self.time).then_with(|| other.order.cmp(&self.order))
+    }
+}
+
+impl PartialOrd for Contact {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Contact {
+    fn eq(&self, other: &Self) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
+
+impl Eq for Contact {}

@@ -1,0 +1,67 @@
+//! The arithmetic of one impact, along one axis.
+
+use bevy::prelude::*;
+
+/// The speed, in pixels a second along one axis, past which an impact stops adding energy.
+///
+/// It restrains restitutions above 1 and moving blocks, which would otherwise multiply a speed
+/// without end. It never slows an impact that keeps or loses energy.
+#[derive(Resource, Clone, Copy, Debug, PartialEq)]
+pub struct SpeedLimit(pub f32);
+
+impl Default for SpeedLimit {
+    fn default() -> Self {
+        Self(10_000.0)
+    }
+}
+
+/// Below this closing speed in px/s, impacts are elastic. Otherwise a row of lossy bodies would
+/// collide infinitely often in a finite time.
+const ALWAYS_ELASTIC_BELOW: f64 = 1.0;
+
+/// One of the two sides of an impact.
+#[derive(Clone, Copy)]
+pub(super) struct Party {
+    /// Zero for something that cannot be pushed.
+    pub inverse_mass: f64,
+    /// Along the axis, which points from the first party to the second.
+    pub speed: f64,
+}
+
+impl Party {
+    pub const WALL: Self = Self { inverse_mass: 0.0, speed: 0.0 };
+
+    pub fn new(mass: Option<f32>, speed: f32) -> Self {
+        Self { inverse_mass: mass.map_or(0.0, |mass| 1.0 / f64::from(mass)), speed: speed.into() }
+    }
+}
+
+/// The two speeds after an impact, or `None` if there is none to resolve.
+///
+/// The centre of mass keeps its speed, and the parties leave it at `restitution` times the speeds
+/// at which they came towards it.
+pub(super) fn rebound(a: Party, b: Party, restitution: f32, limit: SpeedLimit) -> Option<[f32; 2]> {
+    let closing = a.speed - b.speed;
+    let total = a.inverse_mass + b.inverse_mass;
+    if closing <= 0.0 || total == 0.0 {
+        return None;
+    }
+    let (share_a, share_b) = (a.inverse_mass / total, b.inverse_mass / total);
+    let centre = a.speed * share_b + b.speed * share_a;
+    let limit = f64::from(limit.0);
+
+    let mut e = if closing < ALWAYS_ELASTIC_BELOW { 1.0 } else { f64::from(restitution.max(0.0)) };
+    if e > 1.0 {
+        // Lowering e, where clamping the speeds would not, keeps the momentum.
+        let room = ((limit + centre) / share_a).min((limit - centre) / share_b);
+        e = e.min(room / closing).max(1.0);
+    }
+    let mut after = [centre - e * closing * share_a, centre + e * closing * share_b];
+
+    if share_a == 0.0 || share_b == 0.0 {
+        // A block that cannot be pushed adds energy just by moving.
+        let fastest = limit.max(a.speed.abs()).max(b.speed.abs());
+        after = after.map(|speed| speed.clamp(-fastest, fastest));
+    }
+    Some(after.map(|speed| speed as f32))
+}

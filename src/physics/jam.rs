@@ -1,0 +1,84 @@
+//! What keeps a tick finite when bodies are wedged, crushed or packed solid.
+
+use bevy::prelude::*;
+
+use super::{Axis, Side};
+
+/// How many ticks have had too many impacts to resolve them all.
+///
+/// In such a tick the jammed bodies wait on the jammed axis and slide on the other. They keep
+/// their velocities, and nothing overlaps or escapes, but they fall behind their true paths.
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct InexactTicks(pub u64);
+
+/// The work that a tick may do, counted in boxes looked at. It is never a time, which would make
+/// the result depend on the machine.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Budget {
+    spent: usize,
+    /// Past this, jammed bodies are held.
+    exact_limit: usize,
+    /// Past this, the tick ends where it has got to.
+    limit: usize,
+    pub inexact: bool,
+}
+
+impl Budget {
+    /// What it costs to queue a contact and to give it a pass.
+    pub const CONTACT: usize = 16;
+
+    /// A body that has turned fewer times than this in a tick is a bystander, not part of a jam.
+    const JAMMED_TURNS: u32 = 4;
+
+    pub fn renew(&mut self, bodies: usize) {
+        // Enough for the 31,415 impacts of a mass ratio of 10^8 to fall in one tick.
+        let work = 1_500_000 + 400 * bodies;
+        // A jam usually lasts, so the tick after one gives up sooner.
+        let exact_limit = if self.inexact { work / 8 } else { work };
+        *self = Self { spent: 0, exact_limit, limit: exact_limit + work, inexact: false };
+    }
+
+    pub fn spend(&mut self, work: usize) {
+        self.spent += work;
+    }
+
+    pub fn is_jam(&self, turns: u32) -> bool {
+        self.spent > self.exact_limit && turns >= Self::JAMMED_TURNS
+    }
+
+    pub fn is_exhausted(&self) -> bool {
+        self.spent > self.limit
+    }
+}
+
+/// How a body has been hemmed in during this tick.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Strain {
+    /// By `Axis`: whether it waits for the next tick.
+    held: [bool; 2],
+    /// By `Side`: whether it has met something unpushable there, directly or through other bodies.
+    braced: [bool; 4],
+}
+
+impl Strain {
+    pub fn hold(&mut self, axis: Axis) {
+        self.held[axis as usize] = true;
+    }
+
+    pub fn is_held(self, axis: Axis) -> bool {
+        self.held[axis as usize]
+    }
+
+    /// The part of a velocity that is not held.
+    pub fn allow(self, velocity: Vec2) -> Vec2 {
+        Vec2::select(BVec2::from_array(self.held), Vec2::ZERO, velocity)
+    }
+
+    pub fn brace(&mut self, side: Side) {
+        self.braced[side as usize] = true;
+    }
+
+    pub fn is_braced(self, side: Side) -> bool {
+        self.braced[side as usize]
+    }
+}

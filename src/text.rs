@@ -1,0 +1,20 @@
+//! Showing people their own text, and names as they type them.
+
+use clap::ValueEnum;
+
+/// The line, counting from 1, that a byte of a text is on.
+pub fn line_at(text: &str, offset: usize) -> usize {
+    1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
+}
+
+/// The text with its control characters spelled out, so that a terminal shows them and does not obey them.
+pub fn printable(text: &str) -> String {
+    let spell =
+        |c: char| if c.is_control() { c.escape_default().to_string() } else { c.to_string() };
+    text.chars().map(spell).collect()
+}
+
+/// A choice as the command line spells it.
+pub fn name_of(choice: impl ValueEnum) -> String {
+    choice.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default()
+}
