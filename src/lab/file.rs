@@ -11,7 +11,7 @@ use serde::Deserialize;
 use toml::{Spanned, Value};
 
 use super::{Key, LabScene, Problem, SceneBody, limits::MOST_BODIES};
-use crate::text::{line_at, printable};
+use crate::text::{explain_toml, line_at, printable};
 
 macro_rules! built_in {
     ($($name:literal),*) => {
@@ -102,10 +102,8 @@ impl LabScene {
         let invalid =
             |offset, cause: String| SceneError::Invalid { line: line_at(text, offset), cause };
         let file: SceneText = toml::from_str(text).map_err(|error| {
-            let offset = error.span().unwrap_or_default().start;
-            let line = text.lines().nth(line_at(text, offset) - 1).unwrap_or_default();
-            let excerpt: String = line.trim().chars().take(80).collect();
-            invalid(offset, printable(&format!("{}, in: {excerpt}", error.message())))
+            let (line, cause) = explain_toml(text, &error);
+            SceneError::Invalid { line, cause }
         })?;
         if let Some(extra) = file.body.get(MOST_BODIES) {
             let cause = format!(

@@ -73,7 +73,7 @@ impl LabScene {
         within(Key::SpeedLimit, &[self.speed_limit], SPEED_LIMIT)?;
 
         let (mut lightest, mut heaviest) = (f64::INFINITY, 0.0_f64);
-        let mut crowd = Crowd::new(self.bodies.len());
+        let mut crowd = Crowd::new(&self.bodies);
         for (index, body) in self.bodies.iter().enumerate() {
             let of_this_body = |problem| Problem { body: Some(index), ..problem };
             body.check(self.arena).map_err(of_this_body)?;
@@ -147,9 +147,10 @@ struct Crowd {
 }
 
 impl Crowd {
-    fn new(bodies: usize) -> Self {
+    fn new(bodies: &[SceneBody]) -> Self {
         let mut grid = Grid::default();
-        grid.reset(bodies);
+        let sizes: f64 = bodies.iter().map(|body| body.size.max_element()).sum();
+        grid.reset(bodies.len(), (sizes / bodies.len() as f64) as f32);
         Self { grid, pairs: 0 }
     }
 

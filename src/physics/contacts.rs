@@ -4,7 +4,7 @@ use std::{cmp::Ordering, collections::BinaryHeap};
 
 use bevy::prelude::*;
 
-use super::{Side, SpawnOrder, TICK_END, jam::Budget};
+use super::{Arena, Path, Side, SpawnOrder, TICK_END, Wall, aabb::sweep, jam::Budget};
 
 /// What [`find_contacts`](super::find_contacts) hands to the rest of a pass.
 #[derive(Resource, Clone, Debug)]
@@ -37,6 +37,27 @@ impl Contacts {
         self.current.map(|contact| contact.pair)
     }
 
+    pub(super) fn begin_tick(&mut self, bodies: usize) {
+        self.budget.renew(bodies);
+        self.end = TICK_END;
+    }
+
+    /// Gives up on the rest of the tick. Up to `now`, everything is as it should be.
+    pub(super) fn cut_short(&mut self, now: f64) {
+        self.budget.inexact = true;
+        self.end = now;
+        self.ahead.clear();
+    }
+
+    /// Takes the result of one sweep, and keeps it if it falls within this tick.
+    pub(super) fn queue(&mut self, found: Option<Contact>) {
+        self.budget.spend(1);
+        if let Some(contact) = found.filter(|contact| contact.time < TICK_END) {
+            self.budget.spend(Budget::CONTACT);
+            self.ahead.push(contact);
+        }
+    }
+
     pub(super) fn mid_tick(&self) -> bool {
         self.current.is_some()
     }
@@ -60,6 +81,47 @@ pub(super) struct Contact {
     /// Each one's [`Path::turns`](super::Path) when this was found.
     pub turns: [u32; 2],
     pub order: [SpawnOrder; 2],
+}
+
+impl Contact {
+    /// When two bodies will meet, if they keep to their paths from `now` on.
+    pub fn between(a: (Entity, &Path), b: (Entity, &Path), now: f64) -> Option<Self> {
+        if !(a.1.pushable || b.1.pushable) {
+            return None;
+        }
+        let ((entity, a), (other, b)) = if a.1.order < b.1.order { (a, b) } else { (b, a) };
+        let reach = a.half.as_dvec2() + b.half.as_dvec2();
+        let (wait, side) = sweep(a.at(now) - b.at(now), a.velocity() - b.velocity(), reach)?;
+        Some(Self {
+            time: now + wait,
+            pair: [entity, other],
+            kind: Kind::Bodies,
+            side,
+            turns: [a.turns, b.turns],
+            order: [a.order, b.order],
+        })
+    }
+
+    /// When a body will meet a wall. One that is already through it, and still going, meets it now.
+    pub fn with_wall(
+        (entity, path): (Entity, &Path),
+        (wall, &Wall(side), &order): (Entity, &Wall, &SpawnOrder),
+        arena: Arena,
+        now: f64,
+    ) -> Option<Self> {
+        let outward = side.outward().as_dvec2();
+        let speed = path.velocity().dot(outward);
+        let furthest = (arena.half().as_dvec2() - path.half.as_dvec2()).dot(outward.abs());
+        let gap = furthest - path.at(now).dot(outward);
+        (speed > 0.0).then(|| Self {
+            time: now + gap.max(0.0) / speed,
+            pair: [entity, wall],
+            kind: Kind::Wall,
+            side,
+            turns: [path.turns, 0],
+            order: [path.order, order],
+        })
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,7 +2,11 @@
 
 use bevy::prelude::*;
 
-use super::{Axis, Side};
+use super::{
+    Path, Side,
+    contacts::{Contact, Kind},
+    find_contacts::Paths,
+};
 
 /// How many ticks have had too many impacts to resolve them all.
 ///
@@ -42,8 +46,22 @@ impl Budget {
         self.spent += work;
     }
 
-    pub fn is_jam(&self, turns: u32) -> bool {
-        self.spent > self.exact_limit && turns >= Self::JAMMED_TURNS
+    /// Once the work has run out, stops the bodies of a jam on the contact's axis.
+    pub fn hold_if_jammed(&mut self, contact: &mut Contact, paths: &mut Paths) {
+        if self.spent <= self.exact_limit {
+            return;
+        }
+        let axis = contact.side.axis();
+        let is_jammed = |(_, path): (Entity, &Path)| {
+            path.turns >= Self::JAMMED_TURNS || path.strain.held[axis as usize]
+        };
+        if paths.iter_many(contact.pair).any(is_jammed) {
+            (contact.kind, self.inexact) = (Kind::Jam, true);
+            let mut pair = paths.iter_many_mut(contact.pair);
+            while let Some((_, mut path)) = pair.fetch_next() {
+                path.strain.held[axis as usize] |= path.velocity()[axis as usize] != 0.0;
+            }
+        }
     }
 
     pub fn is_exhausted(&self) -> bool {
@@ -61,14 +79,6 @@ pub(super) struct Strain {
 }
 
 impl Strain {
-    pub fn hold(&mut self, axis: Axis) {
-        self.held[axis as usize] = true;
-    }
-
-    pub fn is_held(self, axis: Axis) -> bool {
-        self.held[axis as usize]
-    }
-
     /// The part of a velocity that is not held.
     pub fn allow(self, velocity: Vec2) -> Vec2 {
         Vec2::select(BVec2::from_array(self.held), Vec2::ZERO, velocity)

@@ -6,7 +6,7 @@ use bevy::{
     prelude::*,
 };
 
-use super::{Collider, Contacts, Position, TICK_END, jam::Strain};
+use super::{Contacts, Position, SpawnOrder, TICK_END, jam::Strain};
 
 /// Where and when a body's present straight line began. Every body is given one.
 ///
@@ -15,6 +15,8 @@ use super::{Collider, Contacts, Position, TICK_END, jam::Strain};
 /// no room for, so that a slow body far from the origin still moves.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
 #[component(on_add = wait_for_the_next_tick)]
+// Paths are looked up at random, so each is kept to one cache line.
+#[repr(align(64))]
 pub struct Path {
     origin: DVec2,
     /// Seconds into the tick.
@@ -24,7 +26,13 @@ pub struct Path {
     /// Changes of course in this tick. A contact found before the last one is out of date.
     pub(super) turns: u32,
     pub(super) strain: Strain,
+    // The rest is noted as the tick starts, so that sweeping a neighbour needs nothing but its path.
+    pub(super) half: Vec2,
+    pub(super) pushable: bool,
+    pub(super) order: SpawnOrder,
 }
+
+const _: () = assert!(size_of::<Path>() == 64);
 
 impl Path {
     /// The body's position in full precision. A position that you set yourself is taken as it is.
@@ -75,11 +83,11 @@ impl Path {
     }
 
     /// All the space that the body will cross in the rest of the tick.
-    pub(super) fn bounds(&self, collider: Collider) -> Rect {
+    pub(super) fn bounds(&self) -> Rect {
         /// More than `f32` rounds away in the largest arena.
         const MARGIN: f32 = 0.01;
         let (from, to) = (self.origin.as_vec2(), self.at(TICK_END).as_vec2());
-        let half = collider.half() + MARGIN;
+        let half = self.half + MARGIN;
         Rect { min: from.min(to) - half, max: from.max(to) + half }
     }
 }
