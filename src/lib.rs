@@ -25,8 +25,12 @@
 //! [`wall_bounce`]: physics::wall_bounce
 //! [`scoring`]: game::scoring
 
+#![warn(missing_docs)]
+
 pub mod cli;
 pub mod controls;
+#[cfg(feature = "desktop")]
+pub mod desktop;
 pub mod game;
 pub mod lab;
 mod opening;
@@ -42,6 +46,8 @@ pub mod extending {}
 
 /// `use pong::prelude::*;` brings in what most programs need.
 pub mod prelude {
+    #[cfg(feature = "desktop")]
+    pub use crate::desktop::{DesktopPlugin, Tint};
     pub use crate::{
         PongPlugin,
         controls::{Computer, Keyboard, Keys, Level, Player, Players},
@@ -51,9 +57,9 @@ pub mod prelude {
             Steering, input, scoring, start_match,
         },
         physics::{
-            Arena, Collider, Ghost, Impact, InexactTicks, Mass, Pass, PassSystems, PhysicsPlugin,
-            PhysicsSystems, Position, Restitution, Side, SpawnOrder, SpeedLimit, TICK, Velocity,
-            Wall, collision, find_contacts, movement, overlaps, ticks, wall_bounce,
+            Arena, Collider, Ghost, Impact, InexactTicks, Layers, Mass, Pass, PassSystems,
+            PhysicsPlugin, PhysicsSystems, Position, Restitution, Side, SpawnOrder, SpeedLimit,
+            TICK, Velocity, Wall, collision, find_contacts, movement, overlaps, ticks, wall_bounce,
         },
         twists::{Twist, Twists, TwistsPlugin},
     };

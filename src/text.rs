@@ -18,3 +18,11 @@ pub fn printable(text: &str) -> String {
 pub fn name_of(choice: impl ValueEnum) -> String {
     choice.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default()
 }
+
+/// The number of the line that a TOML error is on, and its cause with the start of that line.
+pub fn explain_toml(text: &str, error: &toml::de::Error) -> (usize, String) {
+    let number = line_at(text, error.span().unwrap_or_default().start);
+    let line = text.lines().nth(number - 1).unwrap_or_default();
+    let excerpt: String = line.trim().chars().take(80).collect();
+    (number, printable(&format!("{}, in: {excerpt}", error.message())))
+}

@@ -67,7 +67,7 @@ fn read_keys(
     }
 }
 
-pub(super) fn steer_by_keys(mut paddles: Query<(&mut Keyboard, &mut Steering)>) {
+pub(crate) fn steer_by_keys(mut paddles: Query<(&mut Keyboard, &mut Steering)>) {
     for (mut keyboard, mut steering) in &mut paddles {
         let wanted = if keyboard.held != 0.0 { keyboard.held } else { keyboard.tapped };
         // An idle keyboard leaves the paddle to a gamepad, a mouse or a test.

@@ -7,6 +7,8 @@ mod plan;
 
 use bevy::prelude::*;
 
+#[cfg(feature = "desktop")]
+pub(crate) use self::keyboard::steer_by_keys;
 pub use self::{
     computer::Computer,
     keyboard::{Keyboard, Keys},
@@ -40,6 +42,11 @@ pub enum Player {
 }
 
 impl Players {
+    /// A person on the left, with either pair of keys, and the computer on the right.
+    pub fn against(level: Level) -> Self {
+        MatchPlan { right: Some(level), ..default() }.players([Keys::W_S, Keys::ARROWS])
+    }
+
     /// The computer on the left and on the right.
     pub fn computers(left: Level, right: Level) -> Self {
         Self(vec![(Side::Left, Player::Computer(left)), (Side::Right, Player::Computer(right))])
@@ -64,11 +71,10 @@ fn seat_players(
 ) {
     for (side, player) in &players.0 {
         for (entity, _) in paddles.iter().filter(|(_, paddle)| paddle.side == *side) {
+            let mut paddle = commands.entity(entity);
             match player {
-                Player::Human(keys) => commands.entity(entity).insert(Keyboard::new(keys.clone())),
-                Player::Computer(level) => {
-                    commands.entity(entity).insert(Computer::new(*level, *seed, *side))
-                }
+                Player::Human(keys) => paddle.insert(Keyboard::new(keys.clone())),
+                Player::Computer(level) => paddle.insert(Computer::new(*level, *seed, *side)),
             };
         }
     }

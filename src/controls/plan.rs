@@ -28,18 +28,23 @@ pub struct MatchPlan {
 }
 
 impl MatchPlan {
-    /// Inserts the resources from which the next match starts. `keys` are the left player's and
-    /// the right player's; a person alone can use either.
-    pub fn prepare(&self, world: &mut World, keys: [Keys; 2]) {
+    /// Who has each paddle. `keys` are the left player's and the right player's; a person alone
+    /// can use either.
+    pub fn players(&self, keys: [Keys; 2]) -> Players {
         let alone = self.left.is_some() || self.right.is_some();
         let player = |level: Option<Level>, own| match level {
             Some(level) => Player::Computer(level),
             None => Player::Human(if alone { keys.to_vec() } else { vec![own] }),
         };
-        world.insert_resource(Players(vec![
+        Players(vec![
             (Side::Left, player(self.left, keys[0])),
             (Side::Right, player(self.right, keys[1])),
-        ]));
+        ])
+    }
+
+    /// Inserts the resources from which the next match starts.
+    pub fn prepare(&self, world: &mut World, keys: [Keys; 2]) {
+        world.insert_resource(self.players(keys));
         world.insert_resource(Rules { points: self.points, ..self.rules.into() });
         world.insert_resource(self.twists.clone());
         world.insert_resource(self.seed);

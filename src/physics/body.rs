@@ -79,6 +79,18 @@ impl Default for Restitution {
     }
 }
 
+/// Up to eight layers, one to a bit. Two bodies collide only if they share one.
+///
+/// A body without this is on them all. Walls stop bodies on any layer.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Layers(pub u8);
+
+impl Default for Layers {
+    fn default() -> Self {
+        Self(u8::MAX)
+    }
+}
+
 /// A body that collides with nothing, walls included.
 #[derive(Component, Clone, Copy, Debug, Default)]
 pub struct Ghost;

@@ -86,7 +86,7 @@ pub(super) struct Contact {
 impl Contact {
     /// When two bodies will meet, if they keep to their paths from `now` on.
     pub fn between(a: (Entity, &Path), b: (Entity, &Path), now: f64) -> Option<Self> {
-        if !(a.1.pushable || b.1.pushable) {
+        if !(a.1.pushable || b.1.pushable) || a.1.layers.0 & b.1.layers.0 == 0 {
             return None;
         }
         let ((entity, a), (other, b)) = if a.1.order < b.1.order { (a, b) } else { (b, a) };

@@ -6,8 +6,8 @@ use bevy::{
 };
 
 use super::{
-    Arena, Collider, Contacts, Ghost, Grid, InexactTicks, Mass, Pass, PassSystems, Path, Position,
-    SpawnOrder, TICK, Velocity, Wall,
+    Arena, Collider, Contacts, Ghost, Grid, InexactTicks, Layers, Mass, Pass, PassSystems, Path,
+    Position, SpawnOrder, TICK, Velocity, Wall,
     contacts::{Contact, Kind},
 };
 
@@ -67,6 +67,7 @@ pub struct Body {
     velocity: &'static Velocity,
     collider: &'static Collider,
     mass: Option<&'static Mass>,
+    layers: Option<&'static Layers>,
     order: &'static SpawnOrder,
 }
 
@@ -82,6 +83,7 @@ fn start_paths(mut bodies: Query<Body, Without<Ghost>>) -> (usize, f32) {
         path.start(*body.position, body.velocity.0);
         (path.half, path.order) = (body.collider.half(), *body.order);
         path.pushable = Mass::pushable(body.mass).is_some();
+        path.layers = body.layers.copied().unwrap_or_default();
         count += 1;
         pixels += u64::from((body.collider.size + body.velocity.abs() * TICK).max_element() as u16);
     });

@@ -26,7 +26,7 @@ use bevy::{
 pub use self::{
     aabb::{SKIN, overlaps},
     arena::{Arena, Axis, Side, Wall},
-    body::{Collider, Ghost, Mass, Position, Restitution, SpawnOrder, Velocity},
+    body::{Collider, Ghost, Layers, Mass, Position, Restitution, SpawnOrder, Velocity},
     collision::collision,
     contacts::Contacts,
     find_contacts::find_contacts,

@@ -6,7 +6,7 @@ use bevy::{
     prelude::*,
 };
 
-use super::{Contacts, Position, SpawnOrder, TICK_END, jam::Strain};
+use super::{Contacts, Layers, Position, SpawnOrder, TICK_END, jam::Strain};
 
 /// Where and when a body's present straight line began. Every body is given one.
 ///
@@ -29,6 +29,7 @@ pub struct Path {
     // The rest is noted as the tick starts, so that sweeping a neighbour needs nothing but its path.
     pub(super) half: Vec2,
     pub(super) pushable: bool,
+    pub(super) layers: Layers,
     pub(super) order: SpawnOrder,
 }
 

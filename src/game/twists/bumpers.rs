@@ -26,7 +26,7 @@ fn place_bumpers(
         return;
     }
     for up in [1.0, -1.0] {
-        let spot = arena.half() * vec2(random.between(0.2, 0.35), up * random.between(0.45, 0.7));
+        let spot = arena.half() * vec2(random.between(0.2, 0.35), up * random.between(0.3, 0.5));
         for across in [1.0, -1.0] {
             commands.spawn((Bumper, Position(spot * vec2(across, 1.0))));
         }

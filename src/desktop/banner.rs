@@ -1,0 +1,80 @@
+//! Pausing and rematches for programs that have no menus.
+
+use bevy::prelude::*;
+
+use super::{
+    PauseCause, Paused, Tint,
+    menus::HasMenus,
+    theme::{label, set_text},
+    view::Pin,
+};
+use crate::game::{Phase, Seed, start_match};
+
+pub(super) fn plugin(app: &mut App) {
+    let no_menus = || not(resource_exists::<HasMenus>);
+    app.add_systems(Startup, spawn_banner.run_if(no_menus()))
+        .add_systems(Update, (obey_keys, write_banner).chain().run_if(no_menus()));
+}
+
+#[derive(Component)]
+struct Banner;
+
+fn spawn_banner(mut commands: Commands) {
+    commands.spawn((
+        Banner,
+        Pin::default(),
+        Node {
+            position_type: PositionType::Absolute,
+            padding: UiRect::axes(px(40), px(24)),
+            ..default()
+        },
+        Tint::Veil,
+        GlobalZIndex(1),
+        children![(
+            label("", 28.0, Tint::Ink),
+            TextLayout::new(Justify::Center, LineBreak::NoWrap)
+        )],
+    ));
+}
+
+fn obey_keys(
+    mut commands: Commands,
+    keys: Res<ButtonInput<KeyCode>>,
+    pads: Query<&Gamepad>,
+    phase: Option<Res<Phase>>,
+    mut paused: ResMut<Paused>,
+) {
+    let pressed = |key| {
+        keys.just_pressed(key) || pads.iter().any(|pad| pad.just_pressed(GamepadButton::Start))
+    };
+    if let Some(Phase::Won(_)) = phase.as_deref() {
+        if pressed(KeyCode::Enter) {
+            commands.insert_resource(Seed::unpredictable());
+            commands.queue(start_match);
+        }
+    } else if pressed(KeyCode::Escape) {
+        paused.0 = paused.0.is_none().then_some(PauseCause::Asked);
+    }
+}
+
+fn write_banner(
+    phase: Option<Res<Phase>>,
+    paused: Res<Paused>,
+    banner: Single<(&mut Visibility, &Children), With<Banner>>,
+    mut texts: Query<&mut Text>,
+) {
+    let words = match (phase.as_deref(), paused.0) {
+        (Some(Phase::Won(side)), _) => format!("{side} wins\nEnter for a rematch"),
+        (_, Some(cause)) => format!("{}\nPaused. Esc resumes", cause.explanation()).trim().into(),
+        _ => String::new(),
+    };
+    let (mut visibility, children) = banner.into_inner();
+    visibility.set_if_neq(if words.is_empty() {
+        Visibility::Hidden
+    } else {
+        Visibility::Inherited
+    });
+    if let Some(mut text) = texts.iter_many_mut(children).fetch_next() {
+        set_text(&mut text, words);
+    }
+}

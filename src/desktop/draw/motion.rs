@@ -1,0 +1,54 @@
+//! Drawing between ticks, so that motion is even at any refresh rate.
+
+use bevy::prelude::*;
+
+use crate::{
+    game::PongSystems,
+    physics::{PhysicsSystems, Position},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.register_required_components::<Position, LastTick>()
+        .add_systems(
+            FixedUpdate,
+            (
+                note_start.after(PhysicsSystems::Forces).before(PhysicsSystems::Passes),
+                note_end.after(PhysicsSystems::Passes).before(PongSystems::Scoring),
+            ),
+        )
+        .add_systems(PostUpdate, place_sprites.before(TransformSystems::Propagate));
+}
+
+/// Where the physics took a body from and to in the last tick.
+#[derive(Component, Default)]
+pub struct LastTick {
+    from: Vec2,
+    to: Option<Vec2>,
+}
+
+fn note_start(mut bodies: Query<(&Position, &mut LastTick)>) {
+    for (position, mut last) in &mut bodies {
+        last.from = position.0;
+    }
+}
+
+fn note_end(mut bodies: Query<(&Position, &mut LastTick)>) {
+    for (position, mut last) in &mut bodies {
+        last.to = Some(position.0);
+    }
+}
+
+pub fn place_sprites(
+    (fixed, game_time): (Res<Time<Fixed>>, Res<Time<Virtual>>),
+    mut bodies: Query<(&Position, &LastTick, &mut Transform)>,
+) {
+    let fraction = if game_time.is_paused() { 1.0 } else { fixed.overstep_fraction().min(1.0) };
+    for (position, last, mut transform) in &mut bodies {
+        // A body that has been put somewhere else since, such as a ball to be served, just appears.
+        let travelled = last.to == Some(position.0);
+        let spot = if travelled { last.from.lerp(position.0, fraction) } else { position.0 };
+        if transform.translation.xy() != spot {
+            transform.translation = spot.extend(transform.translation.z);
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! Power-ups: a shape for each, on its token and beside the score while it lasts.
+
+use bevy::{prelude::*, sprite::Anchor};
+
+use super::{MARKINGS, patch, scoreboard::Digits};
+use crate::{
+    desktop::Tint,
+    game::twists::{Effect, Pickup, Power},
+    physics::{Collider, Side, ticks},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, (draw_tokens, draw_badges, run_down_timers));
+}
+
+const TIMER: Vec2 = vec2(32.0, 5.0);
+
+/// The sign beside the score that shows an effect. It goes when the effect does.
+#[derive(Component)]
+#[relationship(relationship_target = Badges)]
+struct BadgeOf(Entity);
+
+#[derive(Component)]
+#[relationship_target(relationship = BadgeOf, linked_spawn)]
+struct Badges(Vec<Entity>);
+
+/// A bar that shows the time left to an effect.
+#[derive(Component)]
+struct TimeLeft(Entity);
+
+/// A plus, a minus and a shield, as the centres and sizes of rectangles.
+fn shape(power: Power) -> &'static [[f32; 4]] {
+    match power {
+        Power::Longer => &[[0.0, 0.0, 26.0, 8.0], [0.0, 0.0, 8.0, 26.0]],
+        Power::Shorter => &[[0.0, 0.0, 26.0, 8.0]],
+        Power::Shield => &[
+            [0.0, 6.0, 24.0, 14.0],
+            [0.0, -4.0, 18.0, 6.0],
+            [0.0, -9.0, 12.0, 4.0],
+            [0.0, -12.5, 6.0, 3.0],
+        ],
+    }
+}
+
+fn draw_shape(parent: &mut ChildSpawnerCommands, power: Power, tint: Tint) {
+    for &[x, y, width, height] in shape(power) {
+        parent.spawn(patch(vec2(x, y), vec2(width, height), 0.2, tint));
+    }
+}
+
+fn draw_tokens(mut commands: Commands, tokens: Query<(Entity, &Pickup, &Collider), Added<Pickup>>) {
+    const TINT: Tint = Tint::Side(Side::Top);
+    for (entity, &Pickup(power), collider) in &tokens {
+        commands
+            .entity(entity)
+            .insert(patch(Vec2::ZERO, collider.size, MARKINGS + 1.0, TINT))
+            .with_children(|token| {
+                token.spawn(patch(Vec2::ZERO, collider.size - 4.0, 0.1, Tint::Floor));
+                draw_shape(token, power, TINT);
+            });
+    }
+}
+
+fn draw_badges(
+    mut commands: Commands,
+    effects: Query<(Entity, &Effect), Added<Effect>>,
+    boards: Query<(&Digits, &Transform)>,
+) {
+    for (entity, effect) in &effects {
+        for (_, board) in boards.iter().filter(|(digits, _)| digits.side == effect.side) {
+            let outward = effect.side.outward().x.signum();
+            let spot = board.translation
+                + Vec3::X * outward * (88.0 + 44.0 * f32::from(effect.power as u8));
+            let tint = Tint::Side(effect.side);
+            commands
+                .spawn((BadgeOf(entity), Transform::from_translation(spot), Visibility::default()))
+                .with_children(|badge| {
+                    draw_shape(badge, effect.power, tint);
+                    let start = vec2(-TIMER.x / 2.0, -26.0);
+                    badge.spawn((patch(start, TIMER, 0.0, Tint::Line), Anchor::CENTER_LEFT));
+                    badge.spawn((
+                        patch(start, TIMER, 0.1, tint),
+                        Anchor::CENTER_LEFT,
+                        TimeLeft(entity),
+                    ));
+                });
+        }
+    }
+}
+
+fn run_down_timers(effects: Query<&Effect>, mut bars: Query<(&TimeLeft, &mut Transform)>) {
+    for (bar, mut transform) in &mut bars {
+        if let Ok(effect) = effects.get(bar.0) {
+            transform.scale.x = effect.ticks_left as f32 / ticks(Effect::SECONDS) as f32;
+        }
+    }
+}

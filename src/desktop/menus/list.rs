@@ -1,0 +1,292 @@
+//! Showing a menu as a list of buttons, and working it.
+
+use bevy::{
+    input_focus::{
+        FocusCause, InputFocus,
+        tab_navigation::{TabGroup, TabIndex},
+    },
+    prelude::*,
+    ui_widgets::{Activate, Button},
+};
+
+use super::{
+    Menu,
+    items::{Choice, Item},
+    navigation::Nav,
+    pages::Page,
+    rebind::Rebinding,
+};
+use crate::desktop::{
+    Settings, Tint,
+    draw::blocks::Blocks,
+    key_names::KeyNames,
+    sound::Play,
+    synth::Cue,
+    theme::{ACCENT, WARM, label, set_text},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(activate).add_observer(focus_on_hover).add_systems(
+        Update,
+        (
+            show_menu.run_if(state_changed::<Menu>),
+            keep_focus,
+            change_sideways,
+            highlight,
+            write_values,
+            write_hint,
+        )
+            .chain(),
+    );
+}
+
+const HELP: &str = "↑ ↓ move   ·   Enter chooses   ·   Esc goes back";
+const CHOICE_HELP: &str = "← → change it";
+
+/// The parts of a row that show that it has the focus, and their colour when it does.
+#[derive(Component)]
+struct Lit {
+    row: Entity,
+    tint: Tint,
+}
+
+#[derive(Component)]
+struct ValueOf(Item);
+
+/// A small button inside a row that changes its choice by this step.
+#[derive(Component)]
+struct Arrow(Choice, i32);
+
+#[derive(Component)]
+struct Hint;
+
+fn show_menu(world: &mut World) {
+    let menu = **world.resource::<State<Menu>>();
+    let Some(page) = Page::of(menu, world) else {
+        return;
+    };
+    let column = Node {
+        width: px(640),
+        height: percent(100),
+        margin: UiRect::horizontal(Val::Auto),
+        flex_direction: FlexDirection::Column,
+        align_items: AlignItems::Center,
+        justify_content: JustifyContent::Center,
+        ..default()
+    };
+    let whole = Node { width: percent(100), height: percent(100), ..default() };
+    let haze = world.spawn((whole, Tint::Haze, GlobalZIndex(2), DespawnOnExit(menu))).id();
+    // The title shows its match. Over any other menu, only the paddles' lanes are left in view.
+    let backing = if menu == Menu::Title { Tint::Clear } else { Tint::Floor };
+    let mut rows = Vec::new();
+    world.spawn((column, backing, TabGroup::default(), ChildOf(haze))).with_children(|screen| {
+        if let Some(text) = &page.emblem {
+            emblem(screen, text, if page.heading.is_empty() { 24.0 } else { 16.0 });
+        }
+        for (text, size, tint) in
+            [(&page.heading, 40.0, page.tint), (&page.detail, 20.0, Tint::Quiet)]
+        {
+            if !text.is_empty() {
+                screen.spawn((
+                    label(text, size, tint),
+                    Node { margin: px(18).bottom(), ..default() },
+                ));
+            }
+        }
+        let wide = page.items.iter().any(|item| matches!(item, Item::Choice(_) | Item::Bind(_)));
+        rows.extend(
+            page.items.iter().map(|&item| row(screen, item, if wide { 480.0 } else { 300.0 })),
+        );
+        screen.spawn((
+            Hint,
+            label("", 18.0, Tint::Quiet),
+            Node { margin: px(20).top(), height: px(24), ..default() },
+        ));
+    });
+    world.resource_mut::<InputFocus>().set(rows[page.first], FocusCause::Navigated);
+}
+
+/// The left is in the left player's colour, the right in the other's, and the middle in neither.
+fn emblem(screen: &mut ChildSpawner, text: &str, block: f32) {
+    let middle = text.find('-').map_or(1..=2, |dash| dash..=dash);
+    let Blocks { size, cells } = Blocks::of(text);
+    let size = size * block;
+    screen
+        .spawn(Node {
+            width: px(size.x),
+            height: px(size.y),
+            margin: px(block * 1.6).bottom(),
+            ..default()
+        })
+        .with_children(|emblem| {
+            for (place, cell) in cells {
+                let tint = if middle.contains(&place) {
+                    Tint::Ink
+                } else if place < *middle.start() {
+                    ACCENT
+                } else {
+                    WARM
+                };
+                // A little too large, so that rounding leaves no seams.
+                let (left, top, side) = (px(cell.x * block), px(cell.y * block), px(block + 1.0));
+                emblem.spawn((
+                    Node {
+                        position_type: PositionType::Absolute,
+                        left,
+                        top,
+                        width: side,
+                        height: side,
+                        ..default()
+                    },
+                    tint,
+                ));
+            }
+        });
+}
+
+/// The row with the focus is held between two paddles.
+fn row(screen: &mut ChildSpawner, item: Item, width: f32) -> Entity {
+    let node = Node {
+        width: px(width),
+        height: px(41),
+        align_items: AlignItems::Center,
+        column_gap: px(16),
+        ..default()
+    };
+    let mut button = screen.spawn((item, Button, TabIndex(0), Name::new(item.label()), node));
+    let row = button.id();
+    let lit = |tint| (Lit { row, tint }, Tint::Clear);
+    let paddle = |tint| {
+        (Node { width: px(8), height: percent(100), ..default() }, lit(tint), Pickable::IGNORE)
+    };
+    button.insert(lit(Tint::Line)).with_children(|row| {
+        let has_value = matches!(item, Item::Choice(_) | Item::Bind(_));
+        let justify_content =
+            if has_value { JustifyContent::Start } else { JustifyContent::Center };
+        row.spawn(paddle(ACCENT));
+        row.spawn((Node { flex_grow: 1.0, justify_content, ..default() }, Pickable::IGNORE))
+            .with_child(label(item.label(), 23.0, Tint::Ink));
+        if has_value {
+            row.spawn((centred(186.0), Pickable::IGNORE)).with_children(|value| {
+                let arrow = |value: &mut ChildSpawner, sign: &'static str, step| {
+                    if let Item::Choice(choice) = item {
+                        value
+                            .spawn((Arrow(choice, step), Button, centred(38.0)))
+                            .with_child(label(sign, 26.0, Tint::Quiet));
+                    }
+                };
+                arrow(value, "‹", -1);
+                value.spawn((centred(110.0), Pickable::IGNORE)).with_child((
+                    ValueOf(item),
+                    label("", 23.0, ACCENT),
+                    TextLayout::no_wrap(),
+                ));
+                arrow(value, "›", 1);
+            });
+        }
+        row.spawn(paddle(WARM));
+    });
+    row
+}
+
+fn centred(width: f32) -> Node {
+    Node {
+        width: px(width),
+        height: percent(100),
+        align_items: AlignItems::Center,
+        justify_content: JustifyContent::Center,
+        ..default()
+    }
+}
+
+fn activate(
+    event: On<Activate>,
+    mut commands: Commands,
+    buttons: Query<AnyOf<(&Item, &Arrow)>>,
+    rebinding: Res<Rebinding>,
+    mut settings: ResMut<Settings>,
+) {
+    match buttons.get(event.entity) {
+        Ok((Some(&item), _)) if rebinding.waiting_for.is_none() => {
+            commands.queue(move |world: &mut World| item.activate(world))
+        }
+        Ok((_, Some(&Arrow(choice, step)))) => choice.change(&mut settings, step),
+        _ => return,
+    }
+    commands.write_message(Play { cue: Cue::MenuChoose, x: 0.0 });
+}
+
+/// Only a pointer that moves takes the focus, so a menu that opens under it starts where it should.
+fn focus_on_hover(
+    event: On<Pointer<Move>>,
+    rows: Query<(), With<Item>>,
+    mut focus: ResMut<InputFocus>,
+) {
+    if rows.contains(event.entity) && focus.get() != Some(event.entity) {
+        focus.set(event.entity, FocusCause::Navigated);
+    }
+}
+
+/// A click beside the rows would leave Enter with nothing to choose.
+fn keep_focus(
+    rows: Query<(), With<Item>>,
+    mut focus: ResMut<InputFocus>,
+    mut last: Local<Option<Entity>>,
+) {
+    match (focus.get().filter(|&entity| rows.contains(entity)), *last) {
+        (Some(row), _) => *last = Some(row),
+        (None, Some(row)) if rows.contains(row) => focus.set(row, FocusCause::Navigated),
+        _ => {}
+    }
+}
+
+fn change_sideways(
+    mut navs: MessageReader<Nav>,
+    focus: Res<InputFocus>,
+    rows: Query<&Item>,
+    mut settings: ResMut<Settings>,
+    mut sounds: MessageWriter<Play>,
+) {
+    for &nav in navs.read() {
+        if let Nav::KeySideways(step) | Nav::PadSideways(step) = nav
+            && let Some(Item::Choice(choice)) = focus.get().and_then(|row| rows.get(row).ok())
+        {
+            choice.change(&mut settings, step);
+            sounds.write(Play { cue: Cue::MenuMove, x: 0.0 });
+        }
+    }
+}
+
+fn highlight(focus: Res<InputFocus>, mut parts: Query<(&Lit, &mut Tint)>) {
+    for (lit, mut tint) in &mut parts {
+        tint.set_if_neq(if focus.get() == Some(lit.row) { lit.tint } else { Tint::Clear });
+    }
+}
+
+fn write_values(
+    (settings, names, rebinding): (Res<Settings>, Res<KeyNames>, Res<Rebinding>),
+    mut values: Query<(&ValueOf, &mut Text)>,
+) {
+    for (&ValueOf(item), mut text) in &mut values {
+        let waiting = rebinding.waiting_for.map(Item::Bind) == Some(item);
+        set_text(
+            &mut text,
+            if waiting {
+                "Press a key".into()
+            } else {
+                item.value(&settings, &names).unwrap_or_default()
+            },
+        );
+    }
+}
+
+fn write_hint(
+    (settings, focus, rebinding): (Res<Settings>, Res<InputFocus>, Res<Rebinding>),
+    rows: Query<&Item>,
+    mut hint: Single<&mut Text, With<Hint>>,
+) {
+    let item = focus.get().and_then(|row| rows.get(row).ok());
+    let usual = if matches!(item, Some(Item::Choice(_))) { CHOICE_HELP } else { HELP };
+    let words = rebinding.remark.clone().or_else(|| item?.hint(&settings));
+    set_text(&mut hint, words.unwrap_or(usual.into()));
+}

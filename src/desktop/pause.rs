@@ -1,0 +1,129 @@
+//! When the game's clock runs, how fast, and how the program rests when it does not.
+
+use std::time::Duration;
+
+use bevy::{
+    ecs::{message::signal_message_update_system, system::NonSendMarker},
+    input::gamepad::GamepadEvent,
+    prelude::*,
+    window::{PrimaryWindow, WindowEvent, WindowFocused},
+    winit::{UpdateMode, WINIT_WINDOWS, WinitSettings},
+};
+
+use super::Settings;
+use crate::{controls::Keyboard, game::Phase, physics::Side};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Paused>()
+        .init_resource::<Pace>()
+        .init_resource::<WinitSettings>()
+        .add_systems(PreUpdate, pause_on_losing_focus.run_if(resource_exists::<Phase>))
+        .add_systems(PostUpdate, (notice_minimising, set_clock, rest_when_idle).chain())
+        // Bevy drops old messages only after a tick, so they would pile up during a pause.
+        .add_systems(
+            Last,
+            signal_message_update_system.run_if(|time: Res<Time<Virtual>>| time.is_paused()),
+        );
+}
+
+/// Why the game is paused, if it is.
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Paused(pub Option<PauseCause>);
+
+/// A reason to pause.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PauseCause {
+    /// Someone asked.
+    Asked,
+    /// The window lost the keyboard.
+    FocusLost,
+    /// This player's gamepad was unplugged.
+    PadLost(Side),
+}
+
+impl PauseCause {
+    pub(super) fn explanation(self) -> String {
+        match self {
+            Self::Asked => String::new(),
+            Self::FocusLost => "The window lost focus".into(),
+            Self::PadLost(side) => format!("{side} player's gamepad was unplugged"),
+        }
+    }
+}
+
+/// What else holds the clock back.
+#[derive(Resource, Default)]
+pub(super) struct Pace {
+    /// By the inspector.
+    pub frozen: bool,
+    /// A speed to use in place of the one in the settings.
+    pub speed: Option<f32>,
+    minimised: bool,
+}
+
+/// Runs one tick in the next frame, even though the clock is stopped.
+pub(super) fn step(time: &mut Time<Fixed>) {
+    time.accumulate_overstep(time.timestep());
+}
+
+fn pause_on_losing_focus(
+    mut changes: MessageReader<WindowFocused>,
+    mut had_focus: Local<bool>,
+    phase: Res<Phase>,
+    people: Query<(), With<Keyboard>>,
+    mut paused: ResMut<Paused>,
+) {
+    for change in changes.read() {
+        if *had_focus && !change.focused && *phase == Phase::Playing && !people.is_empty() {
+            paused.0.get_or_insert(PauseCause::FocusLost);
+        }
+        *had_focus = change.focused;
+    }
+}
+
+/// X11 has no event for this, so the window has to be asked, on the thread that owns it.
+fn notice_minimising(
+    window: Single<(Entity, &Window), With<PrimaryWindow>>,
+    mut pace: ResMut<Pace>,
+    _: NonSendMarker,
+) {
+    let (entity, window) = *window;
+    pace.minimised = !window.focused
+        && WINIT_WINDOWS.with_borrow(|all| all.get_window(entity).and_then(|it| it.is_minimized()))
+            == Some(true);
+}
+
+fn set_clock(
+    paused: Res<Paused>,
+    pace: Res<Pace>,
+    settings: Res<Settings>,
+    mut time: ResMut<Time<Virtual>>,
+) {
+    time.set_relative_speed(pace.speed.unwrap_or(settings.game_speed.fraction()));
+    if paused.0.is_some() || pace.frozen || pace.minimised {
+        time.pause();
+    } else {
+        time.unpause();
+    }
+}
+
+fn rest_when_idle(
+    (game_time, real_time): (Res<Time<Virtual>>, Res<Time<Real>>),
+    mut window_events: MessageReader<WindowEvent>,
+    mut pad_events: MessageReader<GamepadEvent>,
+    mut last_busy: Local<Duration>,
+    mut winit: ResMut<WinitSettings>,
+) {
+    /// Long enough for a menu to settle and a sound to end.
+    const WIND_DOWN: Duration = Duration::from_millis(800);
+    /// A gamepad cannot wake the program, so it still looks this often.
+    const POLL: Duration = Duration::from_millis(250);
+
+    let events = window_events.read().count() + pad_events.read().count();
+    if !game_time.is_paused() || events > 0 {
+        *last_busy = real_time.elapsed();
+    }
+    let idle = real_time.elapsed() - *last_busy > WIND_DOWN;
+    let mode = if idle { UpdateMode::reactive_low_power(POLL) } else { UpdateMode::Continuous };
+    (winit.focused_mode, winit.unfocused_mode) = (mode, mode);
+}

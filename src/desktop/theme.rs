@@ -1,0 +1,156 @@
+//! Colours and lettering.
+
+use bevy::{prelude::*, text::FontWeight};
+
+use super::Settings;
+use crate::physics::Side;
+
+pub(super) fn plugin(app: &mut App) {
+    // Bevy's own font has no accented letters.
+    let inter = Font::from_bytes(damascene_fonts_inter::INTER_VARIABLE.to_vec());
+    let mut fonts = app.world_mut().resource_mut::<Assets<Font>>();
+    fonts.insert(AssetId::default(), inter).expect("the default id is always valid");
+
+    app.insert_resource(Palette::USUAL).add_systems(
+        PostUpdate,
+        (choose_palette, paint).chain().before(bevy::ui::UiSystems::Prepare),
+    );
+}
+
+/// The colours in use.
+#[derive(Resource, Clone, Copy, Debug, PartialEq)]
+pub struct Palette {
+    floor: Srgba,
+    surround: Srgba,
+    line: Srgba,
+    quiet: Srgba,
+    ink: Srgba,
+    sides: [Srgba; 4],
+    /// How much of a side's colour its score has.
+    score: f32,
+}
+
+const fn rgb(hex: u32) -> Srgba {
+    let [_, red, green, blue] = hex.to_be_bytes();
+    Srgba::rgb(red as f32 / 255.0, green as f32 / 255.0, blue as f32 / 255.0)
+}
+
+impl Palette {
+    const USUAL: Self = Self {
+        floor: rgb(0x10162a),
+        surround: rgb(0x070a14),
+        line: rgb(0x2a3558),
+        quiet: rgb(0x9aa7cc),
+        ink: rgb(0xf4f6ff),
+        sides: [rgb(0x45c8f5), rgb(0xffa245), rgb(0x7be08a), rgb(0xd592ff)],
+        score: 0.85,
+    };
+
+    const HIGH_CONTRAST: Self = Self {
+        floor: rgb(0x000000),
+        surround: rgb(0x1c1c1c),
+        line: rgb(0x606060),
+        quiet: rgb(0xffffff),
+        ink: rgb(0xffffff),
+        sides: [rgb(0x00ffff), rgb(0xffe000), rgb(0x40ff40), rgb(0xff90ff)],
+        score: 1.0,
+    };
+
+    /// The colour that a tint has now.
+    pub fn color(&self, tint: Tint) -> Color {
+        Color::from(match tint {
+            Tint::Floor => self.floor,
+            Tint::Veil => self.floor.with_alpha(0.94),
+            Tint::Haze => self.floor.with_alpha(0.6),
+            Tint::Surround => self.surround,
+            Tint::Line => self.line,
+            Tint::Quiet => self.quiet,
+            Tint::Ink => self.ink,
+            Tint::Side(side) => self.sides[side as usize],
+            Tint::Faded(side) => self.floor.mix(&self.sides[side as usize], self.score),
+            Tint::Clear => Srgba::NONE,
+        })
+    }
+}
+
+/// Colours an entity's sprite, text or UI node from the [`Palette`], so that it suits the game
+/// and follows the high-contrast setting.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tint {
+    /// The arena.
+    Floor,
+    /// The arena's colour, nearly opaque.
+    Veil,
+    /// The arena's colour, thin enough to see play through.
+    Haze,
+    /// The bars around the arena.
+    Surround,
+    /// The net and the walls.
+    Line,
+    /// Things of lesser interest.
+    Quiet,
+    /// Balls and text.
+    Ink,
+    /// A player.
+    Side(Side),
+    /// A player's colour, for things in the background.
+    Faded(Side),
+    /// Nothing.
+    Clear,
+}
+
+/// The colour that draws the eye in menus and in the lab.
+pub(super) const ACCENT: Tint = Tint::Side(Side::Left);
+/// Its counterpart, also used for warnings.
+pub(super) const WARM: Tint = Tint::Side(Side::Right);
+
+/// A piece of text. Sizes are for an 800x600 window, and scale with it.
+pub(super) fn label<T: Into<String>>(text: T, size: f32, tint: Tint) -> impl Bundle + use<T> {
+    let weight = FontWeight(if size >= 20.0 { 650 } else { 500 });
+    (
+        Text::new(text),
+        TextFont::from_font_size(size).with_font_weight(weight),
+        tint,
+        Pickable::IGNORE,
+    )
+}
+
+/// Changes a text only if it is different, since every change lays it out again.
+pub(super) fn set_text(text: &mut Mut<Text>, new: impl Into<String>) {
+    text.set_if_neq(Text::new(new));
+}
+
+fn choose_palette(
+    settings: Res<Settings>,
+    mut palette: ResMut<Palette>,
+    mut clear: ResMut<ClearColor>,
+) {
+    palette.set_if_neq(if settings.high_contrast {
+        Palette::HIGH_CONTRAST
+    } else {
+        Palette::USUAL
+    });
+    clear.0 = palette.color(Tint::Floor);
+}
+
+fn paint(
+    palette: Res<Palette>,
+    mut tinted: Query<(
+        Ref<Tint>,
+        Option<&mut Sprite>,
+        Option<&mut TextColor>,
+        Option<&mut BackgroundColor>,
+    )>,
+) {
+    for (tint, sprite, text, background) in &mut tinted {
+        if tint.is_changed() || palette.is_changed() {
+            let color = palette.color(*tint);
+            match (sprite, text, background) {
+                (Some(mut sprite), ..) => sprite.color = color,
+                (_, Some(mut text), _) => text.0 = color,
+                (.., Some(mut background)) => background.0 = color,
+                _ => {}
+            }
+        }
+    }
+}

@@ -1,0 +1,152 @@
+//! Fitting the arena into the window, with bars around it.
+
+use bevy::{
+    camera::CameraUpdateSystems, core_pipeline::tonemapping::Tonemapping, prelude::*,
+    ui::UiSystems, window::PrimaryWindow,
+};
+
+use super::Tint;
+use crate::physics::{Arena, Side};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<View>().add_systems(Startup, spawn_camera).add_systems(
+        PostUpdate,
+        (fit, (aim_camera, place_bars, place_pins))
+            .chain()
+            .in_set(ViewSystems)
+            .before(CameraUpdateSystems)
+            .before(UiSystems::Prepare),
+    );
+}
+
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct ViewSystems;
+
+/// The window that the UI's sizes are given for.
+const UI_SIZE: Vec2 = vec2(800.0, 600.0);
+
+/// How the arena's pixels map to the window's logical ones.
+#[derive(Resource, Debug)]
+pub(super) struct View {
+    window: Vec2,
+    /// Where the arena's centre is, from the top left.
+    origin: Vec2,
+    pub scale: f32,
+    /// Displaces the camera, in the arena's pixels.
+    pub shake: Vec2,
+}
+
+impl Default for View {
+    fn default() -> Self {
+        Self { window: UI_SIZE, origin: UI_SIZE / 2.0, scale: 1.0, shake: Vec2::ZERO }
+    }
+}
+
+impl View {
+    pub fn to_arena(&self, in_window: Vec2) -> Vec2 {
+        (in_window - self.origin) / self.scale * vec2(1.0, -1.0)
+    }
+
+    fn to_window(&self, in_arena: Vec2) -> Vec2 {
+        in_arena * vec2(1.0, -1.0) * self.scale + self.origin
+    }
+}
+
+/// A UI node to fit the arena into, in place of the whole window.
+#[derive(Component)]
+pub(super) struct ArenaFrame;
+
+/// Centres a UI node on a point of the arena, displaced by `nudge` UI pixels.
+#[derive(Component, Clone, Copy, Default, PartialEq)]
+#[require(
+    Node { position_type: PositionType::Absolute, ..default() },
+    UiTransform::from_translation(Val2::percent(-50.0, -50.0)),
+    TextLayout::new(Justify::Center, LineBreak::NoWrap)
+)]
+pub(super) struct Pin {
+    pub at: Vec2,
+    pub nudge: Vec2,
+}
+
+impl Pin {
+    pub fn at(at: Vec2) -> Self {
+        Self { at, nudge: Vec2::ZERO }
+    }
+}
+
+/// Where a UI node is in the window, in logical pixels.
+pub(super) fn node_rect(
+    node: &ComputedNode,
+    transform: &UiGlobalTransform,
+    window: &Window,
+) -> Rect {
+    let scale = window.scale_factor();
+    Rect::from_center_size(transform.translation / scale, node.size / scale)
+}
+
+#[derive(Component)]
+struct Bar(Side);
+
+fn spawn_camera(mut commands: Commands) {
+    // Upright boxes need no smoothing, and without it software rendering is nearly three times as fast.
+    commands.spawn((Camera2d, Msaa::Off, Tonemapping::None));
+    commands.spawn_batch(Side::ALL.map(|side| (Bar(side), Sprite::default(), Tint::Surround)));
+}
+
+fn fit(
+    window: Single<&Window, With<PrimaryWindow>>,
+    frame: Option<Single<(&ComputedNode, &UiGlobalTransform), With<ArenaFrame>>>,
+    arena: Res<Arena>,
+    mut view: ResMut<View>,
+    mut ui_scale: ResMut<UiScale>,
+) {
+    let whole = Rect { min: Vec2::ZERO, max: window.size() };
+    let space = frame.map_or(whole, |frame| node_rect(frame.0, frame.1, &window));
+    // A minimised window, or a frame that is not yet laid out.
+    if space.size().min_element() < 1.0 {
+        return;
+    }
+    (view.window, view.origin) = (window.size(), space.center());
+    view.scale = (space.size() / arena.size).min_element();
+
+    // In steps, because each size of text keeps a texture of its own.
+    let scale = ((window.size() / UI_SIZE).min_element() * 20.0).floor().max(1.0) / 20.0;
+    if ui_scale.0 != scale {
+        ui_scale.0 = scale;
+    }
+}
+
+fn aim_camera(
+    view: Res<View>,
+    mut cameras: Query<(&mut Projection, &mut Transform), With<Camera2d>>,
+) {
+    for (mut projection, mut transform) in &mut cameras {
+        if let Projection::Orthographic(flat) = &mut *projection {
+            flat.scale = 1.0 / view.scale;
+        }
+        transform.translation = (view.to_arena(view.window / 2.0) + view.shake).extend(0.0);
+    }
+}
+
+fn place_bars(
+    view: Res<View>,
+    arena: Res<Arena>,
+    mut bars: Query<(&Bar, &mut Sprite, &mut Transform)>,
+) {
+    let depth = view.window.max_element() / view.scale;
+    for (&Bar(side), mut sprite, mut transform) in &mut bars {
+        // The top and bottom bars take the corners.
+        let length = arena.size * side.along() + side.along() * vec2(2.0 * depth, 0.0);
+        sprite.custom_size = Some(side.outward().abs() * depth + length);
+        transform.translation = (arena.edge(side) + side.outward() * depth / 2.0).extend(10.0);
+    }
+}
+
+fn place_pins(view: Res<View>, ui_scale: Res<UiScale>, mut pins: Query<(&Pin, &mut Node)>) {
+    for (pin, mut node) in &mut pins {
+        let spot = view.to_window(pin.at) / ui_scale.0 + pin.nudge;
+        if (node.left, node.top) != (px(spot.x), px(spot.y)) {
+            (node.left, node.top) = (px(spot.x), px(spot.y));
+        }
+    }
+}

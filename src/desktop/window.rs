@@ -1,0 +1,89 @@
+//! Opening the window, or saying plainly why it cannot be opened.
+
+use bevy::{
+    log::{DEFAULT_FILTER, Level, LogPlugin},
+    prelude::*,
+    render::RenderPlugin,
+    window::{WindowMode, WindowResizeConstraints},
+    winit::WinitPlugin,
+};
+
+use super::Settings;
+
+const NO_DISPLAY: &str = "could not open a window. Start it from a desktop session: on Linux, one \
+    with DISPLAY or WAYLAND_DISPLAY set and libxkbcommon-x11 installed. `pong simulate` and \
+    `pong lab --headless` need no display.";
+const NO_GPU: &str = "found no usable graphics driver. Install your card's Vulkan, Metal or \
+    DirectX 12 driver. On Debian and Ubuntu that is the package mesa-vulkan-drivers, which also \
+    works with no card.";
+
+pub(super) fn plugin(app: &mut App) {
+    if !app.is_plugin_added::<WindowPlugin>() {
+        let window = Window {
+            title: "Pong".into(),
+            name: Some("pong".into()),
+            resolution: (800, 600).into(),
+            resize_constraints: WindowResizeConstraints {
+                min_width: 160.0,
+                min_height: 120.0,
+                ..default()
+            },
+            ..default()
+        };
+        let usual_hook = std::panic::take_hook();
+        app.add_plugins(
+            DefaultPlugins
+                .set(WindowPlugin { primary_window: Some(window), ..default() })
+                .set(LogPlugin { level: Level::WARN, filter: DEFAULT_FILTER.into(), ..default() })
+                .add_before::<WinitPlugin>(expect_a_display)
+                .add_before::<RenderPlugin>(expect_a_gpu)
+                .add_after::<RenderPlugin>(expect_nothing),
+        );
+        std::panic::set_hook(usual_hook);
+    }
+    app.add_systems(Update, (toggle_full_screen, apply_full_screen).chain());
+}
+
+fn expect_a_display(_: &mut App) {
+    explain_failure(NO_DISPLAY);
+}
+
+fn expect_a_gpu(_: &mut App) {
+    explain_failure(NO_GPU);
+}
+
+fn expect_nothing(_: &mut App) {
+    drop(std::panic::take_hook());
+}
+
+/// Bevy panics when it finds no display or no GPU, and has no way to ask first.
+/// `RUST_LOG=pong=debug` shows its own words too.
+fn explain_failure(message: &'static str) {
+    std::panic::set_hook(Box::new(move |cause| {
+        debug!("{cause}");
+        eprintln!("pong: {message}");
+        std::process::exit(1);
+    }));
+}
+
+fn toggle_full_screen(keys: Res<ButtonInput<KeyCode>>, mut settings: ResMut<Settings>) {
+    if keys.just_pressed(KeyCode::F11) {
+        settings.full_screen ^= true;
+    }
+}
+
+fn apply_full_screen(
+    settings: Res<Settings>,
+    mut windows: Query<&mut Window>,
+    mut applied: Local<bool>,
+) {
+    if std::mem::replace(&mut *applied, settings.full_screen) == settings.full_screen {
+        return;
+    }
+    for mut window in &mut windows {
+        window.mode = match settings.full_screen {
+            true => WindowMode::BorderlessFullscreen(MonitorSelection::Current),
+            false => WindowMode::Windowed,
+        };
+    }
+}
