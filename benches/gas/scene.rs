@@ -2,7 +2,7 @@
 
 use std::{f32::consts::TAU, time::Instant};
 
-use bevy::{prelude::*, time::TimeUpdateStrategy};
+use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*, time::TimeUpdateStrategy};
 use pong::{lab::Totals, prelude::*, testing::*};
 
 pub const SIZE: f32 = 8.0;
@@ -43,6 +43,10 @@ impl Gas {
         let mut app = physics_app();
         app.insert_resource(Arena { size: Vec2::splat(self.side) })
             .insert_resource(TimeUpdateStrategy::FixedTimesteps(1));
+        // The peers' `parallel` build turns on Bevy's threads, which only slow these schedules down.
+        for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
+            schedule.set_executor(SingleThreadedExecutor::new());
+        }
         app.start().spawn_batch(Side::ALL.map(Wall));
         for &[position, velocity] in &self.boxes {
             app.spawn((

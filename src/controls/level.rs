@@ -33,7 +33,7 @@ pub(super) struct Skill {
 impl Level {
     pub(super) fn skill(self) -> Skill {
         match self {
-            Self::Easy => Skill { reaction: 0.45, error: 0.40, aim: 0.0, effort: 0.65 },
+            Self::Easy => Skill { reaction: 0.45, error: 0.50, aim: 0.0, effort: 0.65 },
             Self::Normal => Skill { reaction: 0.30, error: 0.24, aim: 0.0, effort: 0.85 },
             Self::Hard => Skill { reaction: 0.20, error: 0.13, aim: 0.15, effort: 1.0 },
             Self::Expert => Skill { reaction: 0.12, error: 0.07, aim: 0.25, effort: 1.0 },
@@ -47,7 +47,8 @@ impl Skill {
     /// It tires as a rally goes on, which is what ends a rally when the ball never speeds up.
     pub fn error_on(self, speed: f32, bounces: f32, returns: u32) -> f32 {
         let pace = 0.5 + 0.5 * speed / 360.0;
-        let tiredness = returns as f32 / 12.0;
-        self.error * pace * (1.0 + 0.25 * bounces) * (1.0 + tiredness * tiredness)
+        // Slow rallies take longer, and so tire it in fewer returns.
+        let tiredness = returns as f32 * returns as f32 * 5.5 / speed.max(1.0);
+        self.error * pace * (1.0 + 0.25 * bounces) * (1.0 + tiredness)
     }
 }

@@ -132,12 +132,46 @@ impl Grid {
     /// Where in `cells` a column and row of a level are.
     #[inline]
     fn cell(&self, level: u32, place: IVec2) -> u32 {
-        let UVec2 { x, y } = place.as_uvec2();
-        level * self.area() + (y.wrapping_mul(self.side).wrapping_add(x) & (self.area() - 1))
+        let UVec2 { x, y } = place.as_uvec2() & (self.side - 1);
+        level * self.area() + y * self.side + x
     }
 
     #[inline]
     fn units(&self, point: Vec2) -> IVec2 {
         (point * self.scale).clamp(Vec2::splat(-FAR), Vec2::splat(FAR)).as_ivec2()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{game::Random, physics::overlaps};
+
+    #[test]
+    fn it_finds_exactly_what_looking_at_every_box_finds() {
+        let mut random = Random::default();
+        // From 1 px to the whole of a large arena, and often long and thin.
+        let mut any_box = || {
+            let mut pair = |low, high| vec2(random.between(low, high), random.between(low, high));
+            Rect::from_center_size(pair(-1000.0, 1000.0), pair(0.0, 11.0).exp2())
+        };
+        for count in [10, 17, 300] {
+            let entity = |index| Entity::from_raw_u32(index as u32).unwrap();
+            let mut boxes: Vec<Rect> = (0..count).map(|_| any_box()).collect();
+            let mut grid = Grid::default();
+            grid.reset(count, 8.0);
+            (0..count).for_each(|index| grid.insert(entity(index), boxes[index]));
+
+            for moved in (0..count).cycle().take(600) {
+                grid.remove(entity(moved));
+                boxes[moved] = any_box();
+                let mut found = Vec::new();
+                grid.search(boxes[moved], |other| found.push(other.index_u32() as usize));
+                found.sort();
+                let expected = (0..count).filter(|&other| other != moved && overlaps(boxes[other], boxes[moved]));
+                assert_eq!(found, expected.collect::<Vec<_>>());
+                grid.insert(entity(moved), boxes[moved]);
+            }
+        }
     }
 }

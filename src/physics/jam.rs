@@ -84,6 +84,12 @@ impl Strain {
         Vec2::select(BVec2::from_array(self.held), Vec2::ZERO, velocity)
     }
 
+    /// Adds another body's strain to this one's.
+    pub fn take_on(&mut self, other: Self) {
+        self.held = std::array::from_fn(|axis| self.held[axis] | other.held[axis]);
+        self.braced = std::array::from_fn(|side| self.braced[side] | other.braced[side]);
+    }
+
     pub fn brace(&mut self, side: Side) {
         self.braced[side as usize] = true;
     }

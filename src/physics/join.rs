@@ -87,11 +87,9 @@ fn share_impacts(
         let [a, b] = contact
             .pair
             .map(|hit| groups.get(hit).map_or(Arc::from([hit]), |group| group.members.clone()));
-        if a.contains(&contact.pair[1]) {
-            return;
-        }
         let members: Arc<[Entity]> = a.iter().chain(b.iter()).copied().collect();
         let mass = move_as_one(&members, &mut bodies);
+        contact.pair.into_iter().for_each(|hit| follow(hit, &members, &mut bodies));
         for &member in members.iter() {
             commands.entity(member).try_insert(Joined { members: members.clone(), mass });
         }
@@ -106,7 +104,7 @@ fn follow(hit: Entity, members: &[Entity], bodies: &mut Members) {
     let mut each = bodies.iter_many_mut(members);
     while let Some((mut own, _, mut path)) = each.fetch_next() {
         *own = velocity;
-        path.strain = strain;
+        path.strain.take_on(strain);
     }
 }
 

@@ -1,0 +1,80 @@
+//! 10,000 boxes collide, exactly, with `PhysicsPlugin` alone. The halves start apart and mix, and
+//! the cost of a tick is on screen. Run it with `--release`.
+//!
+//! Try `Restitution(0.8)` on the boxes, and watch them cool into clumps.
+
+use std::time::{Duration, Instant};
+
+use bevy::prelude::*;
+use pong::prelude::*;
+
+#[cfg(not(test))]
+fn main() -> AppExit {
+    App::new()
+        .add_plugins((DesktopPlugin, PhysicsPlugin, plugin))
+        .add_systems(Startup, |mut commands: Commands| {
+            commands.spawn((
+                Text::default(),
+                Node { padding: px(12).all(), ..default() },
+                BackgroundColor(Color::BLACK),
+            ));
+        })
+        .add_systems(
+            Update,
+            |cost: Res<Cost>, mut text: Single<&mut Text, With<BackgroundColor>>| {
+                text.0 = format!(
+                    "{} boxes: {:.2} ms a tick",
+                    COLUMNS * ROWS,
+                    cost.mean.as_secs_f64() * 1000.0
+                );
+            },
+        )
+        .run()
+}
+
+pub fn plugin(app: &mut App) {
+    app.insert_resource(Arena { size: vec2(COLUMNS as f32, ROWS as f32) * SPACING })
+        .insert_resource(Cost { started: Instant::now(), mean: Duration::ZERO })
+        .add_systems(Startup, spawn_swarm)
+        .add_systems(
+            FixedUpdate,
+            (start_clock.before(PhysicsSystems::Passes), stop_clock.after(PhysicsSystems::Passes)),
+        );
+}
+
+const COLUMNS: u32 = 125;
+const ROWS: u32 = 80;
+const SPACING: f32 = 25.0;
+
+#[derive(Resource)]
+pub struct Cost {
+    started: Instant,
+    /// Over roughly the last half second.
+    pub mean: Duration,
+}
+
+fn spawn_swarm(mut commands: Commands, arena: Res<Arena>) {
+    commands.spawn_batch(Side::ALL.map(Wall));
+    let mut random = Random::default();
+    for index in 0..COLUMNS * ROWS {
+        let spot =
+            (uvec2(index % COLUMNS, index / COLUMNS).as_vec2() + 0.5) * SPACING - arena.half();
+        let heading = Vec2::from_angle(random.between(0.0, std::f32::consts::TAU));
+        let color = Color::hsl(if spot.x < 0.0 { 195.0 } else { 30.0 }, 0.9, 0.62);
+        commands.spawn((
+            Position(spot),
+            Velocity(heading * 300.0),
+            Collider::new(8.0, 8.0),
+            Mass(1.0),
+            Sprite { color, ..default() },
+        ));
+    }
+}
+
+fn start_clock(mut cost: ResMut<Cost>) {
+    cost.started = Instant::now();
+}
+
+fn stop_clock(mut cost: ResMut<Cost>) {
+    cost.mean = (cost.mean * 59 + cost.started.elapsed()) / 60;
+}

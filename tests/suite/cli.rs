@@ -1,0 +1,80 @@
+//! The command line, through the real binary.
+
+use std::process::{Command, Stdio};
+
+use serde_json::Value;
+
+use crate::support::*;
+
+#[test]
+fn help_and_version_work() {
+    assert!(output(&mut pong("--help")).contains("simulate"));
+    assert!(output(&mut pong("play --help")).contains("--points"));
+    assert_eq!(output(&mut pong("--version")), concat!("pong ", env!("CARGO_PKG_VERSION"), "\n"));
+}
+
+#[test]
+fn a_bad_flag_gets_a_plain_message() {
+    assert_refuses(&mut pong("play --pionts 3"), 2, &["--pionts", "--points"]);
+    assert_refuses(&mut pong("play --left wizard"), 2, &["wizard", "human", "expert"]);
+    assert_refuses(&mut pong("simulate --twist gravity"), 2, &["gravity", "power-ups"]);
+    assert_refuses(&mut pong("lab --headless --seconds -1"), 2, &["--seconds", "from 0"]);
+}
+
+#[test]
+fn simulate_refuses_a_human_or_an_endless_match() {
+    assert_refuses(&mut pong("simulate --left human"), 2, &["needs a window"]);
+    assert_refuses(&mut pong("simulate --points 0"), 2, &["never finish"]);
+}
+
+#[test]
+fn match_k_uses_seed_plus_k_whatever_came_before() {
+    let options = "simulate --json --points 3 --rules 1972 --twist multiball --twist power-ups";
+    let three = output(&mut pong(&format!("{options} --seed 40 --matches 3")));
+    let third = output(&mut pong(&format!("{options} --seed 42")));
+    assert_eq!(three.lines().nth(2), third.lines().next());
+
+    let line: Value = serde_json::from_str(&third).unwrap();
+    assert_eq!(line["seed"], 42);
+    assert_eq!(line["score"][0].as_u64().max(line["score"][1].as_u64()), Some(3));
+    assert!(line["ticks"].as_u64() > Some(3 * 204) && line["longest_rally"].is_u64());
+}
+
+#[test]
+fn the_summary_counts_wins() {
+    let summary = output(&mut pong("simulate --left easy --right expert --matches 2"));
+    assert!(
+        summary.contains("easy: wins 0 (0.0%)")
+            && summary.contains("expert: wins 2 (100.0%), points 22"),
+        "{summary}"
+    );
+}
+
+#[test]
+fn simulate_ends_quietly_on_a_closed_pipe() {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_pong"));
+    command.args(["simulate", "--json", "--points", "1", "--matches", "1000000"]);
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    drop(child.stdout.take());
+    let end = child.wait_with_output().unwrap();
+    assert_eq!((end.status.code(), end.stderr.as_slice()), (Some(0), &b""[..]));
+}
+
+#[test]
+#[cfg(all(feature = "desktop", target_os = "linux"))]
+fn with_no_display_it_says_what_to_do() {
+    for arguments in ["", "play", "lab"] {
+        assert_refuses(
+            &mut pong(arguments),
+            1,
+            &["could not open a window", "DISPLAY", "simulate"],
+        );
+    }
+    assert_refuses(pong("play").env("DISPLAY", "not a display"), 1, &["could not open a window"]);
+}
+
+#[test]
+#[cfg(not(feature = "desktop"))]
+fn a_build_with_no_window_says_so() {
+    assert_refuses(&mut pong("play"), 1, &["`desktop` feature"]);
+}

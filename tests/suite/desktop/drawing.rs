@@ -1,0 +1,131 @@
+//! Where things are drawn.
+
+use pong::desktop::Settings;
+
+use super::*;
+use crate::support::{assert_near, ball};
+
+fn drawn(app: &mut App, entity: Entity) -> Vec2 {
+    app.get::<GlobalTransform>(entity).translation().xy()
+}
+
+#[test]
+fn motion_is_even_at_any_refresh_rate() {
+    for hertz in [60.0, 75.0, 144.0] {
+        let mut app = bare_desktop();
+        app.set_refresh_rate(hertz);
+        let ball = app.spawn(ball(vec2(-200.0, 100.0), vec2(360.0, 0.0)));
+        app.frames(3);
+        for _ in 0..30 {
+            let before = drawn(&mut app, ball);
+            app.frames(1);
+            assert_near(drawn(&mut app, ball) - before, vec2(360.0 / hertz as f32, 0.0), 0.01);
+        }
+    }
+}
+
+#[test]
+fn a_served_ball_simply_appears() {
+    let mut app = bare_desktop();
+    app.set_refresh_rate(144.0);
+    let ball = app.spawn(ball(vec2(390.0, 200.0), vec2(360.0, 0.0)));
+    for _ in 0..20 {
+        app.frames(1);
+        let spot = drawn(&mut app, ball);
+        assert!(spot.x >= 390.0 || spot == Vec2::ZERO, "it was drawn at {spot}");
+    }
+    assert_eq!(drawn(&mut app, ball), Vec2::ZERO);
+}
+
+#[test]
+fn a_key_press_moves_the_drawn_paddle_in_the_very_next_frame() {
+    let mut app = two_players();
+    let paddle = app.paddle(Side::Left);
+    app.hold_key(KeyCode::KeyW);
+    let frames = (1..10).find(|_| {
+        app.frames(1);
+        drawn(&mut app, paddle).y >= 1.0
+    });
+    assert_eq!(frames, Some(1));
+}
+
+#[test]
+fn any_window_shows_the_whole_arena_at_one_scale() {
+    let mut app = two_players();
+    let (window, camera) = (app.window(), app.entities_with::<Camera2d>()[0]);
+    // A minimised window has no size, and keeps the scale that it had.
+    for (width, height, pixels_per_pixel) in [(1920, 1080, 1.8), (400, 1000, 0.5), (0, 0, 0.5)] {
+        app.world_mut()
+            .get_mut::<Window>(window)
+            .unwrap()
+            .resolution
+            .set_physical_resolution(width, height);
+        app.frames(2);
+        let Projection::Orthographic(projection) = app.get(camera) else {
+            panic!("the camera is not flat")
+        };
+        assert!((projection.scale * pixels_per_pixel - 1.0).abs() < 1e-5);
+        assert_eq!(app.world().resource::<Arena>().size, vec2(800.0, 600.0));
+    }
+}
+
+#[test]
+fn reduced_motion_has_no_trail_sparks_or_shake() {
+    for reduced_motion in [false, true] {
+        let mut app = bare_desktop();
+        app.insert_resource(Settings { reduced_motion, ..default() });
+        app.spawn(ball(vec2(380.0, 280.0), vec2(600.0, 600.0)));
+        app.frames(1);
+        let camera = app.entities_with::<Camera2d>()[0];
+        app.frames(5);
+        let mut sprites = app.world_mut().query::<&Sprite>();
+        let fading = sprites.iter(app.world()).any(|sprite| sprite.color.alpha() < 1.0);
+        assert_eq!([fading, drawn(&mut app, camera) != Vec2::ZERO], [!reduced_motion; 2]);
+    }
+}
+
+#[test]
+fn a_match_on_screen_is_the_same_match_as_with_no_window() {
+    let [on_screen, headless] = [bare_desktop(), pong_app()].map(|mut app| {
+        app.add_plugins(TwistsPlugin)
+            .insert_resource(Twists([Twist::Multiball, Twist::Bumpers, Twist::PowerUps].into()))
+            .insert_resource(Players::computers(Level::Hard, Level::Easy))
+            .insert_resource(TimeUpdateStrategy::FixedTimesteps(20))
+            .frames(240);
+        let bodies = app.entities_with::<Collider>();
+        (app.score(), bodies.into_iter().map(|body| app.position(body)).collect::<Vec<_>>())
+    });
+    assert_eq!(on_screen, headless);
+}
+
+#[test]
+fn the_inspector_lists_components_freezes_and_steps_one_tick() {
+    let mut app = bare_desktop();
+    let ball = app.spawn(ball(vec2(0.0, 100.0), vec2(120.0, 0.0)));
+    let window = app.window();
+    let size = app.get::<Window>(window).size();
+    let on_the_paddle = size / 2.0 - Vec2::X * 372.5 * size.y / 600.0;
+    app.world_mut().get_mut::<Window>(window).unwrap().set_cursor_position(Some(on_the_paddle));
+    app.tap(&[KeyCode::F3, KeyCode::F4]);
+    assert!(app.shows("Position(-372.5, 0.0)") && app.shows("Keyboard"));
+
+    let before = app.position(ball);
+    app.tap(&[KeyCode::F5]);
+    app.frames(5);
+    assert_eq!(app.position(ball) - before, Vec2::X);
+    app.tap(&[KeyCode::F3]);
+    assert!(!app.is_paused() && !app.shows("Position"));
+}
+
+#[test]
+fn with_no_menus_escape_pauses_and_enter_starts_the_rematch() {
+    let mut app = bare_desktop();
+    app.insert_resource(Rules { points: 1.try_into().ok(), lead: 1, ..default() });
+    app.tap(&[KeyCode::Escape]);
+    assert!(app.is_paused() && app.shows("Paused"));
+    app.spawn(ball(vec2(500.0, 0.0), Vec2::ZERO));
+    app.tap(&[KeyCode::Escape]);
+    assert!(app.shows("Left wins"));
+    app.tap(&[KeyCode::Enter]);
+    assert!(!app.shows("wins") && app.score() == Score::default());
+}

@@ -1,0 +1,138 @@
+//! The real binary, in a real window under Xvfb, with real key presses.
+//!
+//! `scripts/test` installs the programs that these need.
+
+use std::{
+    io::{BufRead, BufReader, Read},
+    process::{Child, Command, Stdio},
+    time::{Duration, Instant},
+};
+
+use tempfile::TempDir;
+
+use crate::support::{assert_refuses, pong};
+
+const LEFT: [u8; 3] = [0x45, 0xc8, 0xf5];
+const RIGHT: [u8; 3] = [0xff, 0xa2, 0x45];
+
+struct Process(Child);
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+fn start(command: &mut Command) -> Process {
+    Process(
+        command.spawn().unwrap_or_else(|error| panic!("{command:?}: {error}; run scripts/test")),
+    )
+}
+
+/// An X server of this test's own, the size of the game's window.
+struct Screen {
+    display: String,
+    home: TempDir,
+    _server: Process,
+}
+
+impl Screen {
+    fn new() -> Self {
+        let arguments =
+            ["-displayfd", "1", "-screen", "0", "800x600x24", "-nolisten", "tcp", "-noreset"];
+        let mut server = start(
+            Command::new("Xvfb").args(arguments).stdout(Stdio::piped()).stderr(Stdio::null()),
+        );
+        let number =
+            BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        Self { display: format!(":{number}"), home: tempfile::tempdir().unwrap(), _server: server }
+    }
+
+    /// A program on this screen, run from an empty folder that also takes its settings.
+    fn command(&self, program: &str, arguments: &str) -> Command {
+        let mut command = Command::new(program);
+        command
+            .args(arguments.split(' '))
+            .current_dir(self.home.path())
+            .env_remove("WAYLAND_DISPLAY");
+        command
+            .env("DISPLAY", &self.display)
+            .env("XDG_CONFIG_HOME", self.home.path())
+            .env("WINIT_X11_SCALE_FACTOR", "1");
+        command
+    }
+
+    fn xdotool(&self, arguments: &str) {
+        assert!(
+            start(&mut self.command("xdotool", arguments)).0.wait().unwrap().success(),
+            "{arguments}"
+        );
+    }
+
+    /// Waits until some pixels have these colours.
+    #[track_caller]
+    fn wait_for(&self, what: &str, pixels: &[(usize, usize, [u8; 3])]) {
+        let deadline = Instant::now() + Duration::from_secs(120);
+        loop {
+            let image = self
+                .command("import", "-silent -window root -depth 8 rgb:-")
+                .output()
+                .unwrap()
+                .stdout;
+            let matches = |&(x, y, colour): &(usize, usize, [u8; 3])| {
+                image[3 * (800 * y + x)..]
+                    .iter()
+                    .zip(colour)
+                    .all(|(seen, wanted)| seen.abs_diff(wanted) < 6)
+            };
+            if pixels.iter().all(matches) {
+                return;
+            }
+            assert!(Instant::now() < deadline, "never saw {what}");
+            std::thread::sleep(Duration::from_millis(100));
+        }
+    }
+}
+
+#[test]
+fn two_people_play_a_match_see_the_winner_start_a_rematch_and_quit() {
+    let screen = Screen::new();
+    let mut game =
+        screen.command(env!("CARGO_BIN_EXE_pong"), "play --points 2 --rules classic --seed 1");
+    let mut game = start(game.stderr(Stdio::piped()));
+    let centred = [(27, 300, LEFT), (772, 300, RIGHT)];
+    screen.wait_for("both paddles", &centred);
+
+    screen.xdotool("search --sync --name ^Pong$ windowfocus --sync keydown w keydown Down");
+    screen.wait_for("the paddles at opposite walls", &[(27, 4, LEFT), (772, 595, RIGHT)]);
+    screen.xdotool("keyup w keyup Down");
+
+    // The focused row of a menu is held between two paddles.
+    let row_at = |y| [(254, y, LEFT), (546, y, RIGHT)];
+    screen.wait_for("Rematch on the result screen", &row_at(350));
+    screen.xdotool("key Return");
+    screen.wait_for("a new match", &centred);
+
+    screen.xdotool("key Escape");
+    screen.wait_for("Resume on the pause menu", &row_at(230));
+    screen.xdotool("mousemove 400 390 sleep 0.3 mousemove 400 392");
+    screen.wait_for("Quit under the pointer", &row_at(392));
+    screen.xdotool("click 1");
+
+    let mut log = String::new();
+    game.0.stderr.take().unwrap().read_to_string(&mut log).unwrap();
+    assert!(game.0.wait().unwrap().success(), "{log}");
+    assert!(!log.contains("pong") && !log.contains("ERROR"), "{log}");
+}
+
+#[test]
+fn with_no_gpu_driver_it_says_what_to_install() {
+    let screen = Screen::new();
+    let no_driver = screen.home.path().join("none.json");
+    let mut game = pong("play");
+    game.env("DISPLAY", &screen.display)
+        .env("VK_DRIVER_FILES", &no_driver)
+        .env("VK_ICD_FILENAMES", &no_driver);
+    assert_refuses(&mut game, 1, &["no usable graphics driver", "mesa-vulkan-drivers"]);
+}

@@ -1,0 +1,175 @@
+//! The desktop game. All but `end_to_end` run its real plugins with no window and no GPU, and
+//! feed them the messages that a keyboard, a mouse and gamepads would.
+
+mod devices;
+mod drawing;
+#[cfg(target_os = "linux")]
+mod end_to_end;
+mod lab;
+mod menus;
+mod settings;
+
+use std::{path::PathBuf, time::Duration};
+
+use bevy::{
+    app::TerminalCtrlCHandlerPlugin,
+    audio::AudioPlugin,
+    gilrs::GilrsPlugin,
+    input::gamepad::{
+        GamepadConnection, GamepadConnectionEvent, RawGamepadButtonChangedEvent, RawGamepadEvent,
+    },
+    input_focus::InputFocus,
+    log::LogPlugin,
+    prelude::*,
+    render::{RenderPlugin, settings::WgpuSettings},
+    time::TimeUpdateStrategy,
+    window::PrimaryWindow,
+    winit::WinitPlugin,
+};
+use pong::{Opening, controls::MatchPlan, desktop::MenusPlugin, prelude::*, testing::*};
+
+/// What an example builds, at 60 frames a second.
+fn bare_desktop() -> App {
+    let mut app = App::new();
+    let no_gpu = RenderPlugin {
+        render_creation: WgpuSettings { backends: None, ..default() }.into(),
+        ..default()
+    };
+    let bevy = DefaultPlugins
+        .set(no_gpu)
+        .disable::<AudioPlugin>()
+        .disable::<WinitPlugin>()
+        .disable::<GilrsPlugin>();
+    app.add_plugins(bevy.disable::<LogPlugin>().disable::<TerminalCtrlCHandlerPlugin>())
+        .add_plugins((DesktopPlugin, PongPlugin))
+        .set_refresh_rate(60.0);
+    app
+}
+
+/// What the binary builds.
+fn desktop(opening: Opening, settings_file: Option<PathBuf>) -> App {
+    let mut app = bare_desktop();
+    app.add_plugins((TwistsPlugin, MenusPlugin { opening, settings_file })).frames(3);
+    app
+}
+
+fn two_players() -> App {
+    desktop(Opening::Match(MatchPlan { points: 2.try_into().ok(), ..default() }), None)
+}
+
+trait Desktop {
+    fn set_refresh_rate(&mut self, hertz: f64);
+    fn frames(&mut self, count: usize);
+    fn window(&mut self) -> Entity;
+    fn tap(&mut self, keys: &[KeyCode]);
+    fn plug(&mut self, pad: Entity, connected: bool);
+    fn new_pad(&mut self) -> Entity;
+    fn set_button(&mut self, pad: Entity, button: GamepadButton, value: f32);
+    fn press(&mut self, pad: Entity, buttons: &[GamepadButton]);
+    /// The name of the widget that has the focus.
+    fn focused(&mut self) -> String;
+    /// Moves the focus down to a widget with the arrow key.
+    fn go_to(&mut self, name: &str);
+    fn choose(&mut self, name: &str);
+    fn shows(&mut self, words: &str) -> bool;
+    fn height(&mut self, side: Side) -> f32;
+    fn is_paused(&self) -> bool;
+}
+
+impl Desktop for App {
+    fn set_refresh_rate(&mut self, hertz: f64) {
+        self.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs_f64(
+            1.0 / hertz,
+        )));
+    }
+
+    fn frames(&mut self, count: usize) {
+        self.start();
+        (0..count).for_each(|_| self.update());
+    }
+
+    fn window(&mut self) -> Entity {
+        self.entities_with::<PrimaryWindow>()[0]
+    }
+
+    fn tap(&mut self, keys: &[KeyCode]) {
+        for &key in keys {
+            self.hold_key(key);
+            self.frames(1);
+            self.release_key(key);
+            self.frames(2);
+        }
+    }
+
+    fn plug(&mut self, pad: Entity, connected: bool) {
+        let connection = match connected {
+            true => GamepadConnection::Connected {
+                name: "pad".into(),
+                vendor_id: None,
+                product_id: None,
+            },
+            false => GamepadConnection::Disconnected,
+        };
+        self.world_mut().write_message(GamepadConnectionEvent::new(pad, connection));
+        self.frames(3);
+    }
+
+    fn new_pad(&mut self) -> Entity {
+        let pad = self.spawn(());
+        self.plug(pad, true);
+        pad
+    }
+
+    fn set_button(&mut self, pad: Entity, button: GamepadButton, value: f32) {
+        self.world_mut().write_message(RawGamepadEvent::Button(RawGamepadButtonChangedEvent::new(
+            pad, button, value,
+        )));
+    }
+
+    fn press(&mut self, pad: Entity, buttons: &[GamepadButton]) {
+        for (&button, value) in buttons.iter().flat_map(|button| [(button, 1.0), (button, 0.0)]) {
+            self.set_button(pad, button, value);
+            self.frames(2);
+        }
+    }
+
+    fn focused(&mut self) -> String {
+        let name = self
+            .world()
+            .resource::<InputFocus>()
+            .get()
+            .and_then(|widget| self.world().get::<Name>(widget));
+        name.map(Name::to_string).unwrap_or_default()
+    }
+
+    #[track_caller]
+    fn go_to(&mut self, name: &str) {
+        for _ in 0..40 {
+            if self.focused() == name {
+                return;
+            }
+            self.tap(&[KeyCode::ArrowDown]);
+        }
+        panic!("there is no {name} to go to");
+    }
+
+    #[track_caller]
+    fn choose(&mut self, name: &str) {
+        self.go_to(name);
+        self.tap(&[KeyCode::Enter]);
+    }
+
+    fn shows(&mut self, words: &str) -> bool {
+        let mut texts = self.world_mut().query::<(&Text, &InheritedVisibility)>();
+        texts.iter(self.world()).any(|(text, visible)| visible.get() && text.contains(words))
+    }
+
+    fn height(&mut self, side: Side) -> f32 {
+        let paddle = self.paddle(side);
+        self.position(paddle).y
+    }
+
+    fn is_paused(&self) -> bool {
+        self.world().resource::<Time<Virtual>>().is_paused()
+    }
+}

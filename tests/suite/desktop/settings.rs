@@ -1,0 +1,117 @@
+//! The settings file.
+
+use std::fs;
+
+use pong::desktop::{Settings, SettingsFile, Whole};
+use tempfile::TempDir;
+
+use super::*;
+
+fn file_with(text: &str) -> (TempDir, PathBuf) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("settings.toml");
+    fs::write(&path, text).unwrap();
+    (folder, path)
+}
+
+/// This file stands for what players have stored, so it must always read the same.
+#[test]
+fn a_file_with_every_key_reads_whole() {
+    let (_folder, path) = file_with(include_str!("settings-1.toml"));
+    let expected = Settings {
+        volume: Whole::new(30),
+        muted: true,
+        full_screen: true,
+        game_speed: Whole::new(70),
+        left_paddle: Whole::new(150),
+        right_paddle: Whole::new(75),
+        reduced_motion: true,
+        high_contrast: true,
+        left_up: KeyCode::KeyQ,
+        left_down: KeyCode::KeyA,
+        right_up: KeyCode::Numpad8,
+        right_down: KeyCode::Numpad2,
+        players: Whole::new(2),
+        opponent: Level::Expert,
+        rules: RuleSet::Arcade,
+        points: Whole::new(0),
+        twists: [Twist::Multiball, Twist::Bumpers, Twist::PowerUps].into(),
+    };
+    assert_eq!(SettingsFile::new(path.clone()).load().unwrap(), expected);
+
+    fs::remove_file(&path).unwrap();
+    SettingsFile::new(path.clone()).save(&expected).unwrap();
+    assert_eq!(fs::read_to_string(path).unwrap(), include_str!("settings-1.toml"));
+}
+
+#[test]
+fn a_file_as_people_save_it_reads_and_missing_keys_take_their_defaults() {
+    let (_folder, path) = file_with("\u{feff}volume = 30.0\r\nrules = 1972\r\nopponent = 'Hard'");
+    let expected = Settings {
+        volume: Whole::new(30),
+        rules: RuleSet::Arcade,
+        opponent: Level::Hard,
+        ..default()
+    };
+    assert_eq!(SettingsFile::new(path).load().unwrap(), expected);
+}
+
+#[test]
+fn saving_keeps_comments_unknown_keys_and_edits_made_meanwhile() {
+    let text =
+        "# Mine.\nvolume = 30 # not too loud\npoints = 5\nfuture = [1, 2]\n\n[extra]\nvolume = 1\n";
+    let (folder, path) = file_with(text);
+    let mut file = SettingsFile::new(path.clone());
+    let settings = Settings { volume: Whole::new(40), muted: true, ..file.load().unwrap() };
+    fs::write(&path, text.replace("points = 5", "points = 7")).unwrap();
+    file.save(&settings).unwrap();
+    let expected = "# Mine.\nvolume = 40 # not too loud\npoints = 7\nfuture = [1, 2]\nmuted = true\n\n[extra]\nvolume = 1\n";
+    assert_eq!(fs::read_to_string(path).unwrap(), expected);
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+}
+
+#[test]
+fn a_mistake_names_its_line_and_its_cause() {
+    for (line, cause) in [
+        ("volume = ", "volume ="),
+        ("volume = 101", "from 0 to 100"),
+        ("game_speed = 'fast'", "from 50 to 150"),
+        ("opponent = 'wizard'", "easy, normal, hard, expert"),
+        ("left_up = 'W'", "\"KeyW\""),
+        ("left_up = 'Escape'", "kept for pausing"),
+        ("left_up = 'ArrowUp'", "`left_up` and `right_up` are the same key"),
+    ] {
+        let (_folder, path) = file_with(&format!("muted = true\n\n{line}\n"));
+        let error = SettingsFile::new(path).load().unwrap_err().to_string();
+        assert!(error.starts_with("line 3: ") && error.contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn with_a_mistake_the_game_starts_says_so_and_never_overwrites_the_file() {
+    let text = "# Mine.\nvolume = loud\n";
+    let (_folder, path) = file_with(text);
+    let mut app = desktop(Opening::Title, Some(path.clone()));
+    assert!(app.shows("settings.toml: line 2"));
+    app.choose("Two players");
+    assert!(app.shows("not being saved") && app.shows("line 2"));
+    assert_eq!(fs::read_to_string(path).unwrap(), text);
+}
+
+#[test]
+fn a_folder_that_cannot_be_written_gives_a_notice() {
+    let (_folder, not_a_folder) = file_with("");
+    let mut app = desktop(Opening::Title, Some(not_a_folder.join("pong/settings.toml")));
+    app.choose("Two players");
+    assert!(app.shows("not being saved"));
+}
+
+#[test]
+#[cfg(unix)]
+fn a_linked_file_stays_linked() {
+    let (folder, target) = file_with("");
+    let link = folder.path().join("link.toml");
+    std::os::unix::fs::symlink(&target, &link).unwrap();
+    SettingsFile::new(link).save(&Settings { muted: true, ..default() }).unwrap();
+    assert_eq!(fs::read_to_string(target).unwrap(), "muted = true\n");
+}

@@ -1,0 +1,120 @@
+//! The same seed and the same steering give the same bits.
+
+use std::time::Duration;
+
+use bevy::{
+    ecs::schedule::{LogLevel, ScheduleBuildSettings, ScheduleLabel},
+    prelude::*,
+    time::TimeUpdateStrategy,
+};
+use pong::{prelude::*, testing::*};
+
+use crate::support::*;
+
+/// A running FNV-1a hash of the game's state after each tick.
+#[derive(Resource, Default)]
+struct History(Vec<u64>);
+
+fn record(
+    mut history: ResMut<History>,
+    score: Res<Score>,
+    bodies: Query<(&SpawnOrder, &Position, &Velocity)>,
+) {
+    let bodies = bodies.iter().sort::<&SpawnOrder>();
+    let motion =
+        bodies.flat_map(|(_, at, velocity)| [at.x, at.y, velocity.x, velocity.y].map(f32::to_bits));
+    let bytes = motion.chain(Side::ALL.map(|side| score[side])).flat_map(u32::to_le_bytes);
+    let start = history.0.last().copied().unwrap_or(0xcbf2_9ce4_8422_2325);
+    history.0.push(
+        bytes.fold(start, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)),
+    );
+}
+
+/// Each paddle sweeps up and down to a rhythm of its own.
+fn script(history: Res<History>, mut paddles: Query<(&Paddle, &mut Steering)>) {
+    for (paddle, mut steering) in &mut paddles {
+        let beat = history.0.len() / (37 + 16 * paddle.side as usize);
+        steering.0 = [1.0, -0.5, 0.0, -1.0, 0.5][beat % 5];
+    }
+}
+
+fn scripted(seed: u64) -> App {
+    let mut app = game(Rules { points: None, balls: 2, ..default() });
+    app.insert_resource(Seed(seed))
+        .init_resource::<History>()
+        .add_systems(FixedUpdate, script.in_set(PongSystems::Controls))
+        .add_systems(FixedPostUpdate, record);
+    app
+}
+
+/// The hash after a number of ticks, with frames that take these times in turn.
+fn hash_after(mut app: App, ticks: usize, frames_ms: &[u64]) -> u64 {
+    for &ms in frames_ms.iter().cycle() {
+        app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(ms))).update();
+        if let Some(&hash) = app.world().resource::<History>().0.get(ticks - 1) {
+            return hash;
+        }
+    }
+    unreachable!("the frames go round for ever")
+}
+
+/// This changes only in a commit that changes play on purpose, and says so.
+#[test]
+fn ten_minutes_of_scripted_play_have_the_pinned_hash() {
+    assert_eq!(hash_after(scripted(7), 72_000, &[250]), 9_283_224_366_805_885_241);
+}
+
+#[test]
+fn frame_times_make_no_difference_not_even_one_of_250_ms() {
+    let even = hash_after(scripted(1), 3600, &[16]);
+    assert_eq!(hash_after(scripted(1), 3600, &[7]), even);
+    assert_eq!(hash_after(scripted(1), 3600, &[1, 250, 3, 0, 41]), even);
+}
+
+#[test]
+fn another_seed_is_another_match() {
+    assert_ne!(hash_after(scripted(1), 240, &[16]), hash_after(scripted(2), 240, &[16]));
+}
+
+#[test]
+fn entity_numbers_and_query_order_make_no_difference() {
+    #[derive(Component)]
+    struct Tag;
+
+    /// Moves one body to another table, and uses up an entity, as a window's systems do.
+    fn shuffle(mut commands: Commands, bodies: Query<(Entity, Has<Tag>), With<Collider>>) {
+        commands.spawn_empty();
+        if let Some((body, tagged)) = bodies.iter().next() {
+            commands.entity(body).remove::<Tag>().insert_if(Tag, || !tagged);
+        }
+    }
+
+    let [plain, shuffled] = [false, true].map(|shuffled| {
+        let mut app = scripted(3);
+        app.add_plugins(TwistsPlugin)
+            .insert_resource(Twists([Twist::Multiball, Twist::Bumpers, Twist::PowerUps].into()))
+            .insert_resource(Rules { balls: 20, points: None, ..Rules::classic() });
+        if shuffled {
+            app.add_systems(Update, shuffle);
+        }
+        hash_after(app, 3600, &[16])
+    });
+    assert_eq!(plain, shuffled);
+}
+
+#[test]
+fn no_two_systems_are_in_an_ambiguous_order() {
+    let mut app = pong_app();
+    app.add_plugins(TwistsPlugin);
+    for label in [FixedUpdate.intern(), Pass.intern()] {
+        app.world_mut().schedule_scope(label, |world, schedule| {
+            schedule.set_build_settings(ScheduleBuildSettings {
+                ambiguity_detection: LogLevel::Error,
+                ..default()
+            });
+            if let Err(error) = schedule.initialize(world) {
+                panic!("{}", error.to_string(schedule.graph(), world));
+            }
+        });
+    }
+}

@@ -1,0 +1,219 @@
+//! The arrangements that break simpler physics.
+
+use bevy::prelude::*;
+use pong::{prelude::*, testing::*};
+
+use crate::support::*;
+
+fn totals(app: &mut App) -> pong::lab::Totals {
+    pong::lab::Totals::in_world(app.world_mut())
+}
+
+fn inexact_ticks(app: &App) -> u64 {
+    app.world().resource::<InexactTicks>().0
+}
+
+#[test]
+fn newtons_cradle_sends_out_as_many_as_went_in() {
+    for moving in 1..=4 {
+        let mut app = physics_app();
+        let row: Vec<_> = (0..5)
+            .map(|place| {
+                let x = 20.0 * place as f32;
+                app.spawn(if place < moving {
+                    cart(x - 33.0, 300.0, 1.0)
+                } else {
+                    cart(x, 0.0, 1.0)
+                })
+            })
+            .collect();
+        app.run_ticks(30);
+        for (place, body) in row.into_iter().enumerate() {
+            assert_eq!(app.velocity(body).x, if place >= 5 - moving { 300.0 } else { 0.0 });
+        }
+    }
+}
+
+#[test]
+fn an_exact_corner_reflects_the_slower_axis_and_x_on_a_tie() {
+    for (velocity, after) in [
+        (vec2(240.0, 120.0), vec2(240.0, -120.0)),
+        (vec2(120.0, 240.0), vec2(-120.0, 240.0)),
+        (vec2(120.0, 120.0), vec2(-120.0, 120.0)),
+    ] {
+        // The corners meet in mid-tick, and then just as a tick ends.
+        for ticks_away in [10.5, 10.0] {
+            let mut app = physics_app();
+            app.spawn(block(Vec2::ZERO, Vec2::ZERO));
+            let start = Vec2::splat(-20.0) - velocity / 120.0 * ticks_away;
+            let body = app.spawn((block(start, velocity), Mass(1.0)));
+            app.run_ticks(40);
+            assert_eq!((app.velocity(body), app.take_impacts().len()), (after, 1));
+        }
+    }
+}
+
+#[test]
+fn a_seam_between_bricks_acts_as_a_flat_face() {
+    // Sliding along, landing on the seam, and landing just as a corner reaches the next brick.
+    for (start, velocity, impacts) in [
+        (vec2(-60.0, 20.0), vec2(240.0, 0.0), 0),
+        (vec2(10.0, 30.0), vec2(0.0, -120.0), 1),
+        (vec2(-5.0, 30.0), vec2(60.0, -120.0), 1),
+        (vec2(-20.0, 30.0), vec2(240.0, -120.0), 1),
+    ] {
+        let mut app = physics_app();
+        // The second stands proud by a rounding error, and is first in any tie.
+        app.spawn(block(vec2(20.0, 0.0001), Vec2::ZERO));
+        app.spawn(block(Vec2::ZERO, Vec2::ZERO));
+        let body = app.spawn((block(start, velocity), Mass(1.0)));
+        app.run_ticks(60);
+        assert_eq!(
+            (app.velocity(body), app.take_impacts().len()),
+            (velocity.abs(), impacts),
+            "from {start}"
+        );
+    }
+}
+
+#[test]
+fn a_chain_of_lossy_bodies_ends_and_keeps_its_momentum() {
+    let mut app = physics_app();
+    app.spawn((cart(-25.0, 1000.0, 1.0), Restitution(0.2)));
+    for place in 0..12 {
+        app.spawn((cart(20.0 * place as f32, 0.0, 1.0), Restitution(0.2)));
+    }
+    app.run_ticks(120);
+    assert_eq!(inexact_ticks(&app), 0);
+    assert!((totals(&mut app).momentum.x - 1000.0).abs() < 0.01);
+    assert_sound(&mut app);
+}
+
+#[test]
+fn flubber_gains_speed_up_to_the_limit_and_no_further() {
+    let mut app = closed_arena(200.0, 200.0);
+    let body = app.spawn((cart(0.0, 500.0, 1.0), Restitution(2.0)));
+    app.run_ticks(240);
+    assert_eq!(app.velocity(body).length(), SpeedLimit::default().0);
+}
+
+#[test]
+fn the_speed_limit_keeps_momentum_and_never_slows_an_elastic_impact() {
+    for (e, speed, expected) in
+        [(3.0, 9000.0, [-1000.0, 10_000.0]), (1.0, 90_000.0, [0.0, 90_000.0])]
+    {
+        let mut app = physics_app();
+        let pair =
+            [app.spawn((cart(-30.0, speed, 1.0), Restitution(e))), app.spawn(cart(0.0, 0.0, 1.0))];
+        app.run_ticks(1);
+        assert_eq!(pair.map(|body| app.velocity(body).x), expected);
+    }
+}
+
+#[test]
+fn a_moving_block_turns_round_before_it_crushes_anything() {
+    for (carts, restitution, against_a_block) in
+        [(1, 1.0, false), (1, 0.0, false), (3, 0.5, false), (1, 1.0, true), (2, 0.0, true)]
+    {
+        let mut app = closed_arena(800.0, 600.0);
+        let press = app.spawn(block(vec2(100.0, 0.0), vec2(300.0, 0.0)));
+        if against_a_block {
+            app.spawn(block(vec2(380.0, 0.0), vec2(-50.0, 0.0)));
+        }
+        let row: Vec<_> = (0..carts)
+            .map(|place| {
+                app.spawn((cart(200.0 + 30.0 * place as f32, 0.0, 1.0), Restitution(restitution)))
+            })
+            .collect();
+        run_until(&mut app, 2.0, |app| {
+            assert_sound(app);
+            assert!(row.iter().all(|&body| app.velocity(body).length() <= SpeedLimit::default().0));
+            app.velocity(press).x == -300.0
+        });
+        assert_eq!(inexact_ticks(&app), 0);
+    }
+}
+
+#[test]
+fn a_moving_block_ploughs_on_through_bodies_that_have_room() {
+    let mut app = physics_app();
+    let plough = app.spawn(block(vec2(-25.0, 0.0), vec2(300.0, 0.0)));
+    for place in 0..8 {
+        app.spawn((cart(20.0 * place as f32, 0.0, 1.0), Restitution(0.2)));
+    }
+    app.run_ticks(60);
+    assert_eq!(app.velocity(plough).x, 300.0);
+}
+
+#[test]
+fn bodies_spawned_overlapping_part_without_gaining_energy() {
+    for speed in [100.0, -100.0] {
+        let mut app = physics_app();
+        let pair = [app.spawn(cart(0.0, speed, 1.0)), app.spawn(cart(8.0, -speed, 1.0))];
+        app.run_ticks(60);
+        assert_eq!(pair.map(|body| app.position(body).x), [-50.0, 58.0]);
+        assert_eq!(totals(&mut app).energy, 10_000.0);
+    }
+}
+
+/// G. Galperin, "Playing pool with pi", 2003.
+#[test]
+fn a_heavy_block_driving_a_light_one_into_a_wall_counts_the_digits_of_pi() {
+    for (mass, expected) in [(1.0, 3), (1e2, 31), (1e4, 314), (1e6, 3141), (1e8, 31415)] {
+        for speed in [100.0, 937.0] {
+            let mut app = physics_app();
+            app.spawn(Wall(Side::Left));
+            app.spawn(cart(-350.0, 0.0, 1.0));
+            app.spawn(cart(-300.0, -speed, mass));
+            app.run_ticks(1200);
+            assert_eq!(
+                (app.take_impacts().len(), inexact_ticks(&app)),
+                (expected, 0),
+                "mass {mass} at {speed}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_wedged_body_is_held_on_one_axis_slides_on_the_other_and_is_counted() {
+    let mut app = closed_arena(20.0, 600.0);
+    let wedged = app.spawn((block(Vec2::ZERO, vec2(50.0, 120.0)), Mass(1.0)));
+    let bystander = app.spawn((
+        Collider::new(4.0, 4.0),
+        Position(vec2(0.0, -295.0)),
+        Velocity(vec2(0.0, -240.0)),
+        Mass(1.0),
+    ));
+    app.run_ticks(4);
+    assert_eq!(inexact_ticks(&app), 4);
+    assert_near(app.position(wedged), vec2(0.0, 4.0), 1e-4);
+    assert_eq!(app.velocity(wedged).abs(), vec2(50.0, 120.0));
+    assert_near(app.position(bystander), vec2(0.0, -293.0), 1e-4);
+}
+
+#[test]
+fn a_packed_box_of_flubber_ends_every_tick_with_nothing_overlapping() {
+    let mut app = closed_arena(201.0, 201.0);
+    let mut random = Random::default();
+    for place in 0..100 {
+        let position = vec2((place % 10) as f32, (place / 10) as f32) * 20.05 - 90.2;
+        let velocity = vec2(random.between(-300.0, 300.0), random.between(-300.0, 300.0));
+        app.spawn((block(position, velocity), Mass(1.0), Restitution(1.5)));
+    }
+    for _ in 0..10 {
+        app.run_ticks(1);
+        assert_sound(&mut app);
+    }
+    assert!(inexact_ticks(&app) > 0);
+}
+
+#[test]
+fn ten_thousand_bodies_on_one_spot_exhaust_the_budget_and_not_the_machine() {
+    let mut app = closed_arena(800.0, 600.0);
+    for index in 0..10_000 {
+        app.spawn(cart(0.0, index as f32, 1.0));
+    }
+    app.run_ticks(1);
+    assert_eq!(inexact_ticks(&app), 1);
+}

@@ -1,0 +1,64 @@
+//! Bodies that meet with a restitution of 0.
+
+use bevy::prelude::*;
+use pong::{prelude::*, testing::*};
+
+use crate::support::*;
+
+/// Masses of 2 and 3 that have joined and move at (100, 20).
+fn joined_pair(mut app: App) -> (App, [Entity; 2]) {
+    let a = app.spawn((block(vec2(-21.0, 0.0), vec2(400.0, 50.0)), Mass(2.0), Restitution(0.0)));
+    let b = app.spawn(cart(0.0, -100.0, 3.0));
+    app.run_ticks(1);
+    (app, [a, b])
+}
+
+#[test]
+fn they_move_as_one_on_both_axes() {
+    let (mut app, pair) = joined_pair(physics_app());
+    assert_eq!(pair.map(|body| app.velocity(body)), [vec2(100.0, 20.0); 2]);
+}
+
+#[test]
+fn a_later_hit_meets_their_summed_mass() {
+    let (mut app, [a, b]) = joined_pair(physics_app());
+    let apart = app.position(b) - app.position(a);
+    let third = app.spawn(cart(60.0, -300.0, 5.0));
+    app.run_ticks(30);
+    assert_eq!([a, b].map(|body| app.velocity(body)), [vec2(-300.0, 20.0); 2]);
+    assert_eq!(app.velocity(third), vec2(100.0, 0.0));
+    assert_near(app.position(b) - app.position(a), apart, 1e-4);
+}
+
+#[test]
+fn they_rebound_from_a_wall_together() {
+    let (mut app, pair) = joined_pair(closed_arena(100.0, 600.0));
+    app.run_ticks(60);
+    assert_eq!(pair.map(|body| app.velocity(body)), [vec2(-100.0, 20.0); 2]);
+}
+
+#[test]
+fn a_force_on_one_moves_both() {
+    let (mut app, pair) = joined_pair(physics_app());
+    app.insert(pair[0], Velocity(vec2(100.0, 120.0)));
+    app.run_ticks(1);
+    assert_eq!(pair.map(|body| app.velocity(body)), [vec2(100.0, 60.0); 2]);
+}
+
+#[test]
+fn a_member_that_is_despawned_takes_its_mass_with_it() {
+    let (mut app, [a, b]) = joined_pair(physics_app());
+    app.world_mut().despawn(a);
+    app.spawn(cart(60.0, -300.0, 3.0));
+    app.run_ticks(30);
+    assert_eq!(app.velocity(b).x, -300.0);
+}
+
+#[test]
+fn a_ball_never_joins() {
+    let mut app = court();
+    let ball = app.spawn(ball(vec2(-20.0, 0.0), vec2(400.0, 50.0)));
+    let putty = app.spawn((cart(0.0, 0.0, 1.0), Restitution(0.0)));
+    app.run_ticks(10);
+    assert_eq!([app.velocity(ball), app.velocity(putty)], [vec2(200.0, 50.0), vec2(200.0, 0.0)]);
+}

@@ -1,0 +1,161 @@
+//! Scene files and the lab's headless mode.
+
+use pong::lab::{BUILT_IN, LabScene};
+use serde_json::{Value, json};
+use tempfile::NamedTempFile;
+
+use crate::support::*;
+
+const TWO_BLOCKS: &str = r#"title = "Two blocks"
+[[body]]
+name = "light"
+position = [-100, 0]
+velocity = [200, 0]
+
+[[body]]
+position = [0, 0]
+mass = inf
+restitution = 0.5
+"#;
+
+fn file(text: impl AsRef<[u8]>) -> NamedTempFile {
+    let file = NamedTempFile::with_suffix("-scene.toml").unwrap();
+    std::fs::write(&file, text).unwrap();
+    file
+}
+
+fn run(scene: impl AsRef<std::ffi::OsStr>, seconds: f64) -> Value {
+    let text = output(pong(&format!("lab --headless --json --seconds {seconds}")).arg(scene));
+    assert_eq!(text.lines().count(), 1);
+    serde_json::from_str(&text).unwrap()
+}
+
+#[test]
+fn json_gives_the_end_state_in_the_files_order() {
+    let expected = json!({
+        "impacts": 1, "inexact_ticks": 0, "momentum": [-100.0, 0.0], "energy": 5000.0,
+        "bodies": [
+            {"name": "light", "position": [-80.0, 0.0], "velocity": [-100.0, 0.0], "mass": 1.0},
+            {"name": null, "position": [0.0, 0.0], "velocity": [0.0, 0.0], "mass": null},
+        ],
+    });
+    assert_eq!(run(file(TWO_BLOCKS).path(), 1.0), expected);
+}
+
+#[test]
+fn seconds_round_to_the_nearest_tick_and_may_be_zero() {
+    for (seconds, x) in [(0.0, -100.0), (0.004, -100.0), (0.024, -95.0)] {
+        assert_eq!(run(file(TWO_BLOCKS).path(), seconds)["bodies"][0]["position"][0], x);
+    }
+}
+
+#[test]
+fn the_table_shows_a_name_and_does_not_obey_it() {
+    let scene = file(TWO_BLOCKS.replace("light", r"é\u001b[2J\n"));
+    let table = output(pong("lab --headless --seconds 1").arg(scene.path()));
+    let row: Vec<_> = table.lines().nth(3).unwrap().split_whitespace().collect();
+    assert_eq!(row, [r"é\u{1b}[2J\n", "1", "-80.000", "0.000", "-100.000", "0.000"]);
+}
+
+#[test]
+fn decimals_a_byte_order_mark_and_crlf_read_the_same() {
+    let saved =
+        format!("\u{feff}{}", TWO_BLOCKS.replace("[200, 0]", "[2e2, 0.0]").replace('\n', "\r\n"));
+    assert_eq!(LabScene::open(file(saved).path()).unwrap(), LabScene::parse(TWO_BLOCKS).unwrap());
+}
+
+#[test]
+fn a_mistake_names_the_file_the_line_the_key_and_the_cause() {
+    for (mistake, parts) in [
+        ("mass = ", ["line 6", "mass"]),
+        ("mas = 2", ["line 6", "unknown field `mas`"]),
+        ("mass = 0", ["line 6: body 1 (\"light\"): `mass`", "positive"]),
+        ("mass = -inf", ["line 6", "`mass`"]),
+        ("mass = nan", ["`mass`", "NaN"]),
+        ("mass = \"2\"", ["`mass`", "must be a number"]),
+        ("size = [0, 5]", ["`size`", "has 0"]),
+        ("size = [5, nan]", ["`size`", "NaN"]),
+        ("size = [1, 2, 3]", ["`size`", "two numbers"]),
+        ("size = [900, 5]", ["`size`", "larger than the arena"]),
+        ("size = [700, 5]", ["line 4", "`position` [-100, 0] puts the body outside the arena"]),
+        ("restitution = -0.1", ["`restitution`", "-0.1"]),
+        ("[[body]]", ["line 6: body 2", "`position` is missing"]),
+    ] {
+        let scene = file(TWO_BLOCKS.replace("\n\n", &format!("\n{mistake}\n")));
+        assert_refuses(
+            pong("lab --headless --seconds 1").arg(scene.path()),
+            1,
+            &["-scene.toml: ", parts[0], parts[1]],
+        );
+    }
+}
+
+#[test]
+fn a_scene_that_cannot_be_read_says_why() {
+    assert_refuses(&mut pong("lab no-such-scene"), 1, &["no-such-scene", "cradle"]);
+    assert_refuses(pong("lab").arg(file(b"title = \"\xe9\"").path()), 1, &["UTF-8"]);
+    let huge = file("");
+    huge.as_file().set_len(65_000_000).unwrap();
+    assert_refuses(pong("lab").arg(huge.path()), 1, &["limit of 64 MB"]);
+}
+
+#[test]
+fn the_limits_are_accepted_and_what_is_past_them_is_refused() {
+    let scene = |arena, speed, mass| {
+        LabScene::parse(&format!(
+            "arena = [{arena}, 600]\nbody = [{{ position = [0, 0], velocity = [{speed}, 0], mass = 0.1 }}, \
+             {{ position = [50, 0], mass = {mass} }}]"
+        ))
+    };
+    assert!(scene(20_000, 100_000, 1e7).is_ok());
+    for (past, key) in [
+        (scene(20_001, 0, 1.0), "`arena`"),
+        (scene(800, 100_001, 1.0), "`velocity`"),
+        (scene(800, 0, 1.1e7), "`mass`"),
+    ] {
+        assert!(past.unwrap_err().to_string().contains(key));
+    }
+}
+
+#[test]
+fn ten_thousand_bodies_on_one_spot_are_refused_and_four_hundred_run() {
+    let pile = |count| {
+        (0..count)
+            .map(|index| format!("[[body]]\nposition = [0, 0]\nvelocity = [{index}, 50]\n"))
+            .collect::<String>()
+    };
+    assert!(
+        LabScene::parse(&pile(10_000)).unwrap_err().to_string().contains("on top of each other")
+    );
+    assert_eq!(run(file(pile(400)).path(), 0.1)["inexact_ticks"], 0);
+}
+
+#[test]
+fn every_built_in_scene_has_its_words_and_runs_exactly() {
+    for (name, text) in BUILT_IN {
+        let scene = LabScene::parse(text).unwrap();
+        assert!(!scene.title.is_empty() && scene.description.ends_with('.'), "{name}");
+        let end = run(name, 10.0);
+        assert!(end["impacts"].as_u64() > Some(0) && end["inexact_ticks"] == 0, "{name}");
+    }
+}
+
+#[test]
+fn built_in_scenes_do_what_they_say() {
+    let speeds = |name, seconds| -> Vec<f64> {
+        let end = run(name, seconds);
+        end["bodies"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|body| body["velocity"][0].as_f64().unwrap())
+            .collect()
+    };
+    assert_eq!(speeds("elastic", 1.5), [0.0, 200.0]);
+    assert_eq!(speeds("partial", 1.5), [50.0, 150.0]);
+    assert_eq!(speeds("inelastic", 1.5), [50.0, 50.0]);
+    assert_eq!(speeds("flubber", 1.5), [-100.0, 125.0]);
+    assert_eq!(speeds("cradle", 1.5), [0.0, 0.0, 0.0, 200.0, 200.0]);
+    assert!((speeds("wall", 2.0)[0] + 200.0 * 999.0 / 1001.0).abs() < 1e-3);
+    assert_eq!(run("pi", 15.0)["impacts"], 314);
+}

@@ -1,0 +1,144 @@
+//! What holds for any scene and any play.
+
+use bevy::{math::DVec2, prelude::*};
+use pong::{lab::Totals, prelude::*, testing::*};
+use proptest::{prelude::*, test_runner::RngSeed};
+
+use crate::support::{model::Body, *};
+
+const ARENA: Vec2 = vec2(400.0, 300.0);
+
+/// Up to `most` boxes, from 1 px to a third of the arena, with those that would overlap left out.
+fn scenes(
+    most: usize,
+    top_speed: f32,
+    restitutions: &'static [f32],
+) -> impl Strategy<Value = Vec<Body>> {
+    (any::<u64>(), 2..=most)
+        .prop_map(move |(seed, count)| scene(seed, count, top_speed, restitutions))
+}
+
+fn scene(seed: u64, count: usize, top_speed: f32, restitutions: &[f32]) -> Vec<Body> {
+    let mut random = Random::new(Seed(seed), 0);
+    let mut bodies: Vec<Body> = Vec::new();
+    for _ in 0..count {
+        let mut pair = |low, high| vec2(random.between(low, high), random.between(low, high));
+        let size = pair(1.0, 10.0).powf(2.0);
+        let position = pair(-0.5, 0.5) * (ARENA - size);
+        let velocity = pair(-1.0, 1.0).map(|part| part.powi(3)) * top_speed;
+        let e = random.pick(restitutions).unwrap();
+        let body = match random.between(-1.0, 2.3) {
+            ..2.0 => Body::new(position, velocity, size, 10_f32.powf(random.between(-1.0, 1.5)), e),
+            _ => Body::new(position, Vec2::ZERO, size, f32::INFINITY, e),
+        };
+        let clear_of = |other: &Body| {
+            (2.0 * (body.position - other.position).abs() - body.size - other.size).max_element()
+                > 1.0
+        };
+        if bodies.iter().all(clear_of) {
+            bodies.push(body);
+        }
+    }
+    bodies
+}
+
+fn set_out(bodies: &[Body]) -> (App, Vec<Entity>) {
+    let mut app = closed_arena(ARENA.x, ARENA.y);
+    let entities = bodies.iter().map(|body| body.spawn(&mut app)).collect();
+    (app, entities)
+}
+
+#[test]
+fn random_scenes_agree_with_the_independent_model() {
+    let (mut compared, mut impacts) = (0, 0);
+    for seed in 0..300 {
+        // The fast scenes have many impacts in each tick. Those over 16 bodies use the grid.
+        let (speed, ticks) = if seed % 2 == 0 { (500.0, 60) } else { (15_000.0, 2) };
+        let bodies = scene(
+            seed,
+            4 + seed as usize % 36,
+            speed,
+            &[0.0, 0.6, 0.8, 0.9, 1.0, 1.0, 1.0, 1.0, 1.0, 1.1],
+        );
+        let Some((expected, events)) =
+            model::predict(&bodies, ARENA.as_dvec2(), f64::from(ticks) / 120.0)
+        else {
+            continue;
+        };
+        let (mut app, entities) = set_out(&bodies);
+        app.insert_resource(SpeedLimit(f32::INFINITY)).run_ticks(ticks);
+        assert_eq!(app.take_impacts().len(), events.len(), "seed {seed}");
+        for (entity, body) in entities.into_iter().zip(expected) {
+            assert_near(app.position(entity), body.position.as_vec2(), 0.01);
+            assert_near(app.velocity(entity), body.velocity.as_vec2(), speed * 1e-4);
+        }
+        compared += 1;
+        impacts += events.len();
+    }
+    assert!(
+        compared > 200 && impacts > 3000,
+        "only {compared} scenes and {impacts} impacts were compared"
+    );
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 48,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..default()
+    })]
+
+    #[test]
+    fn bodies_stay_inside_apart_and_finite(bodies in scenes(60, 20_000.0, &[0.0, 0.3, 1.0, 1.0, 1.4])) {
+        let (mut app, _) = set_out(&bodies);
+        for _ in 0..20 {
+            app.run_ticks(1);
+            assert_sound(&mut app);
+        }
+    }
+
+    #[test]
+    fn every_impact_between_movable_bodies_keeps_momentum(bodies in scenes(40, 2000.0, &[0.4, 1.0, 1.5])) {
+        let (mut app, _) = set_out(&bodies);
+        app.run_ticks(30);
+        for impact in app.take_impacts() {
+            let masses = [impact.entity, impact.other].map(|body| app.world().get::<Mass>(body).map(|mass| f64::from(mass.0)));
+            if let [Some(a), Some(b)] = masses {
+                let momenta = |[va, vb]: [Vec2; 2]| [a * va.as_dvec2(), b * vb.as_dvec2()];
+                let (before, after) = (momenta(impact.before), momenta(impact.after));
+                let scale: f64 = before.into_iter().chain(after).map(DVec2::length).sum();
+                prop_assert!((before[0] + before[1]).abs_diff_eq(after[0] + after[1], scale * 1e-6));
+            }
+        }
+    }
+
+    #[test]
+    fn elastic_scenes_keep_their_energy(bodies in scenes(40, 2000.0, &[1.0])) {
+        let (mut app, _) = set_out(&bodies);
+        let before = Totals::in_world(app.world_mut()).energy;
+        app.run_ticks(120);
+        prop_assert!((Totals::in_world(app.world_mut()).energy - before).abs() <= before * 1e-5);
+    }
+
+    #[test]
+    fn no_steering_puts_a_ball_inside_anything(
+        seed in any::<u64>(),
+        moves in prop::collection::vec((-1_i8..=1, -1_i8..=1, 1_u32..90), 20),
+    ) {
+        // Many steep, slow balls, so that the paddles' ends and the walls get their share.
+        let launch = Launch::Spread { speed: 500.0, max_angle: 75.0 };
+        let mut app = game(Rules { balls: 12, points: None, serve_delay: 0.1, launch, ..default() });
+        app.insert_resource(Seed(seed));
+        let paddles = [Side::Left, Side::Right].map(|side| app.paddle(side));
+        for (left, right, ticks) in moves {
+            app.insert(paddles[0], Steering(left.into()));
+            app.insert(paddles[1], Steering(right.into()));
+            for _ in 0..ticks {
+                app.run_ticks(1);
+                assert_sound(&mut app);
+            }
+        }
+        prop_assert_eq!(app.world().resource::<InexactTicks>().0, 0);
+    }
+}

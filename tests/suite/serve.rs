@@ -1,0 +1,84 @@
+//! Putting a ball into play.
+
+use bevy::prelude::*;
+use pong::{prelude::*, testing::*};
+
+use crate::support::*;
+
+/// Lets the left player miss, and returns the ticks that the ball then stood still and its serve.
+fn serve_after_a_miss(rules: Rules) -> (u32, Vec2) {
+    let mut app = game(Rules { balls: 0, ..rules });
+    let rally = Rally { returns: 30, ..default() };
+    let ball = app.spawn((ball(vec2(-405.0, 100.0), vec2(-700.0, 700.0)), rally));
+    app.run_ticks(1);
+    assert_eq!(app.take_points().len(), 1);
+    let waited = run_until(&mut app, 3.0, |app| app.position(ball) != Vec2::ZERO) - 1;
+    assert_eq!(app.get::<Rally>(ball).returns, 0);
+    (waited, app.velocity(ball))
+}
+
+#[test]
+fn after_a_long_fast_rally_the_loser_gets_a_fresh_serve_a_second_later() {
+    let (waited, serve) = serve_after_a_miss(Rules::modern());
+    assert_eq!(waited, 120);
+    assert!((serve.length() - 360.0).abs() < 0.01);
+    assert!(serve.angle_to(Vec2::NEG_X).abs() <= 30_f32.to_radians());
+}
+
+#[test]
+fn classic_serves_at_once_towards_the_scorer() {
+    assert_eq!(serve_after_a_miss(Rules::classic()), (0, vec2(300.0, 200.0)));
+}
+
+#[test]
+fn the_1972_serve_goes_to_whoever_missed_at_the_slowest_speed_after_1_7_seconds() {
+    let (waited, serve) = serve_after_a_miss(Rules::arcade());
+    assert_eq!(waited, 204);
+    assert!((serve.x + 256.0).abs() < 0.01);
+}
+
+#[test]
+fn a_waiting_ball_collides_with_nothing_while_another_plays_on() {
+    let mut app = pong_app();
+    let second = app.spawn(ball(vec2(-60.0, 0.0), vec2(240.0, 0.0)));
+    app.run_ticks(60);
+    assert_eq!(app.position(second), vec2(60.0, 0.0));
+}
+
+#[test]
+fn a_ball_starts_from_the_free_spot_nearest_the_centre() {
+    let mut app = game(Rules { launch: Launch::OneOf(vec![Vec2::ZERO]), ..Rules::classic() });
+    app.spawn((Collider::new(200.0, 41.0), Position(vec2(0.0, -4.0))));
+    let ball = app.ball();
+    app.run_ticks(1);
+    assert_eq!(app.position(ball), vec2(0.0, 24.0));
+}
+
+#[test]
+fn balls_served_together_do_not_overlap() {
+    let mut app = game(Rules { balls: 5, ..Rules::classic() });
+    app.run_ticks(1);
+    assert_eq!(app.entities_with::<Serving>(), []);
+    assert_sound(&mut app);
+}
+
+#[test]
+fn a_ball_going_nowhere_is_served_again() {
+    // Straight up and down, stopped dead, and trapped between two blocks.
+    for velocity in [vec2(0.0, 400.0), Vec2::ZERO, vec2(400.0, 0.0)] {
+        let mut app = court();
+        app.spawn(block(vec2(50.0, 0.0), Vec2::ZERO));
+        app.spawn(block(vec2(150.0, 0.0), Vec2::ZERO));
+        app.spawn(ball(vec2(100.0, 0.0), velocity));
+        let waited = run_until(&mut app, 20.0, |app| !app.entities_with::<Serving>().is_empty());
+        assert_eq!((waited, app.score()), (1200, Score::default()));
+    }
+}
+
+#[test]
+fn the_stall_rule_can_be_turned_off() {
+    let mut app = game(Rules { stall_after: None, balls: 0, ..default() });
+    let ball = app.spawn(ball(vec2(100.0, 0.0), Vec2::ZERO));
+    app.run_ticks(2400);
+    assert_eq!(app.position(ball), vec2(100.0, 0.0));
+}

@@ -1,0 +1,117 @@
+//! What several test modules share.
+
+pub mod model;
+
+use bevy::prelude::*;
+use pong::{physics::SKIN, prelude::*, testing::*};
+
+/// Asserts that two vectors differ by no more than a tolerance on either axis.
+#[track_caller]
+pub fn assert_near(actual: Vec2, expected: Vec2, tolerance: f32) {
+    assert!(
+        actual.abs_diff_eq(expected, tolerance),
+        "{actual} is not within {tolerance} of {expected}"
+    );
+}
+
+/// A game under these rules.
+pub fn game(rules: Rules) -> App {
+    let mut app = pong_app();
+    app.insert_resource(rules);
+    app
+}
+
+/// The default game with no ball, for tests that bring their own.
+pub fn court() -> App {
+    game(Rules { balls: 0, ..default() })
+}
+
+/// The physics in an arena with four walls.
+pub fn closed_arena(width: f32, height: f32) -> App {
+    let mut app = physics_app();
+    app.insert_resource(Arena { size: vec2(width, height) });
+    app.start().spawn_batch(Side::ALL.map(Wall));
+    app
+}
+
+pub fn ball(position: Vec2, velocity: Vec2) -> impl Bundle {
+    (Ball, Position(position), Velocity(velocity))
+}
+
+/// A box of 20 px that cannot be pushed.
+pub fn block(position: Vec2, velocity: Vec2) -> impl Bundle {
+    (Collider::new(20.0, 20.0), Position(position), Velocity(velocity))
+}
+
+/// A box of 20 px on the x axis.
+pub fn cart(x: f32, speed: f32, mass: f32) -> impl Bundle {
+    (block(vec2(x, 0.0), vec2(speed, 0.0)), Mass(mass))
+}
+
+/// Runs ticks until a condition holds, and returns how many it took.
+#[track_caller]
+pub fn run_until(app: &mut App, most_seconds: f32, mut done: impl FnMut(&mut App) -> bool) -> u32 {
+    let taken = (1..=ticks(most_seconds)).find(|_| {
+        app.run_ticks(1);
+        done(app)
+    });
+    taken.expect("it did not happen in time")
+}
+
+pub fn is_won(app: &mut App) -> bool {
+    *app.world().resource::<Phase>() != Phase::Playing
+}
+
+/// Asserts that all is finite, that nothing is through a wall, and that nothing that can be pushed
+/// is inside anything.
+#[track_caller]
+pub fn assert_sound(app: &mut App) {
+    let world = app.world_mut();
+    let arena = *world.resource::<Arena>();
+    let walls: Vec<Side> = world
+        .query_filtered::<&Wall, Without<pong::twists::Effect>>()
+        .iter(world)
+        .map(|wall| wall.0)
+        .collect();
+    let mut query =
+        world.query_filtered::<(&Position, &Velocity, &Collider, Has<Mass>), Without<Ghost>>();
+    let bodies: Vec<_> = query.iter(world).collect();
+    for (index, &(position, velocity, collider, pushable)) in bodies.iter().enumerate() {
+        assert!(position.is_finite() && velocity.is_finite(), "{position:?} at {velocity:?}");
+        for side in &walls {
+            let past = (position.0 + side.outward() * collider.half() - arena.edge(*side))
+                .dot(side.outward());
+            assert!(past <= SKIN, "{position:?} is {past} px through the {side} wall");
+        }
+        for &(other_position, _, other, other_pushable) in &bodies[..index] {
+            let depth = (collider.half() + other.half() - (position.0 - other_position.0).abs())
+                .min_element();
+            let allowed = depth <= 2.0 * SKIN || !(pushable || other_pushable);
+            assert!(allowed, "{position:?} is {depth} px inside {other_position:?}");
+        }
+    }
+}
+
+/// The real binary, with no display to find.
+pub fn pong(arguments: &str) -> assert_cmd::Command {
+    let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_pong"));
+    command.args(arguments.split_whitespace()).current_dir(std::env::temp_dir());
+    command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
+    command
+}
+
+/// What a command prints when it succeeds, which it must do in silence on standard error.
+#[track_caller]
+pub fn output(command: &mut assert_cmd::Command) -> String {
+    String::from_utf8(command.assert().success().stderr("").get_output().stdout.clone()).unwrap()
+}
+
+/// Asserts that a command fails with this exit code and a message that has all these parts.
+#[track_caller]
+pub fn assert_refuses(command: &mut assert_cmd::Command, code: i32, parts: &[&str]) {
+    let message =
+        String::from_utf8(command.assert().code(code).stdout("").get_output().stderr.clone())
+            .unwrap();
+    assert!(parts.iter().all(|part| message.contains(part)), "expected {parts:?} in: {message}");
+    assert!(!message.contains("panicked"), "{message}");
+}
