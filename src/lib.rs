@@ -41,7 +41,9 @@ mod text;
 
 pub use self::{game::twists, opening::Opening, plugin::PongPlugin};
 
-#[doc = include_str!("../docs/extending.md")]
+/// The guide to adding your own entities and systems. Its examples need the `desktop` feature.
+///
+#[cfg_attr(feature = "desktop", doc = include_str!("../docs/extending.md"))]
 pub mod extending {}
 
 /// `use pong::prelude::*;` brings in what most programs need.

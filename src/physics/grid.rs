@@ -96,17 +96,19 @@ impl Grid {
         let mut looked_at = 0;
         let mut search_cell = |cell: u32| {
             let mut link = self.cells[cell as usize];
-            looked_at += usize::from(link != NONE);
             loop {
-                let entry = &self.entries[link as usize];
-                if entry.edges.cmplt(opposite_edges).all() {
-                    found(entry.entity);
+                // Two at a time, which is nearly always the whole list.
+                for _ in 0..2 {
+                    let entry = &self.entries[link as usize];
+                    if entry.edges.cmplt(opposite_edges).all() {
+                        found(entry.entity);
+                    }
+                    looked_at += usize::from(link != NONE);
+                    link = entry.next;
                 }
-                link = entry.next;
                 if link == NONE {
                     break;
                 }
-                looked_at += 1;
             }
         };
 
@@ -168,7 +170,8 @@ mod tests {
                 let mut found = Vec::new();
                 grid.search(boxes[moved], |other| found.push(other.index_u32() as usize));
                 found.sort();
-                let expected = (0..count).filter(|&other| other != moved && overlaps(boxes[other], boxes[moved]));
+                let expected = (0..count)
+                    .filter(|&other| other != moved && overlaps(boxes[other], boxes[moved]));
                 assert_eq!(found, expected.collect::<Vec<_>>());
                 grid.insert(entity(moved), boxes[moved]);
             }

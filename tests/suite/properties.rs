@@ -2,22 +2,14 @@
 
 use bevy::{math::DVec2, prelude::*};
 use pong::{lab::Totals, prelude::*, testing::*};
-use proptest::{prelude::*, test_runner::RngSeed};
 
 use crate::support::{model::Body, *};
 
 const ARENA: Vec2 = vec2(400.0, 300.0);
 
-/// Up to `most` boxes, from 1 px to a third of the arena, with those that would overlap left out.
-fn scenes(
-    most: usize,
-    top_speed: f32,
-    restitutions: &'static [f32],
-) -> impl Strategy<Value = Vec<Body>> {
-    (any::<u64>(), 2..=most)
-        .prop_map(move |(seed, count)| scene(seed, count, top_speed, restitutions))
-}
+const CASES: u64 = 48;
 
+/// Up to `count` boxes, from 1 px to a third of the arena, with those that would overlap left out.
 fn scene(seed: u64, count: usize, top_speed: f32, restitutions: &[f32]) -> Vec<Body> {
     let mut random = Random::new(Seed(seed), 0);
     let mut bodies: Vec<Body> = Vec::new();
@@ -81,64 +73,74 @@ fn random_scenes_agree_with_the_independent_model() {
     );
 }
 
-proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 48,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..default()
-    })]
+/// Checks a property for each seed. If it fails, the last line printed names the seed.
+fn for_each_seed(property: impl Fn(u64)) {
+    for seed in 0..CASES {
+        println!("seed {seed}");
+        property(seed);
+    }
+}
 
-    #[test]
-    fn bodies_stay_inside_apart_and_finite(bodies in scenes(60, 20_000.0, &[0.0, 0.3, 1.0, 1.0, 1.4])) {
-        let (mut app, _) = set_out(&bodies);
+#[test]
+fn bodies_stay_inside_apart_and_finite() {
+    for_each_seed(|seed| {
+        let (mut app, _) =
+            set_out(&scene(seed, 12 + seed as usize, 20_000.0, &[0.0, 0.3, 1.0, 1.0, 1.4]));
         for _ in 0..20 {
             app.run_ticks(1);
             assert_sound(&mut app);
         }
-    }
+    });
+}
 
-    #[test]
-    fn every_impact_between_movable_bodies_keeps_momentum(bodies in scenes(40, 2000.0, &[0.4, 1.0, 1.5])) {
-        let (mut app, _) = set_out(&bodies);
+#[test]
+fn every_impact_between_movable_bodies_keeps_momentum() {
+    for_each_seed(|seed| {
+        let (mut app, _) = set_out(&scene(seed, 30, 2000.0, &[0.4, 1.0, 1.5]));
         app.run_ticks(30);
+        let mut checked = 0;
         for impact in app.take_impacts() {
-            let masses = [impact.entity, impact.other].map(|body| app.world().get::<Mass>(body).map(|mass| f64::from(mass.0)));
-            if let [Some(a), Some(b)] = masses {
+            let mass = |body| app.world().get::<Mass>(body).map(|mass| f64::from(mass.0));
+            if let [Some(a), Some(b)] = [impact.entity, impact.other].map(mass) {
                 let momenta = |[va, vb]: [Vec2; 2]| [a * va.as_dvec2(), b * vb.as_dvec2()];
                 let (before, after) = (momenta(impact.before), momenta(impact.after));
                 let scale: f64 = before.into_iter().chain(after).map(DVec2::length).sum();
-                prop_assert!((before[0] + before[1]).abs_diff_eq(after[0] + after[1], scale * 1e-6));
+                assert!((before[0] + before[1]).abs_diff_eq(after[0] + after[1], scale * 1e-6));
+                checked += 1;
             }
         }
-    }
+        assert!(checked > 0);
+    });
+}
 
-    #[test]
-    fn elastic_scenes_keep_their_energy(bodies in scenes(40, 2000.0, &[1.0])) {
-        let (mut app, _) = set_out(&bodies);
+#[test]
+fn elastic_scenes_keep_their_energy() {
+    for_each_seed(|seed| {
+        let (mut app, _) = set_out(&scene(seed, 30, 2000.0, &[1.0]));
         let before = Totals::in_world(app.world_mut()).energy;
         app.run_ticks(120);
-        prop_assert!((Totals::in_world(app.world_mut()).energy - before).abs() <= before * 1e-5);
-    }
+        assert!((Totals::in_world(app.world_mut()).energy - before).abs() <= before * 1e-5);
+    });
+}
 
-    #[test]
-    fn no_steering_puts_a_ball_inside_anything(
-        seed in any::<u64>(),
-        moves in prop::collection::vec((-1_i8..=1, -1_i8..=1, 1_u32..90), 20),
-    ) {
+#[test]
+fn no_steering_puts_a_ball_inside_anything() {
+    for_each_seed(|seed| {
         // Many steep, slow balls, so that the paddles' ends and the walls get their share.
         let launch = Launch::Spread { speed: 500.0, max_angle: 75.0 };
-        let mut app = game(Rules { balls: 12, points: None, serve_delay: 0.1, launch, ..default() });
+        let mut app =
+            game(Rules { balls: 12, points: None, serve_delay: 0.1, launch, ..default() });
         app.insert_resource(Seed(seed));
-        let paddles = [Side::Left, Side::Right].map(|side| app.paddle(side));
-        for (left, right, ticks) in moves {
-            app.insert(paddles[0], Steering(left.into()));
-            app.insert(paddles[1], Steering(right.into()));
-            for _ in 0..ticks {
+        let mut random = Random::new(Seed(seed), 9);
+        for _ in 0..20 {
+            for paddle in app.entities_with::<Paddle>() {
+                app.insert(paddle, Steering(random.between(-2.0, 2.0)));
+            }
+            for _ in 0..random.between(1.0, 90.0) as u32 {
                 app.run_ticks(1);
                 assert_sound(&mut app);
             }
         }
-        prop_assert_eq!(app.world().resource::<InexactTicks>().0, 0);
-    }
+        assert_eq!(app.world().resource::<InexactTicks>().0, 0);
+    });
 }

@@ -8,15 +8,24 @@ use crate::scene::{Gas, Run, SIZE, time};
 
 pub fn run(gas: &Gas) -> Run {
     let mut app = App::new();
-    app.add_plugins((MinimalPlugins, TransformPlugin, PhysicsPlugins::default().with_length_unit(SIZE)))
-        .insert_resource(Gravity::ZERO)
-        // The default of 6 steadies stacks and joints, and this scene has neither.
-        .insert_resource(SubstepCount(1))
-        .insert_resource(Time::<Fixed>::from_hz(TICKS_PER_SECOND.into()))
-        .insert_resource(TimeUpdateStrategy::FixedTimesteps(1));
+    app.add_plugins((
+        MinimalPlugins,
+        TransformPlugin,
+        PhysicsPlugins::default().with_length_unit(SIZE),
+    ))
+    .insert_resource(Gravity::ZERO)
+    // The default of 6 steadies stacks and joints, and this scene has neither.
+    .insert_resource(SubstepCount(1))
+    .insert_resource(Time::<Fixed>::from_hz(TICKS_PER_SECOND.into()))
+    .insert_resource(TimeUpdateStrategy::FixedTimesteps(1));
 
     let cuboid = |[x, y]: [f32; 2], [width, height]: [f32; 2]| {
-        (Transform::from_xyz(x, y, 0.0), Collider::rectangle(width, height), Friction::ZERO, Restitution::new(1.0))
+        (
+            Transform::from_xyz(x, y, 0.0),
+            Collider::rectangle(width, height),
+            Friction::ZERO,
+            Restitution::new(1.0),
+        )
     };
     for (centre, size) in crate::walls(gas) {
         app.spawn((RigidBody::Static, cuboid(centre, size)));

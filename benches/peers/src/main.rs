@@ -12,9 +12,13 @@ use std::num::ParseIntError;
 use scene::{Gas, Run};
 
 fn main() -> Result<(), ParseIntError> {
-    let counts: Vec<usize> = std::env::args().skip(1).map(|count| count.parse()).collect::<Result<_, _>>()?;
-    let engines: [(&str, fn(&Gas) -> Run); 3] =
-        [("pong", |gas| scene::run(&mut gas.app())), ("rapier", rapier::run), ("avian", avian::run)];
+    let counts: Vec<usize> =
+        std::env::args().skip(1).map(|count| count.parse()).collect::<Result<_, _>>()?;
+    let engines: [(&str, fn(&Gas) -> Run); 3] = [
+        ("pong", |gas| scene::run(&mut gas.app())),
+        ("rapier", rapier::run),
+        ("avian", avian::run),
+    ];
 
     println!("engine,boxes,ms_per_tick,energy_change_percent");
     for count in counts {
@@ -41,5 +45,6 @@ fn walls(gas: &Gas) -> [([f32; 2], [f32; 2]); 4] {
 
 /// The energy of the boxes at these squared speeds, as a share of what they started with.
 fn energy_kept(gas: &Gas, squared_speeds: impl Iterator<Item = f32>) -> f64 {
-    squared_speeds.map(f64::from).sum::<f64>() / (gas.boxes.len() as f64 * f64::from(scene::SPEED).powi(2))
+    squared_speeds.map(f64::from).sum::<f64>()
+        / (gas.boxes.len() as f64 * f64::from(scene::SPEED).powi(2))
 }

@@ -1,0 +1,32 @@
+# shellcheck shell=bash
+# Sourced by scripts that run the game on a virtual screen. Sets `work`, a scratch folder.
+
+work=$(mktemp -d)
+trap 'kill $(jobs -p) 2>/dev/null; rm -rf "$work"' EXIT
+
+Xvfb -displayfd 3 -screen 0 1400x1000x24 -nolisten tcp -noreset 3>"$work/display" 2>/dev/null &
+until [ -s "$work/display" ]; do sleep 0.1; done
+DISPLAY=:$(cat "$work/display")
+export DISPLAY XDG_CONFIG_HOME=$work WINIT_X11_SCALE_FACTOR=1
+unset WAYLAND_DISPLAY
+openbox 2>/dev/null &
+sleep 1
+
+# Starts a program and returns when it has drawn something. Sets `game` and `window`.
+launch() {
+    xdotool mousemove 1399 999
+    "$@" >"$work/log" 2>&1 &
+    game=$!
+    until window=$(xdotool search --onlyvisible --pid "$game" 2>/dev/null) &&
+        [ "$(import -silent -window "$window" -sample 200x150 -format %k info: 2>/dev/null || echo 0)" -gt 1 ]; do
+        kill -0 "$game" || { cat "$work/log" >&2; exit 1; }
+    done
+}
+
+close() {
+    kill "$game"
+    wait "$game" || true
+}
+
+# Where Cargo puts release builds.
+export release=${CARGO_TARGET_DIR:-target}/release
