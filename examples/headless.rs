@@ -20,7 +20,7 @@ pub fn play(mut print: impl FnMut(String)) {
         app.run_ticks(1);
         if !app.take_points().is_empty() {
             let score = app.score();
-            print(format!("{:>2} - {}", score[Side::Left], score[Side::Right]));
+            print(format!("{} - {}", score[Side::Left], score[Side::Right]));
         }
         if let Phase::Won(winner) = *app.world().resource() {
             let ticks = app.world().resource::<MatchStats>().ticks;

@@ -30,7 +30,7 @@ fn take_the_left_paddle(
 ) {
     for (entity, paddle) in &paddles {
         if paddle.side == Side::Left {
-            commands.entity(entity).insert(Bot);
+            commands.entity(entity).insert((Bot, Name::new("your bot")));
         }
     }
 }

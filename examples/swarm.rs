@@ -10,25 +10,23 @@ use pong::prelude::*;
 
 #[cfg(not(test))]
 fn main() -> AppExit {
+    #[derive(Component)]
+    struct Readout;
+
+    fn spawn_readout(mut commands: Commands) {
+        let node = Node { padding: UiRect::axes(px(12), px(8)), ..default() };
+        commands.spawn((Readout, Text::default(), node));
+    }
+
+    fn show_cost(cost: Res<Cost>, mut text: Single<&mut Text, With<Readout>>) {
+        let milliseconds = cost.mean.as_secs_f64() * 1000.0;
+        text.0 = format!("{} boxes: {milliseconds:.2} ms a tick", COLUMNS * ROWS);
+    }
+
     App::new()
         .add_plugins((DesktopPlugin, PhysicsPlugin, plugin))
-        .add_systems(Startup, |mut commands: Commands| {
-            commands.spawn((
-                Text::default(),
-                Node { padding: px(12).all(), ..default() },
-                BackgroundColor(Color::BLACK),
-            ));
-        })
-        .add_systems(
-            Update,
-            |cost: Res<Cost>, mut text: Single<&mut Text, With<BackgroundColor>>| {
-                text.0 = format!(
-                    "{} boxes: {:.2} ms a tick",
-                    COLUMNS * ROWS,
-                    cost.mean.as_secs_f64() * 1000.0
-                );
-            },
-        )
+        .add_systems(Startup, spawn_readout)
+        .add_systems(Update, show_cost)
         .run()
 }
 

@@ -9,7 +9,7 @@ until [ -s "$work/display" ]; do sleep 0.1; done
 DISPLAY=:$(cat "$work/display")
 export DISPLAY XDG_CONFIG_HOME=$work WINIT_X11_SCALE_FACTOR=1
 unset WAYLAND_DISPLAY
-openbox 2>/dev/null &
+openbox >/dev/null 2>&1 &
 sleep 1
 
 # Starts a program and returns when it has drawn something. Sets `game` and `window`.
@@ -17,10 +17,20 @@ launch() {
     xdotool mousemove 1399 999
     "$@" >"$work/log" 2>&1 &
     game=$!
-    until window=$(xdotool search --onlyvisible --pid "$game" 2>/dev/null) &&
-        [ "$(import -silent -window "$window" -sample 200x150 -format %k info: 2>/dev/null || echo 0)" -gt 1 ]; do
-        kill -0 "$game" || { cat "$work/log" >&2; exit 1; }
+    local deadline=$((SECONDS + 60))
+    until window=$(xdotool search --onlyvisible --pid "$game" 2>/dev/null) && has_drawn; do
+        if ! kill -0 "$game" || ((SECONDS > deadline)); then
+            echo "$1 drew nothing:" | cat - "$work/log" >&2
+            exit 1
+        fi
     done
+}
+
+# Whether a row of pixels across the middle of the window is anything but black.
+has_drawn() {
+    local lit
+    lit=$(timeout 10 import -silent -window "$window" -crop 100x1+350+300 -depth 8 gray:- 2>/dev/null | tr -d '\0' | wc -c)
+    ((lit > 0))
 }
 
 close() {

@@ -13,7 +13,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, (draw_tokens, draw_badges, run_down_timers));
 }
 
-const TIMER: Vec2 = vec2(32.0, 5.0);
+const TIMER: Vec2 = vec2(40.0, 5.0);
 
 /// The sign beside the score that shows an effect. It goes when the effect does.
 #[derive(Component)]
@@ -42,22 +42,21 @@ fn shape(power: Power) -> &'static [[f32; 4]] {
     }
 }
 
-fn draw_shape(parent: &mut ChildSpawnerCommands, power: Power, tint: Tint) {
+/// A power's shape in a square frame.
+fn draw_token(parent: &mut ChildSpawnerCommands, power: Power, size: Vec2, tint: Tint) {
+    parent.spawn(patch(Vec2::ZERO, size, 0.0, tint));
+    parent.spawn(patch(Vec2::ZERO, size - 4.0, 0.1, Tint::Floor));
     for &[x, y, width, height] in shape(power) {
         parent.spawn(patch(vec2(x, y), vec2(width, height), 0.2, tint));
     }
 }
 
 fn draw_tokens(mut commands: Commands, tokens: Query<(Entity, &Pickup, &Collider), Added<Pickup>>) {
-    const TINT: Tint = Tint::Side(Side::Top);
     for (entity, &Pickup(power), collider) in &tokens {
         commands
             .entity(entity)
-            .insert(patch(Vec2::ZERO, collider.size, MARKINGS + 1.0, TINT))
-            .with_children(|token| {
-                token.spawn(patch(Vec2::ZERO, collider.size - 4.0, 0.1, Tint::Floor));
-                draw_shape(token, power, TINT);
-            });
+            .insert((Transform::from_xyz(0.0, 0.0, MARKINGS + 1.0), Visibility::default()))
+            .with_children(|token| draw_token(token, power, collider.size, Tint::Side(Side::Top)));
     }
 }
 
@@ -70,13 +69,13 @@ fn draw_badges(
         for (_, board) in boards.iter().filter(|(digits, _)| digits.side == effect.side) {
             let outward = effect.side.outward().x.signum();
             let spot = board.translation
-                + Vec3::X * outward * (88.0 + 44.0 * f32::from(effect.power as u8));
+                + Vec3::X * outward * (88.0 + 48.0 * f32::from(effect.power as u8));
             let tint = Tint::Side(effect.side);
             commands
                 .spawn((BadgeOf(entity), Transform::from_translation(spot), Visibility::default()))
                 .with_children(|badge| {
-                    draw_shape(badge, effect.power, tint);
-                    let start = vec2(-TIMER.x / 2.0, -26.0);
+                    draw_token(badge, effect.power, Vec2::splat(TIMER.x), tint);
+                    let start = vec2(-TIMER.x / 2.0, -28.0);
                     badge.spawn((patch(start, TIMER, 0.0, Tint::Line), Anchor::CENTER_LEFT));
                     badge.spawn((
                         patch(start, TIMER, 0.1, tint),

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{MARKINGS, blocks::Blocks, patch};
 use crate::{
-    controls::{Computer, Keyboard},
+    controls::{Computer, Keyboard, Keys},
     desktop::{
         Backdrop, Tint,
         key_names::KeyNames,
@@ -98,47 +98,45 @@ fn draw_digits(
 
 fn write_captions(
     (score, rules, phase, names): (Res<Score>, Res<Rules>, Res<Phase>, Res<KeyNames>),
-    players: Query<(&Paddle, AnyOf<(&Keyboard, &Computer)>)>,
+    players: Query<(&Paddle, AnyOf<(&Name, &Keyboard, &Computer)>)>,
     waiting: Query<&Serving>,
     mut captions: Query<(&Caption, &mut Text, &mut Pin)>,
 ) {
-    let next_serve = waiting
-        .iter()
-        .min_by_key(|serving| serving.ticks_left)
-        .filter(|_| *phase == Phase::Playing);
+    let playing = *phase == Phase::Playing;
+    let next_serve = waiting.iter().min_by_key(|serve| serve.ticks_left).filter(|_| playing);
     for (caption, mut text, mut pin) in &mut captions {
-        let words = match *caption {
-            Caption::Player(side) => {
-                players.iter().find(|(paddle, _)| paddle.side == side).map(|(_, player)| {
-                    match player {
-                        (Some(keyboard), _) => {
-                            let pairs = keyboard.keys.iter().map(|keys| {
-                                format!("{} / {}", names.of(keys.up), names.of(keys.down))
-                            });
-                            pairs.collect::<Vec<_>>().join("  or  ")
-                        }
-                        (_, computer) => computer
-                            .map(|computer| format!("{} computer", name_of(computer.level())))
-                            .unwrap_or_default(),
-                    }
-                })
+        let words = match (*caption, next_serve) {
+            (Caption::Player(side), _) => {
+                let player = players.iter().find(|(paddle, _)| paddle.side == side);
+                player.map(|(_, player)| describe(player, &names)).unwrap_or_default()
             }
-            Caption::MatchPoint(side) => (*phase == Phase::Playing
-                && score.is_match_point(side, &rules))
-            .then(|| "MATCH POINT".into()),
-            Caption::Help => {
-                next_serve.filter(|_| *score == Score::default()).map(|_| "Esc pauses".into())
+            (Caption::MatchPoint(side), _) if playing && score.is_match_point(side, &rules) => {
+                "MATCH POINT".into()
             }
-            Caption::Countdown => {
-                next_serve.filter(|serving| serving.ticks_left > 0).map(|serving| {
-                    // It stands on the side that the ball will go to.
-                    pin.at = serving.towards.map_or(Vec2::Y, Side::outward) * 44.0;
-                    let thirds =
-                        3.0 * serving.ticks_left as f32 * TICK / rules.serve_delay.max(1.0);
-                    thirds.ceil().min(3.0).to_string()
-                })
+            (Caption::Help, Some(_)) if *score == Score::default() => "Esc pauses".into(),
+            (Caption::Countdown, Some(serve)) if serve.ticks_left > 0 => {
+                // It stands on the side that the ball will go to.
+                pin.at = serve.towards.map_or(Vec2::Y, Side::outward) * 44.0;
+                let thirds = 3.0 * serve.ticks_left as f32 * TICK / rules.serve_delay.max(1.0);
+                thirds.ceil().min(3.0).to_string()
             }
+            _ => String::new(),
         };
-        set_text(&mut text, words.unwrap_or_default());
+        set_text(&mut text, words);
+    }
+}
+
+fn describe(
+    player: (Option<&Name>, Option<&Keyboard>, Option<&Computer>),
+    names: &KeyNames,
+) -> String {
+    match player {
+        (Some(name), ..) => name.to_string(),
+        (_, Some(keyboard), _) => {
+            let pair = |keys: &Keys| format!("{} / {}", names.of(keys.up), names.of(keys.down));
+            keyboard.keys.iter().map(pair).collect::<Vec<_>>().join("  or  ")
+        }
+        (.., Some(computer)) => format!("{} computer", name_of(computer.level())),
+        _ => String::new(),
     }
 }

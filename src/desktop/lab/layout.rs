@@ -36,8 +36,14 @@ fn readout(readout: Readout, size: f32, tint: Tint) -> impl Bundle {
 }
 
 pub(super) fn spawn(mut commands: Commands, bench: Res<Bench>) {
-    let screen =
-        Node { width: percent(100), height: percent(100), padding: px(14).all(), ..column(12.0) };
+    let screen = Node {
+        width: percent(100),
+        height: percent(100),
+        max_height: px(720),
+        margin: UiRect::all(Val::Auto),
+        padding: px(14).all(),
+        ..column(12.0)
+    };
     commands.spawn((screen, TabGroup::default(), DespawnOnExit(Stage::Lab))).with_children(
         |screen| {
             screen.spawn(row(5.0)).with_children(|bar| {

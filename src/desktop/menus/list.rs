@@ -67,8 +67,8 @@ fn show_menu(world: &mut World) {
     };
     let column = Node {
         width: px(640),
-        height: percent(100),
-        margin: UiRect::horizontal(Val::Auto),
+        height: px(594),
+        margin: UiRect::all(Val::Auto),
         flex_direction: FlexDirection::Column,
         align_items: AlignItems::Center,
         justify_content: JustifyContent::Center,
@@ -76,8 +76,12 @@ fn show_menu(world: &mut World) {
     };
     let whole = Node { width: percent(100), height: percent(100), ..default() };
     let haze = world.spawn((whole, Tint::Haze, GlobalZIndex(2), DespawnOnExit(menu))).id();
-    // The title shows its match. Over any other menu, only the paddles' lanes are left in view.
-    let backing = if menu == Menu::Title { Tint::Clear } else { Tint::Floor };
+    let backing = match menu {
+        Menu::Title => Tint::Clear,
+        // Players need to see where the ball is before they resume.
+        Menu::Pause => Tint::Haze,
+        _ => Tint::Floor,
+    };
     let mut rows = Vec::new();
     world.spawn((column, backing, TabGroup::default(), ChildOf(haze))).with_children(|screen| {
         if let Some(text) = &page.emblem {
