@@ -37,6 +37,9 @@ pub enum SceneError {
     /// The file is past the size limit.
     #[error("the file is larger than the limit of {MOST_MEGABYTES} MB")]
     TooLarge,
+    /// It has no bodies.
+    #[error("the scene has no [[body]] table")]
+    Empty,
     /// Something in it is wrong.
     #[error("line {line}: {cause}")]
     Invalid {
@@ -105,6 +108,9 @@ impl LabScene {
             let (line, cause) = explain_toml(text, &error);
             SceneError::Invalid { line, cause }
         })?;
+        if file.body.is_empty() {
+            return Err(SceneError::Empty);
+        }
         if let Some(extra) = file.body.get(MOST_BODIES) {
             let cause = format!(
                 "{} `body` tables are past the limit of {MOST_BODIES} bodies",

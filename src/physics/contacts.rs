@@ -4,7 +4,9 @@ use std::{cmp::Ordering, collections::BinaryHeap};
 
 use bevy::prelude::*;
 
-use super::{Arena, Path, Side, SpawnOrder, TICK_END, Wall, aabb::sweep, jam::Budget};
+use super::{
+    Arena, Path, Side, SpawnOrder, TICK_END, Wall, aabb::sweep, census::Census, jam::Budget,
+};
 
 /// What [`find_contacts`](super::find_contacts) hands to the rest of a pass.
 #[derive(Resource, Clone, Debug)]
@@ -14,8 +16,13 @@ pub struct Contacts {
     pub(super) ahead: BinaryHeap<Contact>,
     /// Bodies that may have changed course in this pass.
     pub(super) disturbed: Vec<Entity>,
+    /// The time that the passes have reached.
+    pub(super) now: f64,
+    /// The time up to which bodies have been swept.
+    pub(super) horizon: f64,
     /// When the tick ends: earlier than usual only if its budget ran out.
     pub(super) end: f64,
+    pub(super) census: Census,
     pub(super) budget: Budget,
 }
 
@@ -25,7 +32,10 @@ impl Default for Contacts {
             current: None,
             ahead: default(),
             disturbed: default(),
+            now: 0.0,
+            horizon: 0.0,
             end: TICK_END,
+            census: default(),
             budget: default(),
         }
     }
@@ -37,22 +47,33 @@ impl Contacts {
         self.current.map(|contact| contact.pair)
     }
 
-    pub(super) fn begin_tick(&mut self, bodies: usize) {
-        self.budget.renew(bodies);
-        self.end = TICK_END;
+    pub(super) fn begin_tick(&mut self, census: Census) {
+        self.budget.renew(census);
+        (self.census, self.now, self.horizon, self.end) = (census, 0.0, 0.0, TICK_END);
     }
 
-    /// Gives up on the rest of the tick. Up to `now`, everything is as it should be.
-    pub(super) fn cut_short(&mut self, now: f64) {
-        self.budget.inexact = true;
-        self.end = now;
-        self.ahead.clear();
+    /// Makes the earliest contact that still holds the current one, and says whether there was one.
+    pub(super) fn take_next(&mut self, still_holds: impl Fn(&Contact) -> bool) -> bool {
+        if self.budget.is_exhausted() {
+            // Up to now everything is as it should be, so the tick can end here.
+            (self.end, self.budget.inexact) = (self.now, true);
+            self.ahead.clear();
+        }
+        self.current = std::iter::from_fn(|| self.ahead.pop()).find(still_holds);
+        self.now = self.current.map_or(self.horizon, |contact| contact.time);
+        self.current.is_some()
     }
 
-    /// Takes the result of one sweep, and keeps it if it falls within this tick.
+    /// Moves the horizon on by a slice, unless it is already at the end of the tick.
+    pub(super) fn look_further(&mut self) -> bool {
+        self.horizon = (self.now + TICK_END / f64::from(self.census.slices())).min(self.end);
+        self.now < self.end
+    }
+
+    /// Takes the result of one sweep, and keeps it if it falls before the horizon.
     pub(super) fn queue(&mut self, found: Option<Contact>) {
         self.budget.spend(1);
-        if let Some(contact) = found.filter(|contact| contact.time < TICK_END) {
+        if let Some(contact) = found.filter(|contact| contact.time < self.horizon) {
             self.budget.spend(Budget::CONTACT);
             self.ahead.push(contact);
         }

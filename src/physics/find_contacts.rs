@@ -7,7 +7,8 @@ use bevy::{
 
 use super::{
     Arena, Collider, Contacts, Ghost, Grid, InexactTicks, Layers, Mass, Pass, PassSystems, Path,
-    Position, SpawnOrder, TICK, Velocity, Wall,
+    Position, SpawnOrder, Velocity, Wall,
+    census::Census,
     contacts::{Contact, Kind},
 };
 
@@ -26,30 +27,20 @@ pub fn find_contacts(
     mut space: Space,
 ) {
     let contacts = &mut *contacts;
-    let now = contacts.current.map_or(0.0, |last| last.time);
     if contacts.mid_tick() {
-        turn_disturbed(contacts, &mut space.grid, bodies.p0(), now);
-        let paths = bodies.p1();
-        while let Some(entity) = contacts.disturbed.pop() {
-            let looked_at =
-                paths.get(entity).map_or(0, |body| space.sweep(body, &paths, contacts, now));
-            contacts.budget.spend(looked_at);
-        }
+        turn_disturbed(contacts, &mut space.grid, bodies.p0());
+        space.sweep_disturbed(&bodies.p1(), contacts);
     } else {
-        let (count, typical_size) = start_paths(bodies.p0());
-        space.grid.reset(count, typical_size);
-        contacts.begin_tick(count);
-        let paths = bodies.p1();
-        // The boxes looked at are not charged for, because here their number depends on query order.
-        paths.iter().for_each(|body| _ = space.sweep(body, &paths, contacts, now));
-    }
-    if contacts.budget.is_exhausted() {
-        contacts.cut_short(now);
+        contacts.begin_tick(start_paths(bodies.p0()));
     }
 
     let mut paths = bodies.p1();
-    let mut earliest_first = std::iter::from_fn(|| contacts.ahead.pop());
-    contacts.current = earliest_first.find(|contact| space.still_holds(contact, &paths));
+    while !contacts.take_next(|contact| space.still_holds(contact, &paths))
+        && contacts.look_further()
+    {
+        space.sweep_all(&paths, contacts);
+    }
+
     if let Some(contact) = &mut contacts.current {
         contacts.disturbed.extend(contact.pair);
         contacts.budget.hold_if_jammed(contact, &mut paths);
@@ -74,20 +65,17 @@ pub struct Body {
 pub type Paths<'w, 's> =
     Query<'w, 's, (Entity, &'static mut Path), (With<Collider>, Without<Ghost>)>;
 
-/// Returns how many bodies there are, and the mean size of the space that they will cross.
-fn start_paths(mut bodies: Query<Body, Without<Ghost>>) -> (usize, f32) {
-    // Whole pixels add up to the same in any order.
-    let (mut count, mut pixels) = (0, 0);
+fn start_paths(mut bodies: Query<Body, Without<Ghost>>) -> Census {
+    let mut census = Census::default();
     bodies.iter_mut().for_each(|mut body| {
         let path = &mut *body.path;
         path.start(*body.position, body.velocity.0);
         (path.half, path.order) = (body.collider.half(), *body.order);
         path.pushable = Mass::pushable(body.mass).is_some();
         path.layers = body.layers.copied().unwrap_or_default();
-        count += 1;
-        pixels += u64::from((body.collider.size + body.velocity.abs() * TICK).max_element() as u16);
+        census.add(*body.collider, *body.velocity);
     });
-    (count, pixels as f32 / count.max(1) as f32)
+    census
 }
 
 /// Starts a new path for each body that has left its old one, and forgets those that have not.
@@ -95,8 +83,8 @@ fn turn_disturbed(
     contacts: &mut Contacts,
     grid: &mut Grid,
     mut bodies: Query<Body, Without<Ghost>>,
-    now: f64,
 ) {
+    let now = contacts.now;
     contacts.disturbed.retain(|&entity| {
         let turned = bodies
             .get_mut(entity)
@@ -117,19 +105,26 @@ pub struct Space<'w, 's> {
 }
 
 impl Space<'_, '_> {
+    fn sweep_all(&mut self, paths: &Paths, contacts: &mut Contacts) {
+        self.grid.reset(contacts.census.bodies(), contacts.census.swept_size());
+        // The boxes looked at are not charged for, because here their number depends on query order.
+        paths.iter().for_each(|body| _ = self.sweep(body, paths, contacts));
+    }
+
+    fn sweep_disturbed(&mut self, paths: &Paths, contacts: &mut Contacts) {
+        while let Some(entity) = contacts.disturbed.pop() {
+            let looked_at = paths.get(entity).map_or(0, |body| self.sweep(body, paths, contacts));
+            contacts.budget.spend(looked_at);
+        }
+    }
+
     /// Queues a body's contacts and then adds it to the grid, so that each pair is tried once.
     /// Returns the number of boxes looked at.
-    fn sweep(
-        &mut self,
-        body: (Entity, &Path),
-        paths: &Paths,
-        contacts: &mut Contacts,
-        now: f64,
-    ) -> usize {
+    fn sweep(&mut self, body: (Entity, &Path), paths: &Paths, contacts: &mut Contacts) -> usize {
         if contacts.budget.is_exhausted() {
             return 0;
         }
-        let bounds = body.1.bounds();
+        let (now, bounds) = (contacts.now, body.1.bounds(contacts.now, contacts.horizon));
         if bounds.max.max(-bounds.min).cmpgt(self.arena.half()).any() {
             for wall in &self.walls {
                 contacts.queue(Contact::with_wall(body, wall, *self.arena, now));

@@ -15,7 +15,7 @@ const NOTHING: Entry =
     Entry { edges: Vec4::INFINITY, entity: Entity::PLACEHOLDER, next: NONE, cell: 0 };
 
 /// Up to this many boxes, one list is quicker than any grid.
-const FEW: usize = 16;
+pub(super) const FEW: usize = 16;
 
 /// Beyond this many units all places count as one, so that no sum of them overflows.
 const FAR: f32 = (1 << 28) as f32;

@@ -4,6 +4,7 @@ use bevy::prelude::*;
 
 use super::{
     Path, Side,
+    census::Census,
     contacts::{Contact, Kind},
     find_contacts::Paths,
 };
@@ -34,9 +35,9 @@ impl Budget {
     /// A body that has turned fewer times than this in a tick is a bystander, not part of a jam.
     const JAMMED_TURNS: u32 = 4;
 
-    pub fn renew(&mut self, bodies: usize) {
+    pub fn renew(&mut self, census: Census) {
         // Enough for the 31,415 impacts of a mass ratio of 10^8 to fall in one tick.
-        let work = 1_500_000 + 400 * bodies;
+        let work = 1_500_000 + census.bodies() * (400 + 50 * census.slices() as usize);
         // A jam usually lasts, so the tick after one gives up sooner.
         let exact_limit = if self.inexact { work / 8 } else { work };
         *self = Self { spent: 0, exact_limit, limit: exact_limit + work, inexact: false };

@@ -6,6 +6,7 @@
 mod aabb;
 mod arena;
 mod body;
+mod census;
 mod collision;
 mod contacts;
 mod find_contacts;

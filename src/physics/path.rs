@@ -6,7 +6,7 @@ use bevy::{
     prelude::*,
 };
 
-use super::{Contacts, Layers, Position, SpawnOrder, TICK_END, jam::Strain};
+use super::{Contacts, Layers, Position, SpawnOrder, jam::Strain};
 
 /// Where and when a body's present straight line began. Every body is given one.
 ///
@@ -83,11 +83,11 @@ impl Path {
         self.origin + self.velocity() * (time - self.since)
     }
 
-    /// All the space that the body will cross in the rest of the tick.
-    pub(super) fn bounds(&self) -> Rect {
+    /// All the space that the body will cross between two times.
+    pub(super) fn bounds(&self, from: f64, to: f64) -> Rect {
         /// More than `f32` rounds away in the largest arena.
         const MARGIN: f32 = 0.01;
-        let (from, to) = (self.origin.as_vec2(), self.at(TICK_END).as_vec2());
+        let (from, to) = (self.at(from).as_vec2(), self.at(to).as_vec2());
         let half = self.half + MARGIN;
         Rect { min: from.min(to) - half, max: from.max(to) + half }
     }

@@ -209,6 +209,21 @@ fn a_packed_box_of_flubber_ends_every_tick_with_nothing_overlapping() {
 }
 
 #[test]
+fn a_crowd_at_100_000_px_a_second_is_still_exact() {
+    let mut app = closed_arena(1000.0, 1000.0);
+    let mut random = Random::default();
+    for place in 0..400 {
+        let position = vec2((place % 20) as f32, (place / 20) as f32) * 50.0 - 475.0;
+        let velocity = Vec2::from_angle(random.between(0.0, 6.3)) * 100_000.0;
+        app.spawn((block(position, velocity), Mass(1.0)));
+    }
+    app.run_ticks(3);
+    assert_sound(&mut app);
+    assert_eq!(inexact_ticks(&app), 0);
+    assert!(app.take_impacts().len() > 10_000);
+}
+
+#[test]
 fn ten_thousand_bodies_on_one_spot_exhaust_the_budget_and_not_the_machine() {
     let mut app = closed_arena(800.0, 600.0);
     for index in 0..10_000 {

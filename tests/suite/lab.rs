@@ -95,6 +95,7 @@ fn a_scene_that_cannot_be_read_says_why() {
     assert_refuses(&mut pong("lab no-such-scene"), 1, &["no-such-scene", "cradle"]);
     assert_refuses(pong("lab").arg(file(b"title = \"\xe9\"").path()), 1, &["UTF-8"]);
     let huge = file("");
+    assert_refuses(pong("lab").arg(huge.path()), 1, &["no [[body]]"]);
     huge.as_file().set_len(65_000_000).unwrap();
     assert_refuses(pong("lab").arg(huge.path()), 1, &["limit of 64 MB"]);
 }

@@ -51,6 +51,17 @@ fn a_bumper_sends_the_ball_back_faster() {
 }
 
 #[test]
+fn no_serve_hits_a_bumper() {
+    for (seed, rules) in
+        (0..60).zip([Rules::modern(), Rules::classic(), Rules::arcade()].into_iter().cycle())
+    {
+        let mut app = with(Twist::Bumpers, Rules { serve_delay: 0.0, ..rules });
+        app.insert_resource(Seed(seed)).run_ticks(80);
+        assert_eq!(app.take_impacts(), [], "seed {seed}");
+    }
+}
+
+#[test]
 fn paddles_change_length_for_ten_seconds() {
     for (power, expected) in
         [(Power::Longer, vec2(150.0, 100.0)), (Power::Shorter, vec2(100.0, 200.0 / 3.0))]
@@ -110,7 +121,7 @@ fn matches_with_twists_are_sound(matches: usize) {
             assert!(app.position(ball).x.abs() < 410.0, "match {index} lost its ball");
             is_won(app)
         });
-        assert!(app.world().resource::<MatchStats>().returns > 0);
+        assert!(app.world().resource::<MatchStats>().returns > 0, "match {index} had no return");
         app.take_impacts();
 
         app.insert_resource(Twists::default());

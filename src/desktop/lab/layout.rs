@@ -104,10 +104,10 @@ fn experiment() -> impl Bundle {
             },
             Tint::Floor,
             children![
-                table_column(Readout::ImpactNames, 2.6, Tint::Ink),
-                table_column(Readout::ImpactBefore, 2.0, Tint::Quiet),
-                table_column(Readout::ImpactAfter, 2.0, Tint::Ink),
-                table_column(Readout::MeasuredE, 2.0, WARM),
+                table_column(Readout::ImpactNames, 2.3, Tint::Ink),
+                table_column(Readout::ImpactBefore, 1.9, Tint::Quiet),
+                table_column(Readout::ImpactAfter, 1.7, Tint::Ink),
+                table_column(Readout::MeasuredE, 2.7, WARM),
             ]
         ),
     ]

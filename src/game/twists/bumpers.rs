@@ -15,6 +15,7 @@ pub(super) fn plugin(app: &mut App) {
 pub struct Bumper;
 
 /// The layout changes with the seed and is mirrored in the net, so it favours neither player.
+/// It is clear of every serve: one that is always the same would win the same point for ever.
 fn place_bumpers(
     _: On<MatchStarted>,
     mut commands: Commands,
@@ -26,7 +27,7 @@ fn place_bumpers(
         return;
     }
     for up in [1.0, -1.0] {
-        let spot = arena.half() * vec2(random.between(0.2, 0.35), up * random.between(0.3, 0.5));
+        let spot = arena.half() * vec2(random.between(0.15, 0.22), up * random.between(0.42, 0.55));
         for across in [1.0, -1.0] {
             commands.spawn((Bumper, Position(spot * vec2(across, 1.0))));
         }

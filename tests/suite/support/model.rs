@@ -49,12 +49,14 @@ pub fn predict(bodies: &[Body], arena: DVec2, seconds: f64) -> Option<(Vec<Body>
     (smaller.1 == exact.1 && exact.1 == larger.1).then_some(exact)
 }
 
-/// Whether two bodies in contact would slide apart before going a hundredth of a pixel into each other.
+/// Whether two bodies touch along less than a hundredth of a pixel, or would slide apart before
+/// going that far into each other.
 fn is_a_graze(a: Body, b: Body, axis: usize) -> bool {
     let (apart, closing) = (b.position - a.position, a.velocity - b.velocity);
     let across = 1 - axis;
     let to_slide = (a.size + b.size)[across] / 2.0 + apart[across] * closing[across].signum();
-    closing[axis].abs() * to_slide < 0.01 * closing[across].abs()
+    let on_a_corner = (a.size + b.size)[across] / 2.0 - apart[across].abs() < 0.01;
+    on_a_corner || closing[axis].abs() * to_slide < 0.01 * closing[across].abs()
 }
 
 fn run(mut bodies: Vec<Body>, arena: DVec2, mut seconds: f64) -> Option<(Vec<Body>, Vec<Event>)> {
