@@ -108,7 +108,7 @@ impl Rules {
             serve_to: ServeTo::Loser,
             launch: Launch::Spread { speed: 360.0, max_angle: 30.0 },
             // At 1,000 px/s a straight return takes 0.72 s. A player who reacts in a quarter of a
-            // second can still reach from the centre to within 10 px of either wall.
+            // second can still cover five sixths of the goal from the centre.
             bounce: Bounce::Aimed { max_angle: 60.0, speed_up: 1.05, max_speed: 1000.0 },
             speed_limit: 1000.0,
             points: NonZeroU32::new(11),

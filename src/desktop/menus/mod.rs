@@ -2,6 +2,7 @@
 
 mod flow;
 mod items;
+mod layout;
 mod list;
 pub(super) mod navigation;
 mod pages;
