@@ -30,9 +30,9 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// Each voice gets this share of the range, so that together they never clip.
-const MOST_VOICES: usize = 6;
-/// Impacts leave the other voices free for points and menus.
-const MOST_IMPACT_VOICES: usize = 4;
+const MOST_VOICES: usize = 4;
+/// Impacts leave a voice free for points and menus.
+const MOST_IMPACT_VOICES: usize = 3;
 
 /// Asks for a sound from a point across the arena.
 #[derive(Message, Clone, Copy)]

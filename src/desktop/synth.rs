@@ -16,6 +16,10 @@ const STEREO: ChannelCount = ChannelCount::new(2).unwrap();
 /// Seconds over which a note fades in and out. Without this it would click.
 const RAMP: f32 = 0.002;
 
+/// Samples of silence before each sound. The mixer takes this many as mono before it looks at the
+/// sound's format, which would play its start an octave low and in the middle.
+const LEAD_IN: usize = 512;
+
 /// Something to be heard.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Cue {
@@ -91,7 +95,7 @@ impl Decodable for Sound {
     type Decoder = Samples;
 
     fn decoder(&self) -> Samples {
-        Samples(self.samples().into_iter())
+        Samples([vec![0.0; LEAD_IN], self.samples()].concat().into_iter())
     }
 }
 

@@ -223,7 +223,8 @@ fn show_values(
     mut commands: Commands,
     bench: Res<Bench>,
     sliders: Query<(Entity, &Field), With<Slider>>,
-    mut boxes: Query<(&Field, &mut EditableText, &mut Shown)>,
+    mut boxes: Query<(Entity, &Field, &mut EditableText, &mut Shown)>,
+    focus: Res<InputFocus>,
     family: Query<&Children>,
     mut thumbs: Query<&mut Node, With<SliderThumb>>,
 ) {
@@ -239,9 +240,11 @@ fn show_values(
             thumb.left = percent(100.0 * range.thumb_position(value));
         }
     }
-    for (field, mut text, mut shown) in &mut boxes {
+    for (entity, field, mut text, mut shown) in &mut boxes {
         *shown = Shown(field.of(&mut body).to_string(), bench.body);
         text.editor_mut().set_text(&shown.0);
-        text.queue_edit(TextEdit::TextStart(false));
+        // The next number typed replaces this one.
+        let in_use = focus.get() == Some(entity);
+        text.queue_edit(if in_use { TextEdit::SelectAll } else { TextEdit::TextStart(false) });
     }
 }

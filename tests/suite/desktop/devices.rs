@@ -150,7 +150,7 @@ fn after_1_000_hits_the_entity_count_is_back_where_it_was() {
         (most_voices, app.world().iter_entities().count())
     };
     let (_, before) = hit_a_lot(&mut app, 1);
-    assert_eq!(hit_a_lot(&mut app, 1000), (4, before));
+    assert_eq!(hit_a_lot(&mut app, 1000), (3, before));
     assert_eq!(app.entities_with::<Voice>(), []);
 }
 
