@@ -96,6 +96,14 @@ fn turn_disturbed(
     });
 }
 
+/// Few of the boxes looked at get this far, and the search is quicker with it out of the way.
+#[cold]
+#[inline(never)]
+fn try_pair(body: (Entity, &Path), other: Entity, paths: &Paths, contacts: &mut Contacts) {
+    let now = contacts.now;
+    contacts.queue(paths.get(other).ok().and_then(|other| Contact::between(body, other, now)));
+}
+
 /// What a body can run into: the walls, and the bodies that have been swept before it.
 #[derive(SystemParam)]
 pub struct Space<'w, 's> {
@@ -120,6 +128,7 @@ impl Space<'_, '_> {
 
     /// Queues a body's contacts and then adds it to the grid, so that each pair is tried once.
     /// Returns the number of boxes looked at.
+    #[inline(always)]
     fn sweep(&mut self, body: (Entity, &Path), paths: &Paths, contacts: &mut Contacts) -> usize {
         if contacts.budget.is_exhausted() {
             return 0;
@@ -130,10 +139,7 @@ impl Space<'_, '_> {
                 contacts.queue(Contact::with_wall(body, wall, *self.arena, now));
             }
         }
-        let looked_at = self.grid.search(bounds, |other| {
-            contacts
-                .queue(paths.get(other).ok().and_then(|other| Contact::between(body, other, now)));
-        });
+        let looked_at = self.grid.search(bounds, |other| try_pair(body, other, paths, contacts));
         self.grid.insert(body.0, bounds);
         looked_at
     }

@@ -18,7 +18,7 @@ const NOTHING: Entry =
 pub(super) const FEW: usize = 16;
 
 /// Beyond this many units all places count as one, so that no sum of them overflows.
-const FAR: f32 = (1 << 28) as f32;
+const FAR: f32 = (1 << 22) as f32;
 
 /// The spatial index. It is rebuilt in every tick, so it is not part of the game's state.
 #[derive(Resource, Default)]
@@ -56,7 +56,7 @@ impl Grid {
     }
 
     /// Files an entity that is not in the grid.
-    #[inline]
+    #[inline(always)]
     pub fn insert(&mut self, entity: Entity, bounds: Rect) {
         let size = (bounds.size().max_element() * self.scale).min(FAR) as u32;
         let shift = if self.side == 1 { 0 } else { 1 + u32::BITS - size.leading_zeros() };
@@ -90,7 +90,7 @@ impl Grid {
     }
 
     /// Calls `found` for each box that overlaps `bounds`, and returns how many it looked at.
-    #[inline]
+    #[inline(always)]
     pub fn search(&self, bounds: Rect, mut found: impl FnMut(Entity)) -> usize {
         let opposite_edges = vec4(bounds.max.x, bounds.max.y, -bounds.min.x, -bounds.min.y);
         let mut looked_at = 0;
@@ -140,7 +140,11 @@ impl Grid {
 
     #[inline]
     fn units(&self, point: Vec2) -> IVec2 {
-        (point * self.scale).clamp(Vec2::splat(-FAR), Vec2::splat(FAR)).as_ivec2()
+        // From 2^23 to 2^24 consecutive `f32`s are 1 apart, so their bits count whole units. That
+        // is much quicker than a cast, and the grid does not mind where its origin is.
+        let moved =
+            (point * self.scale).clamp(Vec2::splat(-FAR), Vec2::splat(FAR)) + (3 << 22) as f32;
+        ivec2(moved.x.to_bits() as i32, moved.y.to_bits() as i32)
     }
 }
 

@@ -43,7 +43,7 @@ impl Path {
 
     /// Begins the tick's first line.
     pub(super) fn start(&mut self, position: Position, velocity: Vec2) {
-        *self = Self { origin: self.exact(position), swept: Some(velocity), ..default() };
+        (self.origin, self.since, self.swept) = (self.exact(position), 0.0, Some(velocity));
     }
 
     /// Begins a new line if the body has left its old one, and says whether it had.
@@ -71,7 +71,7 @@ impl Path {
     pub(super) fn finish(&mut self, position: Position, velocity: Vec2, end: f64) -> Position {
         self.swept.get_or_insert(velocity);
         let position = self.advance(position, end);
-        *self = Self { origin: self.origin, ..default() };
+        (self.since, self.swept, self.turns, self.strain) = default();
         position
     }
 
