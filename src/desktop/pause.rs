@@ -111,19 +111,21 @@ fn rest_when_idle(
     (game_time, real_time): (Res<Time<Virtual>>, Res<Time<Real>>),
     mut window_events: MessageReader<WindowEvent>,
     mut pad_events: MessageReader<GamepadEvent>,
+    pads: Query<(), With<Gamepad>>,
     mut last_busy: Local<Duration>,
     mut winit: ResMut<WinitSettings>,
 ) {
     /// Long enough for a menu to settle and a sound to end.
     const WIND_DOWN: Duration = Duration::from_millis(800);
-    /// A gamepad cannot wake the program, so it still looks this often.
-    const POLL: Duration = Duration::from_millis(250);
+
+    // A gamepad cannot wake the program, so it still has to look for presses and for new pads.
+    let poll = Duration::from_millis(if pads.is_empty() { 1000 } else { 250 });
 
     let events = window_events.read().count() + pad_events.read().count();
     if !game_time.is_paused() || events > 0 {
         *last_busy = real_time.elapsed();
     }
     let idle = real_time.elapsed() - *last_busy > WIND_DOWN;
-    let mode = if idle { UpdateMode::reactive_low_power(POLL) } else { UpdateMode::Continuous };
+    let mode = if idle { UpdateMode::reactive_low_power(poll) } else { UpdateMode::Continuous };
     (winit.focused_mode, winit.unfocused_mode) = (mode, mode);
 }
