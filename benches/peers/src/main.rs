@@ -11,10 +11,12 @@ use std::num::ParseIntError;
 
 use scene::{Gas, Run};
 
+type Engine = fn(&Gas) -> Run;
+
 fn main() -> Result<(), ParseIntError> {
     let counts: Vec<usize> =
         std::env::args().skip(1).map(|count| count.parse()).collect::<Result<_, _>>()?;
-    let engines: [(&str, fn(&Gas) -> Run); 3] = [
+    let engines: [(&str, Engine); 3] = [
         ("pong", |gas| scene::run(&mut gas.app())),
         ("rapier", rapier::run),
         ("avian", avian::run),
