@@ -42,11 +42,6 @@ impl Default for Contacts {
 }
 
 impl Contacts {
-    /// The body and the other body or wall that meet in this pass.
-    pub fn pair(&self) -> Option<[Entity; 2]> {
-        self.current.map(|contact| contact.pair)
-    }
-
     pub(super) fn begin_tick(&mut self, census: Census) {
         self.budget.renew(census);
         (self.census, self.now, self.horizon, self.end) = (census, 0.0, 0.0, TICK_END);
