@@ -155,7 +155,7 @@ fn under_pointer(world: &mut World) -> Option<Entity> {
 /// The values of the components that matter most, then the names of all the others.
 fn components(world: &World, entity: Entity) -> String {
     fn show<C: Component + std::fmt::Debug>(body: EntityRef) -> Option<String> {
-        body.get::<C>().map(|component| format!("{component:.1?}").replace("Vec2", ""))
+        body.get::<C>().map(|component| format!("{component:.2?}").replace("Vec2", ""))
     }
     let shown = [
         show::<Position>,

@@ -107,7 +107,7 @@ fn the_inspector_lists_components_freezes_and_steps_one_tick() {
     let on_the_paddle = size / 2.0 - Vec2::X * 372.5 * size.y / 600.0;
     app.world_mut().get_mut::<Window>(window).unwrap().set_cursor_position(Some(on_the_paddle));
     app.tap(&[KeyCode::F3, KeyCode::F4]);
-    assert!(app.shows("Position(-372.5, 0.0)") && app.shows("Keyboard"));
+    assert!(app.shows("Position(-372.50, 0.00)") && app.shows("Keyboard"));
 
     let before = app.position(ball);
     app.tap(&[KeyCode::F5]);
