@@ -1,45 +1,68 @@
-//! What a whole tick of Pong costs, beside a schedule of five systems that do nothing.
+//! What a tick of Pong costs by each way of running it, and what a snapshot costs.
+//!
+//! Tests are built without optimisation, so try `run_ticks` with `--profile dev` too.
 
-use std::time::Instant;
+use std::{hint::black_box, time::Instant};
 
-use bevy::{
-    ecs::{message::message_update_system, schedule::SingleThreadedExecutor},
-    prelude::*,
-};
+use bevy::prelude::*;
 use pong::{prelude::*, testing::*};
 
-const TICKS: u32 = 20_000;
+const CALLS: u32 = 2_000;
 const ROUNDS: usize = 31;
 
+type Way = fn(&mut App);
+
 fn main() {
-    let mut empty = Schedule::default();
-    empty
-        .set_executor(SingleThreadedExecutor::new())
-        .add_systems((|| (), || (), || (), || (), || ()).chain());
-    let mut nothing = World::new();
-
-    let mut app = pong_app();
-    app.insert_resource(Players::computers(Level::Normal, Level::Normal))
-        .insert_resource(Rules { points: None, ..default() });
-    let world = app.start();
-
-    // Taking turns spreads any change in the machine's speed over both.
-    let (mut floor, mut tick) = (Vec::new(), Vec::new());
+    let ways: [(&str, Way); 6] = [
+        ("step_while", |app| {
+            let mut calls = 0..CALLS;
+            step_while(app.world_mut(), |_| calls.next().is_some());
+        }),
+        ("step", |app| (0..CALLS).for_each(|_| step(app.world_mut()))),
+        ("run_ticks(n)", |app| app.run_ticks(CALLS)),
+        ("run_ticks(1)", |app| (0..CALLS).for_each(|_| app.run_ticks(1))),
+        ("snapshot", |app| (0..CALLS).for_each(|_| drop(black_box(app.snapshot())))),
+        ("snapshot, and restore 30 ticks back", rewind),
+    ];
+    println!("{:<36} {:>9} {:>12}", "µs a call", "plain", "every twist");
+    let twists = [Twist::Multiball, Twist::Bumpers, Twist::PowerUps];
+    let mut apps = ways.map(|_| [&[][..], &twists].map(endless_match));
+    let mut times = ways.map(|_| [Vec::new(), Vec::new()]);
+    // Taking turns spreads any change in the machine's speed over them all.
     for _ in 0..ROUNDS {
-        floor.push(time(|| empty.run(&mut nothing)));
-        tick.push(world.schedule_scope(FixedUpdate, |world, pong| time(|| pong.run(world))));
-        world.run_schedule(FixedPostUpdate);
-        world.run_system_cached(message_update_system).expect("the messages rotate");
+        for (((_, way), apps), times) in ways.iter().zip(&mut apps).zip(&mut times) {
+            for (app, times) in apps.iter_mut().zip(times) {
+                app.run_ticks(500);
+                let start = Instant::now();
+                way(app);
+                times.push(start.elapsed().as_secs_f64() * 1e6 / f64::from(CALLS));
+            }
+        }
     }
-    let (floor, tick) = (median(floor), median(tick));
-    println!("five empty systems  {floor:.3} µs");
-    println!("a tick of Pong      {tick:.3} µs, {:.1} times that", tick / floor);
+    for ((name, _), times) in ways.iter().zip(times) {
+        let [plain, twisted] = times.map(median);
+        println!("{name:<36} {plain:>9.2} {twisted:>12.2}");
+    }
 }
 
-fn time(mut tick: impl FnMut()) -> f64 {
-    let start = Instant::now();
-    (0..TICKS).for_each(|_| tick());
-    start.elapsed().as_secs_f64() * 1e6 / f64::from(TICKS)
+fn endless_match(twists: &[Twist]) -> App {
+    let mut app = pong_app();
+    app.add_plugins(TwistsPlugin)
+        .insert_resource(Twists(twists.iter().copied().collect()))
+        .insert_resource(Players::computers(Level::Normal, Level::Normal))
+        .insert_resource(Rules { points: None, ..default() });
+    app
+}
+
+/// Goes to and fro, so that every restore has something to undo.
+fn rewind(app: &mut App) {
+    let mut there = app.snapshot();
+    (0..30).for_each(|_| step(app.world_mut()));
+    for _ in 0..CALLS {
+        let here = app.snapshot();
+        app.restore(&there);
+        there = here;
+    }
 }
 
 fn median(mut times: Vec<f64>) -> f64 {

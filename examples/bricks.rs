@@ -13,7 +13,7 @@ fn main() -> AppExit {
 
 pub fn plugin(app: &mut App) {
     app.insert_resource(Players::against(Level::Normal))
-        .add_observer(build_wall)
+        .add_match_setup(build_wall)
         .add_systems(Pass, break_bricks.in_set(PassSystems::Responses));
 }
 
@@ -27,7 +27,7 @@ const MORTAR: f32 = 3.0;
 #[require(Collider { size: SIZE - MORTAR }, PartOfMatch)]
 pub struct Brick;
 
-fn build_wall(_: On<MatchStarted>, mut commands: Commands) {
+fn build_wall(mut commands: Commands) {
     for row in 0..ROWS {
         for column in -1..=1 {
             let spot = vec2(column as f32, row as f32 - (ROWS - 1) as f32 / 2.0) * SIZE;

@@ -22,8 +22,8 @@ pub fn play(mut print: impl FnMut(String)) {
             let score = app.score();
             print(format!("{} - {}", score[Side::Left], score[Side::Right]));
         }
-        if let Phase::Won(winner) = *app.world().resource() {
-            let ticks = app.world().resource::<MatchStats>().ticks;
+        if let Phase::Won(winner) = *app.resource() {
+            let ticks = app.resource::<MatchStats>().ticks;
             return print(format!("{winner} wins after {ticks} ticks"));
         }
     }

@@ -1,5 +1,5 @@
 //! Obstacles need no code, only components. A `Collider` with no `Mass` cannot be pushed, a
-//! `Velocity` sends it from wall to wall, and a `Restitution` makes it dead or lively.
+//! `Velocity` sends it from wall to wall, and a `Restitution` makes it dead or bouncy.
 //!
 //! Try giving the fixed blocks a `Mass(3.0)`, so that the ball knocks them about.
 
@@ -36,7 +36,7 @@ fn spawn_obstacles(mut commands: Commands) {
         Restitution(0.4),
     ));
     commands.spawn((
-        block("lively", LIME_400),
+        block("bouncy", LIME_400),
         shelf,
         Position(vec2(0.0, 130.0)),
         Restitution(1.5),

@@ -15,7 +15,7 @@ fn main() -> AppExit {
 pub fn plugin(app: &mut App) {
     // A side that is not listed is given no controller.
     app.insert_resource(Players(vec![(Side::Right, Player::Computer(Level::Normal))]))
-        .add_observer(take_the_left_paddle)
+        .add_match_setup(take_the_left_paddle)
         .add_systems(FixedUpdate, steer.in_set(PongSystems::Controls));
 }
 
@@ -23,11 +23,7 @@ pub fn plugin(app: &mut App) {
 struct Bot;
 
 /// Each match has new paddles.
-fn take_the_left_paddle(
-    _: On<MatchStarted>,
-    mut commands: Commands,
-    paddles: Query<(Entity, &Paddle)>,
-) {
+fn take_the_left_paddle(mut commands: Commands, paddles: Query<(Entity, &Paddle)>) {
     for (entity, paddle) in &paddles {
         if paddle.side == Side::Left {
             commands.entity(entity).insert((Bot, Name::new("your bot")));

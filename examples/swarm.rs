@@ -45,10 +45,10 @@ const ROWS: u32 = 80;
 const SPACING: f32 = 25.0;
 
 #[derive(Resource)]
-pub struct Cost {
+struct Cost {
     started: Instant,
     /// Over roughly the last half second.
-    pub mean: Duration,
+    mean: Duration,
 }
 
 fn spawn_swarm(mut commands: Commands, arena: Res<Arena>) {

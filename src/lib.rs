@@ -11,8 +11,9 @@
 //! | [`wall_bounce`] | `physics/wall_bounce.rs` | Reflects a body at a wall |
 //! | [`scoring`] | `game/scoring.rs` | Gives a point for a ball past a goal |
 //!
-//! [`PongPlugin`], in `plugin.rs`, puts them in order. [`testing`] runs them with no window, and
-//! [`extending`] shows how to add your own.
+//! [`PongPlugin`], in `plugin.rs`, puts them in order. [`testing`] runs them with no window,
+//! [`state`] saves and rewinds them, and [`extending`] shows how to add your own. To see the five in
+//! their textbook form first, read `examples/from_scratch.rs`.
 //!
 //! [`Position`]: physics::Position
 //! [`Velocity`]: physics::Velocity
@@ -33,13 +34,21 @@ pub mod controls;
 pub mod desktop;
 pub mod game;
 pub mod lab;
-mod opening;
 pub mod physics;
 mod plugin;
+pub mod scene;
+#[cfg(feature = "desktop")]
+pub mod screens;
+pub mod state;
+#[cfg(feature = "desktop")]
+pub mod storage;
 pub mod testing;
 mod text;
 
-pub use self::{game::twists, opening::Opening, plugin::PongPlugin};
+pub use self::{
+    game::twists,
+    plugin::{PhysicsPlugin, PongPlugin, TwistsPlugin},
+};
 
 /// The guide to adding your own entities and systems. Its examples need the `desktop` feature.
 ///
@@ -51,18 +60,22 @@ pub mod prelude {
     #[cfg(feature = "desktop")]
     pub use crate::desktop::{DesktopPlugin, Tint};
     pub use crate::{
-        PongPlugin,
-        controls::{Computer, Keyboard, Keys, Level, Player, Players},
+        PhysicsPlugin, PongPlugin, TwistsPlugin,
+        controls::{Computer, Keyboard, Keys, Level, MatchPlan, Player, Players},
         game::{
-            Ball, Bounce, Goal, Launch, MatchStarted, MatchStats, Paddle, PartOfMatch, Phase,
-            PongSystems, Rally, Random, RuleSet, Rules, Score, Scored, Seed, ServeTo, Serving,
-            Steering, input, scoring, start_match,
+            Ball, Bounce, Goal, Launch, MatchSetupApp, MatchStarted, MatchStats, Paddle,
+            PartOfMatch, Phase, PongSystems, Rally, Random, RuleSet, Rules, Score, Scored, Seed,
+            ServeFrom, ServeTo, Serving, Steering, input, scoring, start_match,
         },
         physics::{
-            Arena, Collider, Ghost, Impact, InexactTicks, Layers, Mass, Pass, PassSystems,
-            PhysicsPlugin, PhysicsSystems, Position, Restitution, Side, SpawnOrder, SpeedLimit,
-            TICK, Velocity, Wall, collision, find_contacts, movement, overlaps, ticks, wall_bounce,
+            Arena, Collider, Entered, Ghost, Impact, InexactTicks, Layers, Lookahead, Mass, Pass,
+            PassSystems, PhysicsSystems, Position, Probe, Restitution, Sensor, Side, SpeedLimit,
+            Velocity, Wall, collision, find_contacts, movement, overlaps, wall_bounce,
         },
-        twists::{Twist, Twists, TwistsPlugin},
+        state::{
+            SaveApp, Snapshot, SpawnOrder, TICK, TickCount, TickMessageApp, TickSystems,
+            run_startup, step, step_while, ticks,
+        },
+        twists::{Twist, Twists},
     };
 }

@@ -1,7 +1,5 @@
 //! Showing people their own text, and names as they type them.
 
-use clap::ValueEnum;
-
 /// The line, counting from 1, that a byte of a text is on.
 pub fn line_at(text: &str, offset: usize) -> usize {
     1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
@@ -14,9 +12,25 @@ pub fn printable(text: &str) -> String {
     text.chars().map(spell).collect()
 }
 
-/// A choice as the command line spells it.
-pub fn name_of(choice: impl ValueEnum) -> String {
-    choice.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default()
+/// One of a few choices, as people type it and read about it.
+pub trait Named: Copy + 'static {
+    /// Every choice, in the order to offer them.
+    const ALL: &[Self];
+
+    /// Its name, and a line that describes it.
+    fn words(self) -> [&'static str; 2];
+
+    fn name(self) -> &'static str {
+        self.words()[0]
+    }
+
+    fn about(self) -> &'static str {
+        self.words()[1]
+    }
+
+    fn from_name(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|choice| choice.name() == name)
+    }
 }
 
 /// The number of the line that a TOML error is on, and its cause with the start of that line.

@@ -3,7 +3,7 @@
 mod scene;
 
 use bevy::prelude::*;
-use pong::{prelude::*, testing::*};
+use pong::prelude::*;
 use scene::{Gas, SIZE};
 
 /// Every scene is run this often, in turns, so that a busy spell on the machine spoils one run of
@@ -50,6 +50,10 @@ fn with_odd_one(size: f32, mass: f32, speed: f32) -> App {
     let mut gas = Gas::new(10_000 + (size * size * 0.1 / (SIZE * SIZE)) as usize);
     gas.boxes.retain(|&[at, _]| Vec2::from(at).abs().max_element() > (size + SIZE) / 2.0);
     let mut app = gas.app();
-    app.spawn((Collider::new(size, size), Mass(mass), Velocity(vec2(0.8, 0.6) * speed)));
+    app.world_mut().spawn((
+        Collider::new(size, size),
+        Mass(mass),
+        Velocity(vec2(0.8, 0.6) * speed),
+    ));
     app
 }

@@ -3,7 +3,7 @@
 use std::{f32::consts::TAU, time::Instant};
 
 use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*, time::TimeUpdateStrategy};
-use pong::{lab::Totals, prelude::*, testing::*};
+use pong::{lab::Totals, prelude::*};
 
 pub const SIZE: f32 = 8.0;
 pub const SPEED: f32 = 300.0;
@@ -40,16 +40,18 @@ impl Gas {
     }
 
     pub fn app(&self) -> App {
-        let mut app = physics_app();
-        app.insert_resource(Arena { size: Vec2::splat(self.side) })
+        // Not the test kit's app, which would keep every impact.
+        let mut app = App::new();
+        app.add_plugins((MinimalPlugins, PhysicsPlugin))
+            .insert_resource(Arena { size: Vec2::splat(self.side) })
             .insert_resource(TimeUpdateStrategy::FixedTimesteps(1));
         // The peers' `parallel` build turns on Bevy's threads, which only slow these schedules down.
         for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
             schedule.set_executor(SingleThreadedExecutor::new());
         }
-        app.start().spawn_batch(Side::ALL.map(Wall));
+        run_startup(&mut app).spawn_batch(Side::ALL.map(Wall));
         for &[position, velocity] in &self.boxes {
-            app.spawn((
+            app.world_mut().spawn((
                 Position(position.into()),
                 Velocity(velocity.into()),
                 Collider::new(SIZE, SIZE),

@@ -5,16 +5,17 @@ use std::{
     path::PathBuf,
 };
 
-use bevy::{prelude::*, time::TimeUpdateStrategy};
+use bevy::prelude::*;
 use clap::Args;
 use serde::Serialize;
 
-use super::{Error, open_window, progress_bar};
+use super::{Error, progress_bar, window};
 use crate::{
-    Opening,
-    lab::{LabBody, LabPlugin, LabScene, Readings, Totals},
-    physics::{InexactTicks, Mass, Position, TICKS_PER_SECOND, Velocity},
-    testing::{TestApp, physics_app},
+    lab::{BUILT_IN, LabBody, LabPlugin, Readings, Totals, spawn_scene},
+    physics::{InexactTicks, Mass, Position, Velocity},
+    plugin::PhysicsPlugin,
+    scene::Scene,
+    state::{TICKS_PER_SECOND, run_startup, step_while},
     text::printable,
 };
 
@@ -59,33 +60,33 @@ struct BodyReport<'a> {
 impl Lab {
     pub(super) fn run(self) -> Result<(), Error> {
         let name = printable(&self.scene.to_string_lossy());
-        let scene = LabScene::open(&self.scene).map_err(|source| Error::Scene { name, source })?;
+        let scene =
+            Scene::open(&self.scene, &BUILT_IN).map_err(|source| Error::Scene { name, source })?;
         let Some(seconds) = self.seconds else {
-            return open_window(Opening::Lab(scene));
+            return window::lab(scene);
         };
 
-        let mut app = physics_app();
-        app.add_plugins(LabPlugin).insert_resource(TimeUpdateStrategy::FixedTimesteps(1));
-        scene.set_out(app.start());
+        let mut app = App::new();
+        let world = run_startup(app.add_plugins((MinimalPlugins, PhysicsPlugin, LabPlugin)));
+        spawn_scene(world, &scene);
         let ticks = (seconds * f64::from(TICKS_PER_SECOND)).round() as u64;
-        for _ in progress_bar(ticks).wrap_iter(0..ticks) {
-            app.update();
-        }
+        let mut ticks = progress_bar(ticks).wrap_iter(0..ticks);
+        step_while(world, move |_| ticks.next().is_some());
 
-        let report = Report::of(&scene, app.world_mut());
+        let report = Report::of(&scene, world);
         let mut out = BufWriter::new(io::stdout().lock());
         if self.json {
             serde_json::to_writer(&mut out, &report).map_err(io::Error::from)?;
             writeln!(out)?;
         } else {
-            report.write_table(&mut out, &scene, app.world().resource::<Readings>().seconds())?;
+            report.write_table(&mut out, &scene, world.resource::<Readings>().seconds())?;
         }
         Ok(out.flush()?)
     }
 }
 
 impl<'a> Report<'a> {
-    fn of(scene: &'a LabScene, world: &mut World) -> Self {
+    fn of(scene: &'a Scene, world: &mut World) -> Self {
         let mut bodies = world.query::<(&LabBody, &Position, &Velocity, &Mass)>();
         let bodies =
             bodies.iter(world).sort::<&LabBody>().map(|(body, position, velocity, mass)| {
@@ -107,7 +108,7 @@ impl<'a> Report<'a> {
         }
     }
 
-    fn write_table(&self, out: &mut impl Write, scene: &LabScene, seconds: f64) -> io::Result<()> {
+    fn write_table(&self, out: &mut impl Write, scene: &Scene, seconds: f64) -> io::Result<()> {
         let title = if scene.title.is_empty() { "The scene" } else { &scene.title };
         writeln!(out, "{} after {seconds:.3} s\n", printable(title))?;
 

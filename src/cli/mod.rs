@@ -4,13 +4,15 @@ mod lab;
 mod options;
 mod play;
 mod simulate;
+#[cfg_attr(not(feature = "desktop"), path = "no_window.rs")]
+mod window;
 
 use std::{io, process::ExitCode};
 
 use clap::{Parser, Subcommand};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::{Opening, lab::SceneError};
+use crate::scene::SceneError;
 
 /// Pong, with exact collisions. With no command, opens the title screen.
 #[derive(Debug, Parser)]
@@ -50,8 +52,8 @@ impl Cli {
     /// Does what was asked, and reports any failure on standard error.
     pub fn run(self) -> ExitCode {
         let outcome = match self.command {
-            None => open_window(Opening::Title),
-            Some(Command::Play(play)) => open_window(Opening::Match(play.plan())),
+            None => window::title(),
+            Some(Command::Play(play)) => window::play(play.plan()),
             Some(Command::Simulate(simulate)) => simulate.run(),
             Some(Command::Lab(lab)) => lab.run(),
         };
@@ -67,21 +69,6 @@ impl Cli {
             }
         }
     }
-}
-
-#[cfg(feature = "desktop")]
-fn open_window(opening: Opening) -> Result<(), Error> {
-    use crate::{desktop::MenusPlugin, prelude::*};
-
-    let menus = MenusPlugin { opening, settings_file: MenusPlugin::usual_settings_file() };
-    let exit =
-        bevy::app::App::new().add_plugins((DesktopPlugin, PongPlugin, TwistsPlugin, menus)).run();
-    if exit.is_success() { Ok(()) } else { Err(Error::Window) }
-}
-
-#[cfg(not(feature = "desktop"))]
-fn open_window(_: Opening) -> Result<(), Error> {
-    Err(Error::NoDesktop)
 }
 
 /// A bar on standard error that shows only in a terminal, and goes when it is dropped.

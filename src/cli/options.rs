@@ -2,30 +2,42 @@
 
 use std::num::NonZeroU32;
 
-use clap::Args;
+use clap::{
+    Args,
+    builder::{PossibleValue, PossibleValuesParser, TypedValueParser},
+};
 
 use crate::{
-    controls::MatchPlan,
+    controls::{MatchPlan, Players},
     game::{
-        RuleSet, Seed,
+        RuleSet, Rules, Seed,
         twists::{Twist, Twists},
     },
+    text::Named,
 };
 
 #[derive(Debug, Args)]
 pub struct MatchOptions {
     /// The rule set
-    #[arg(long, value_enum, default_value_t)]
+    #[arg(long, default_value = RuleSet::default().name(), value_parser = one_of::<RuleSet>())]
     rules: RuleSet,
     /// Add a twist; repeat it to combine them
-    #[arg(long, value_enum)]
+    #[arg(long, value_parser = one_of::<Twist>())]
     twist: Vec<Twist>,
 }
 
 impl MatchOptions {
-    /// A match between two people.
-    pub fn plan(&self, points: Option<NonZeroU32>, seed: Seed) -> MatchPlan {
+    pub fn plan(&self, players: Players, points: Option<NonZeroU32>, seed: Seed) -> MatchPlan {
         let twists = Twists(self.twist.iter().copied().collect());
-        MatchPlan { left: None, right: None, rules: self.rules, points, twists, seed }
+        MatchPlan { rules: Rules { points, ..self.rules.into() }, twists, players, seed }
     }
+}
+
+pub fn possible_values<T: Named>() -> impl Iterator<Item = PossibleValue> {
+    T::ALL.iter().map(|choice| PossibleValue::new(choice.name()).help(choice.about()))
+}
+
+fn one_of<T: Named + Send + Sync>() -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(possible_values::<T>())
+        .try_map(|name| T::from_name(&name).ok_or("it is not one of the choices"))
 }

@@ -3,14 +3,15 @@
 use std::num::NonZeroU32;
 
 use clap::{
-    Args, ValueEnum,
+    Args,
     builder::{PossibleValue, PossibleValuesParser, TypedValueParser},
 };
 
-use super::options::MatchOptions;
+use super::options::{MatchOptions, possible_values};
 use crate::{
-    controls::{Level, MatchPlan},
+    controls::{Level, MatchPlan, Players},
     game::Seed,
+    text::Named,
 };
 
 #[derive(Debug, Args)]
@@ -35,18 +36,16 @@ pub struct Play {
 type Seat = Option<Level>;
 
 fn player() -> impl TypedValueParser<Value = Seat> {
-    let levels = Level::value_variants().iter().filter_map(Level::to_possible_value);
-    PossibleValuesParser::new([PossibleValue::new("human")].into_iter().chain(levels))
-        .map(|name| Level::from_str(&name, false).ok())
+    PossibleValuesParser::new(
+        [PossibleValue::new("human")].into_iter().chain(possible_values::<Level>()),
+    )
+    .map(|name| Level::from_name(&name))
 }
 
 impl Play {
     pub fn plan(&self) -> MatchPlan {
         let seed = self.seed.map_or_else(Seed::unpredictable, Seed);
-        MatchPlan {
-            left: self.left,
-            right: self.right,
-            ..self.options.plan(NonZeroU32::new(self.points), seed)
-        }
+        let players = Players::left_and_right(self.left, self.right);
+        self.options.plan(players, NonZeroU32::new(self.points), seed)
     }
 }

@@ -2,17 +2,27 @@
 
 use std::{
     io::{self, Write},
-    num::{NonZeroU32, NonZeroU64},
+    num::{NonZeroU32, NonZeroU64, NonZeroUsize},
+    sync::mpsc::{SyncSender, sync_channel},
+    thread,
 };
 
-use bevy::{prelude::*, time::TimeUpdateStrategy};
-use clap::{Args, ValueEnum};
+use bevy::prelude::*;
+use clap::Args;
 use serde::Serialize;
 
 use super::{Error, options::MatchOptions, progress_bar};
 use crate::{
-    controls::MatchPlan, physics::TICKS_PER_SECOND, prelude::*, testing::TestApp, text::name_of,
+    controls::{Level, Players},
+    game::{MatchStats, Phase, Score, Seed},
+    physics::Side,
+    plugin::{PongPlugin, TwistsPlugin},
+    state::{TICKS_PER_SECOND, run_startup, step_while},
+    text::Named,
 };
+
+/// How many finished matches a thread may be ahead of the output.
+const BACKLOG: usize = 64;
 
 #[derive(Debug, Args)]
 pub struct Simulate {
@@ -39,7 +49,7 @@ pub struct Simulate {
 }
 
 fn level(name: &str) -> Result<Level, &'static str> {
-    Level::from_str(name, false).map_err(|_| match name {
+    Level::from_name(name).ok_or(match name {
         "human" => "a human needs a window; use `pong play`, or give a level",
         _ => "the levels are easy, normal, hard and expert",
     })
@@ -68,22 +78,47 @@ struct Summary {
     longest_match: u64,
 }
 
-impl Simulate {
-    pub(super) fn run(self) -> Result<(), Error> {
-        let mut app = App::new();
-        app.add_plugins((MinimalPlugins, PongPlugin, TwistsPlugin))
-            // As many as fit in the quarter of a second to which Bevy limits a frame.
-            .insert_resource(TimeUpdateStrategy::FixedTimesteps(TICKS_PER_SECOND / 4));
+/// A match's seed, its score from left to right, and its figures.
+type Outcome = (u64, [u32; 2], MatchStats);
 
+impl Simulate {
+    /// Of n threads, each plays every nth match, so taking from each in turn keeps the order.
+    pub(super) fn run(self) -> Result<(), Error> {
+        let cores = thread::available_parallelism().map_or(1, NonZeroUsize::get);
+        let threads = self.matches.get().min(cores as u64);
+        thread::scope(|scope| {
+            let this = &self;
+            let start = |first| {
+                let (outcomes, receiver) = sync_channel(BACKLOG);
+                let share = (first..this.matches.get()).step_by(threads as usize);
+                scope.spawn(move || this.play(share, &outcomes));
+                receiver
+            };
+            let receivers: Vec<_> = (0..threads).map(start).collect();
+            this.report(receivers.iter().cycle().map_while(|receiver| receiver.recv().ok()))
+        })
+    }
+
+    fn play(&self, matches: impl Iterator<Item = u64>, outcomes: &SyncSender<Outcome>) {
+        let mut app = App::new();
+        let world = run_startup(app.add_plugins((MinimalPlugins, PongPlugin, TwistsPlugin)));
+        for seed in matches.map(|index| self.seed.wrapping_add(index)) {
+            let players = Players::computers(self.left, self.right);
+            self.options.plan(players, Some(self.points), Seed(seed)).start(world);
+            step_while(world, |world| *world.resource::<Phase>() == Phase::Playing);
+
+            let score = [Side::Left, Side::Right].map(|side| world.resource::<Score>()[side]);
+            if outcomes.send((seed, score, *world.resource())).is_err() {
+                return;
+            }
+        }
+    }
+
+    fn report(&self, outcomes: impl Iterator<Item = Outcome>) -> Result<(), Error> {
         let mut out = io::stdout().lock();
         let mut summary = Summary::default();
         let progress = progress_bar(self.matches.get());
-        for seed in (0..self.matches.get()).map(|index| self.seed.wrapping_add(index)) {
-            let plan = self.options.plan(Some(self.points), Seed(seed));
-            let (score, stats) = play(
-                &mut app,
-                &MatchPlan { left: Some(self.left), right: Some(self.right), ..plan },
-            );
+        for (seed, score, stats) in outcomes {
             summary.add(score, stats);
             progress.inc(1);
             if self.json {
@@ -99,16 +134,6 @@ impl Simulate {
         }
         Ok(())
     }
-}
-
-fn play(app: &mut App, plan: &MatchPlan) -> ([u32; 2], MatchStats) {
-    plan.prepare(app.start(), [Keys::W_S, Keys::ARROWS]);
-    start_match(app.world_mut());
-    while *app.world().resource::<Phase>() == Phase::Playing {
-        app.update();
-    }
-    let score = app.score();
-    ([score[Side::Left], score[Side::Right]], *app.world().resource())
 }
 
 impl Summary {
@@ -127,7 +152,7 @@ impl Summary {
         writeln!(out, "Matches  {matches}")?;
         for (index, side) in ["Left", "Right"].into_iter().enumerate() {
             let (level, wins, points) =
-                (name_of(levels[index]), self.wins[index], self.points[index]);
+                (levels[index].name(), self.wins[index], self.points[index]);
             let share = 100.0 * wins as f64 / matches as f64;
             writeln!(out, "{side:<8} {level}: wins {wins} ({share:.1}%), points {points}")?;
         }

@@ -1,37 +1,35 @@
 //! The computer player: it watches the most urgent ball, guesses where it will arrive, and goes there.
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::{Level, level::Skill};
 use crate::{
-    game::{Paddle, PongSystems, Rally, Random, Rules, Seed, Serving, Steering},
-    physics::{Arena, Collider, Position, Side, SpawnOrder, Velocity, Wall, ticks},
+    game::{Paddle, Rally, Random, Rules, Seed, Serving, Steering},
+    physics::{Arena, Collider, Position, Side, Velocity, Wall},
+    state::{SpawnOrder, ticks},
 };
 
-pub(super) fn plugin(app: &mut App) {
-    app.add_systems(
-        FixedUpdate,
-        steer_by_computer.in_set(PongSystems::Controls).after(super::keyboard::steer_by_keys),
-    );
-}
-
 /// Puts a paddle in the computer's hands.
-#[derive(Component, Clone, Debug)]
+#[derive(Component, Reflect, Serialize, Deserialize, Clone, Debug)]
+#[reflect(Component)]
 pub struct Computer {
     level: Level,
     random: Random,
     watching: Option<SpawnOrder>,
     ticks_to_next_look: u32,
     /// Drawn once for each ball that comes, so that looking again does not make the paddle dither.
-    intent: Option<Intent>,
+    guess: Option<Guess>,
     prediction: Option<Vec2>,
     /// Where it is taking the paddle, along its edge.
     target: f32,
+    /// Where it waits when nothing is coming.
+    home: f32,
 }
 
 /// Both in pixels along the edge.
-#[derive(Clone, Copy, Debug)]
-struct Intent {
+#[derive(Reflect, Serialize, Deserialize, Clone, Copy, Debug)]
+struct Guess {
     error: f32,
     aim: f32,
 }
@@ -39,14 +37,20 @@ struct Intent {
 impl Computer {
     /// A player with a generator of its own, so that its luck does not change the serves.
     pub fn new(level: Level, seed: Seed, side: Side) -> Self {
+        Self::in_seat(level, seed, side, 0, 0.0)
+    }
+
+    /// One of several on a side, counting from 0, each with its own luck and its own place.
+    pub(super) fn in_seat(level: Level, seed: Seed, side: Side, seat: usize, home: f32) -> Self {
         Self {
             level,
-            random: Random::new(seed, 1 + side as u64),
+            random: Random::new(seed, (1 + side as usize + seat * Side::ALL.len()) as u64),
             watching: None,
             ticks_to_next_look: 0,
-            intent: None,
+            guess: None,
             prediction: None,
-            target: 0.0,
+            target: home,
+            home,
         }
     }
 
@@ -64,7 +68,7 @@ impl Computer {
     fn looks(&mut self, ball: Option<SpawnOrder>, skill: Skill) -> bool {
         let is_new = self.watching != ball;
         if is_new {
-            (self.watching, self.intent) = (ball, None);
+            (self.watching, self.guess) = (ball, None);
         } else if self.ticks_to_next_look > 0 {
             self.ticks_to_next_look -= 1;
             return false;
@@ -90,7 +94,7 @@ struct Threat {
     returns: u32,
 }
 
-fn steer_by_computer(
+pub(crate) fn steer_by_computer(
     (rules, arena): (Res<Rules>, Res<Arena>),
     mut computers: Query<(&mut Computer, &mut Steering, &Paddle, &Position, &Collider)>,
     balls: Query<(&SpawnOrder, &Position, &Velocity, &Collider, &Rally), Without<Serving>>,
@@ -118,7 +122,7 @@ fn steer_by_computer(
             threats.min_by(|a, b| a.seconds.total_cmp(&b.seconds).then(a.ball.cmp(&b.ball)));
 
         if computer.looks(threat.as_ref().map(|threat| threat.ball), skill) {
-            (computer.prediction, computer.target) = (None, 0.0);
+            (computer.prediction, computer.target) = (None, computer.home);
             if let Some(threat) = threat {
                 let straight_on = threat.straight_on.dot(along);
                 let (arrival, bounces) =
@@ -127,17 +131,17 @@ fn steer_by_computer(
                     } else {
                         (straight_on, 0.0)
                     };
-                let Intent { error, aim } = computer.intent.unwrap_or_else(|| {
+                let Guess { error, aim } = computer.guess.unwrap_or_else(|| {
                     let opponent =
                         paddles.iter().filter(|(other, _)| other.side == paddle.side.opposite());
                     let opponent: f32 = opponent.map(|(_, at)| at.dot(along)).sum();
                     let spread = skill.error_on(threat.speed, bounces, threat.returns);
-                    Intent {
+                    Guess {
                         error: computer.luck() * spread * rules.paddle_size.y,
                         aim: (arrival - opponent).signum() * skill.aim * own.size.dot(along),
                     }
                 });
-                computer.intent = Some(Intent { error, aim });
+                computer.guess = Some(Guess { error, aim });
                 computer.prediction =
                     Some(threat.straight_on * outward.abs() + along * (arrival + error));
                 computer.target = arrival + error - aim;

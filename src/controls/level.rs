@@ -1,21 +1,36 @@
 //! What sets one computer player apart from another.
 
-use clap::ValueEnum;
+use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use crate::text::Named;
+
 /// How well the computer plays.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum, Serialize, Deserialize)]
+#[derive(Reflect, Serialize, Deserialize, Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[serde(rename_all = "lowercase")]
 pub enum Level {
-    /// Slow, and often wrong
+    /// Slow, and often wrong.
     Easy,
-    /// Returns most balls until they get fast
+    /// Returns most balls until they get fast.
     #[default]
     Normal,
-    /// Aims away from its opponent
+    /// Aims away from its opponent.
     Hard,
-    /// Quick, accurate and aims for the corners
+    /// Quick, accurate and aims for the corners.
     Expert,
+}
+
+impl Named for Level {
+    const ALL: &[Self] = &[Self::Easy, Self::Normal, Self::Hard, Self::Expert];
+
+    fn words(self) -> [&'static str; 2] {
+        match self {
+            Self::Easy => ["easy", "Slow, and often wrong"],
+            Self::Normal => ["normal", "Returns most balls until they get fast"],
+            Self::Hard => ["hard", "Aims away from its opponent"],
+            Self::Expert => ["expert", "Quick, accurate and aims for the corners"],
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug)]

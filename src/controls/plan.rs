@@ -1,52 +1,59 @@
-//! A match as a player asks for one, on the command line or in a menu.
-
-use std::num::NonZeroU32;
+//! The one description of a match.
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
-use super::{Keys, Level, Player, Players};
-use crate::{
-    game::{RuleSet, Rules, Seed, twists::Twists},
-    physics::Side,
-};
+use super::Players;
+use crate::game::{Rules, Seed, start_match, twists::Twists};
 
-/// Who plays, and at what.
-#[derive(Resource, Clone, Debug, Default, PartialEq)]
+/// All that a match starts from. The menus and the command line each make one of these.
+///
+/// The same plan and the same steering always give the same match.
+///
+/// ```
+/// use pong::{prelude::*, testing::*};
+///
+/// let players = Players::computers(Level::Expert, Level::Easy);
+/// let plan = MatchPlan { rules: Rules::classic(), players, ..Default::default() };
+///
+/// let mut app = pong_app();
+/// plan.clone().start(app.start());
+/// assert_eq!(MatchPlan::of(app.world()), plan);
+/// ```
+#[derive(Reflect, Serialize, Deserialize, Clone, Debug, Default, PartialEq)]
 pub struct MatchPlan {
-    /// The computer's level on the left, or `None` for a person.
-    pub left: Option<Level>,
-    /// Likewise on the right.
-    pub right: Option<Level>,
-    /// The rules.
-    pub rules: RuleSet,
-    /// The points that win, or `None` to play for ever.
-    pub points: Option<NonZeroU32>,
+    /// The rules, handicaps included.
+    pub rules: Rules,
     /// The twists.
     pub twists: Twists,
+    /// Who has each paddle.
+    pub players: Players,
     /// The seed.
     pub seed: Seed,
 }
 
 impl MatchPlan {
-    /// Who has each paddle. `keys` are the left player's and the right player's; a person alone
-    /// can use either.
-    pub fn players(&self, keys: [Keys; 2]) -> Players {
-        let alone = self.left.is_some() || self.right.is_some();
-        let player = |level: Option<Level>, own| match level {
-            Some(level) => Player::Computer(level),
-            None => Player::Human(if alone { keys.to_vec() } else { vec![own] }),
-        };
-        Players(vec![
-            (Side::Left, player(self.left, keys[0])),
-            (Side::Right, player(self.right, keys[1])),
-        ])
+    /// The match that [`start_match`] would start in a world. Each field is one of its resources.
+    pub fn of(world: &World) -> Self {
+        Self {
+            rules: world.resource::<Rules>().clone(),
+            twists: world.resource::<Twists>().clone(),
+            players: world.resource::<Players>().clone(),
+            seed: *world.resource(),
+        }
     }
 
-    /// Inserts the resources from which the next match starts.
-    pub fn prepare(&self, world: &mut World, keys: [Keys; 2]) {
-        world.insert_resource(self.players(keys));
-        world.insert_resource(Rules { points: self.points, ..self.rules.into() });
-        world.insert_resource(self.twists.clone());
+    /// Makes this the next match to start.
+    pub fn prepare(self, world: &mut World) {
+        world.insert_resource(self.rules);
+        world.insert_resource(self.twists);
+        world.insert_resource(self.players);
         world.insert_resource(self.seed);
+    }
+
+    /// Starts this match in place of the present one.
+    pub fn start(self, world: &mut World) {
+        self.prepare(world);
+        start_match(world);
     }
 }

@@ -1,20 +1,24 @@
-//! Pausing and rematches for programs that have no menus.
+//! The keys and the words for pause and rematch, in programs that have no menus.
 
 use bevy::prelude::*;
 
 use super::{
-    PauseCause, Paused, Tint,
-    menus::HasMenus,
+    Paused, Tint, rematch,
     theme::{label, set_text},
     view::Pin,
 };
-use crate::game::{Phase, Seed, start_match};
+use crate::game::Phase;
 
 pub(super) fn plugin(app: &mut App) {
-    let no_menus = || not(resource_exists::<HasMenus>);
-    app.add_systems(Startup, spawn_banner.run_if(no_menus()))
-        .add_systems(Update, (obey_keys, write_banner).chain().run_if(no_menus()));
+    let wanted = || resource_exists::<ShowBanner>;
+    app.init_resource::<ShowBanner>()
+        .add_systems(Startup, spawn_banner.run_if(wanted()))
+        .add_systems(Update, (obey_keys, write_banner).chain().run_if(wanted()));
 }
+
+/// A program that has menus for these removes this.
+#[derive(Resource, Default)]
+pub(crate) struct ShowBanner;
 
 #[derive(Component)]
 struct Banner;
@@ -49,11 +53,10 @@ fn obey_keys(
     };
     if let Some(Phase::Won(_)) = phase.as_deref() {
         if pressed(KeyCode::Enter) {
-            commands.insert_resource(Seed::unpredictable());
-            commands.queue(start_match);
+            commands.queue(rematch);
         }
     } else if pressed(KeyCode::Escape) {
-        paused.0 = paused.0.is_none().then_some(PauseCause::Asked);
+        paused.toggle();
     }
 }
 
@@ -63,7 +66,7 @@ fn write_banner(
     banner: Single<(&mut Visibility, &Children), With<Banner>>,
     mut texts: Query<&mut Text>,
 ) {
-    let words = match (phase.as_deref(), paused.0) {
+    let words = match (phase.as_deref(), paused.cause()) {
         (Some(Phase::Won(side)), _) => format!("{side} wins\nEnter for a rematch"),
         (_, Some(cause)) => format!("{}\nPaused. Esc resumes", cause.explanation()).trim().into(),
         _ => String::new(),

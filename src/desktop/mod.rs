@@ -1,30 +1,28 @@
-//! Everything that needs a window, a speaker or a gamepad. It only reads the simulation, and steers.
+//! What every program with a window gets: drawing, sound, devices, the inspector, pause and rematch.
 
+pub(crate) mod audio;
 mod banner;
-mod draw;
-mod gamepad;
+pub(crate) mod devices;
+pub(crate) mod draw;
 mod inspector;
-mod key_names;
-mod lab;
-mod menus;
-mod mouse;
-mod pause;
-mod settings;
-mod sound;
-mod synth;
-mod theme;
-mod view;
+pub(crate) mod pause;
+mod rematch;
+mod shown;
+pub(crate) mod theme;
+pub(crate) mod view;
 mod window;
 
 use bevy::prelude::*;
 
+pub(crate) use self::banner::ShowBanner;
 pub use self::{
-    menus::MenusPlugin,
+    audio::Voice,
     pause::{PauseCause, Paused},
-    settings::{Settings, SettingsError, SettingsFile, Whole},
-    sound::Voice,
+    rematch::rematch,
+    shown::Shown,
     theme::{Palette, Tint},
 };
+use crate::storage::Settings;
 
 /// Shows `PongPlugin` or `PhysicsPlugin` in a window, with sound, gamepads, the mouse and the
 /// inspector. Esc pauses, and Enter starts a rematch.
@@ -41,22 +39,23 @@ pub struct DesktopPlugin;
 
 impl Plugin for DesktopPlugin {
     fn build(&self, app: &mut App) {
-        app.init_resource::<Settings>().add_plugins((
-            window::plugin,
-            theme::plugin,
-            view::plugin,
-            pause::plugin,
-            key_names::plugin,
-            gamepad::plugin,
-            mouse::plugin,
-            draw::plugin,
-            sound::plugin,
-            banner::plugin,
-            inspector::plugin,
-        ));
+        app.init_resource::<Settings>()
+            .register_type::<(Settings, Paused, Palette, Tint, Voice)>()
+            .add_plugins((
+                window::plugin,
+                theme::plugin,
+                view::plugin,
+                pause::plugin,
+                devices::plugin,
+                shown::plugin,
+                draw::plugin,
+                audio::plugin,
+                banner::plugin,
+                inspector::plugin,
+            ));
     }
 }
 
 /// Present while the match is only scenery, and so has no score and makes no sound.
 #[derive(Resource)]
-struct Backdrop;
+pub(crate) struct Backdrop;

@@ -10,10 +10,9 @@ use bevy::{
     winit::{UpdateMode, WINIT_WINDOWS, WinitSettings},
 };
 
-use super::Settings;
-use crate::{controls::Keyboard, game::Phase, physics::Side};
+use crate::{controls::Keyboard, game::Phase, physics::Side, storage::Settings};
 
-pub(super) fn plugin(app: &mut App) {
+pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Paused>()
         .init_resource::<Pace>()
         .init_resource::<WinitSettings>()
@@ -27,11 +26,37 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// Why the game is paused, if it is.
-#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Paused(pub Option<PauseCause>);
+#[derive(Resource, Reflect, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[reflect(Resource)]
+pub struct Paused(Option<PauseCause>);
+
+impl Paused {
+    /// Why, or `None` while the game runs.
+    pub fn cause(self) -> Option<PauseCause> {
+        self.0
+    }
+
+    /// Stops the game's clock. A lost pad is worth saying even in a pause; otherwise the first
+    /// cause stands.
+    pub fn pause(&mut self, cause: PauseCause) {
+        if self.0.is_none() || matches!(cause, PauseCause::PadLost(_)) {
+            self.0 = Some(cause);
+        }
+    }
+
+    /// Starts it again.
+    pub fn resume(&mut self) {
+        self.0 = None;
+    }
+
+    /// Does whichever of the two a person who asks must want.
+    pub fn toggle(&mut self) {
+        self.0 = self.0.is_none().then_some(PauseCause::Asked);
+    }
+}
 
 /// A reason to pause.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Reflect, Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PauseCause {
     /// Someone asked.
     Asked,
@@ -42,7 +67,7 @@ pub enum PauseCause {
 }
 
 impl PauseCause {
-    pub(super) fn explanation(self) -> String {
+    pub(crate) fn explanation(self) -> String {
         match self {
             Self::Asked => String::new(),
             Self::FocusLost => "The window lost focus".into(),
@@ -53,7 +78,7 @@ impl PauseCause {
 
 /// What else holds the clock back.
 #[derive(Resource, Default)]
-pub(super) struct Pace {
+pub(crate) struct Pace {
     /// By the inspector.
     pub frozen: bool,
     /// A speed to use in place of the one in the settings.
@@ -62,7 +87,7 @@ pub(super) struct Pace {
 }
 
 /// Runs one tick in the next frame, even though the clock is stopped.
-pub(super) fn step(time: &mut Time<Fixed>) {
+pub(crate) fn show_one_tick(time: &mut Time<Fixed>) {
     time.accumulate_overstep(time.timestep());
 }
 
@@ -75,7 +100,7 @@ fn pause_on_losing_focus(
 ) {
     for change in changes.read() {
         if *had_focus && !change.focused && *phase == Phase::Playing && !people.is_empty() {
-            paused.0.get_or_insert(PauseCause::FocusLost);
+            paused.pause(PauseCause::FocusLost);
         }
         *had_focus = change.focused;
     }

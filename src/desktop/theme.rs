@@ -2,10 +2,9 @@
 
 use bevy::{prelude::*, text::FontWeight};
 
-use super::Settings;
-use crate::physics::Side;
+use crate::{physics::Side, storage::Settings};
 
-pub(super) fn plugin(app: &mut App) {
+pub(crate) fn plugin(app: &mut App) {
     // Bevy's own font has no accented letters.
     let inter = Font::from_bytes(damascene_fonts_inter::INTER_VARIABLE.to_vec());
     let mut fonts = app.world_mut().resource_mut::<Assets<Font>>();
@@ -18,13 +17,16 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// The colours in use.
-#[derive(Resource, Clone, Copy, Debug, PartialEq)]
+#[derive(Resource, Reflect, Clone, Copy, Debug, PartialEq)]
+#[reflect(Resource)]
 pub struct Palette {
     floor: Srgba,
     surround: Srgba,
     line: Srgba,
     quiet: Srgba,
     ink: Srgba,
+    good: Srgba,
+    obstacle: Srgba,
     sides: [Srgba; 4],
     /// How much of a side's colour its score has.
     score: f32,
@@ -42,6 +44,8 @@ impl Palette {
         line: rgb(0x2a3558),
         quiet: rgb(0x9aa7cc),
         ink: rgb(0xf4f6ff),
+        good: rgb(0x7be08a),
+        obstacle: rgb(0xb77fdf),
         sides: [rgb(0x45c8f5), rgb(0xffa245), rgb(0x7be08a), rgb(0xd592ff)],
         score: 0.85,
     };
@@ -52,6 +56,8 @@ impl Palette {
         line: rgb(0x606060),
         quiet: rgb(0xffffff),
         ink: rgb(0xffffff),
+        good: rgb(0x40ff40),
+        obstacle: rgb(0xff90ff),
         sides: [rgb(0x00ffff), rgb(0xffe000), rgb(0x40ff40), rgb(0xff90ff)],
         score: 1.0,
     };
@@ -66,6 +72,8 @@ impl Palette {
             Tint::Line => self.line,
             Tint::Quiet => self.quiet,
             Tint::Ink => self.ink,
+            Tint::Good => self.good,
+            Tint::Obstacle => self.obstacle,
             Tint::Side(side) => self.sides[side as usize],
             Tint::Faded(side) => self.floor.mix(&self.sides[side as usize], self.score),
             Tint::Clear => Srgba::NONE,
@@ -75,7 +83,8 @@ impl Palette {
 
 /// Colours an entity's sprite, text or UI node from the [`Palette`], so that it suits the game
 /// and follows the high-contrast setting.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Component, Reflect, Clone, Copy, Debug, PartialEq, Eq)]
+#[reflect(Component)]
 pub enum Tint {
     /// The arena.
     Floor,
@@ -91,6 +100,10 @@ pub enum Tint {
     Quiet,
     /// Balls and text.
     Ink,
+    /// Green, for things to collect and for the inspector's outlines.
+    Good,
+    /// Things in the ball's way.
+    Obstacle,
     /// A player.
     Side(Side),
     /// A player's colour, for things in the background.
@@ -100,12 +113,12 @@ pub enum Tint {
 }
 
 /// The colour that draws the eye in menus and in the lab.
-pub(super) const ACCENT: Tint = Tint::Side(Side::Left);
+pub(crate) const ACCENT: Tint = Tint::Side(Side::Left);
 /// Its counterpart, also used for warnings.
-pub(super) const WARM: Tint = Tint::Side(Side::Right);
+pub(crate) const WARM: Tint = Tint::Side(Side::Right);
 
 /// A piece of text. Sizes are for an 800x600 window, and scale with it.
-pub(super) fn label<T: Into<String>>(text: T, size: f32, tint: Tint) -> impl Bundle + use<T> {
+pub(crate) fn label<T: Into<String>>(text: T, size: f32, tint: Tint) -> impl Bundle + use<T> {
     let weight = FontWeight(if size >= 20.0 { 650 } else { 500 });
     (
         Text::new(text),
@@ -116,7 +129,7 @@ pub(super) fn label<T: Into<String>>(text: T, size: f32, tint: Tint) -> impl Bun
 }
 
 /// Changes a text only if it is different, since every change lays it out again.
-pub(super) fn set_text(text: &mut Mut<Text>, new: impl Into<String>) {
+pub(crate) fn set_text(text: &mut Mut<Text>, new: impl Into<String>) {
     text.set_if_neq(Text::new(new));
 }
 

@@ -8,7 +8,7 @@ use bevy::{
 use super::Tint;
 use crate::physics::{Arena, Side};
 
-pub(super) fn plugin(app: &mut App) {
+pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<View>().add_systems(Startup, spawn_camera).add_systems(
         PostUpdate,
         (fit, (aim_camera, place_bars, place_pins))
@@ -20,14 +20,14 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct ViewSystems;
+pub(crate) struct ViewSystems;
 
 /// The window that the UI's sizes are given for.
 const UI_SIZE: Vec2 = vec2(800.0, 600.0);
 
 /// How the arena's pixels map to the window's logical ones.
 #[derive(Resource, Debug)]
-pub(super) struct View {
+pub(crate) struct View {
     window: Vec2,
     /// Where the arena's centre is, from the top left.
     origin: Vec2,
@@ -54,7 +54,7 @@ impl View {
 
 /// A UI node to fit the arena into, in place of the whole window.
 #[derive(Component)]
-pub(super) struct ArenaFrame;
+pub(crate) struct ArenaFrame;
 
 /// Centres a UI node on a point of the arena, displaced by `nudge` UI pixels.
 #[derive(Component, Clone, Copy, Default, PartialEq)]
@@ -63,7 +63,7 @@ pub(super) struct ArenaFrame;
     UiTransform::from_translation(Val2::percent(-50.0, -50.0)),
     TextLayout::new(Justify::Center, LineBreak::NoWrap)
 )]
-pub(super) struct Pin {
+pub(crate) struct Pin {
     pub at: Vec2,
     pub nudge: Vec2,
 }
@@ -75,7 +75,7 @@ impl Pin {
 }
 
 /// Where a UI node is in the window, in logical pixels.
-pub(super) fn node_rect(
+pub(crate) fn node_rect(
     node: &ComputedNode,
     transform: &UiGlobalTransform,
     window: &Window,

@@ -8,7 +8,7 @@ use bevy::{
     winit::WinitPlugin,
 };
 
-use super::Settings;
+use crate::storage::Settings;
 
 const NO_DISPLAY: &str = "could not open a window. Start it from a desktop session: on Linux, one \
     with DISPLAY or WAYLAND_DISPLAY set and libxkbcommon-x11 installed. `pong simulate` and \

@@ -1,8 +1,16 @@
 //! The ball.
 
-use bevy::prelude::*;
+use bevy::{
+    ecs::{lifecycle::HookContext, world::DeferredWorld},
+    prelude::*,
+};
+use serde::{Deserialize, Serialize};
 
-use crate::physics::{Collider, Mass, NeverJoins, Side};
+use super::Rules;
+use crate::{
+    physics::{Collider, Ghost, Mass, NeverJoins, Side},
+    state::ticks,
+};
 
 /// A ball. There can be any number, and one `spawn` makes a complete one.
 ///
@@ -15,17 +23,53 @@ use crate::physics::{Collider, Mass, NeverJoins, Side};
 /// app.run_ticks(100);
 /// assert_eq!(app.score()[Side::Left], 1);
 /// ```
-#[derive(Component, Clone, Copy, Debug, Default)]
+#[derive(Component, Reflect, Serialize, Deserialize, Clone, Copy, Debug, Default)]
+#[reflect(Component)]
 #[require(Collider::new(15.0, 15.0), Mass(1.0), NeverJoins, Rally, Sprite)]
 pub struct Ball;
 
 /// What has happened to a ball since it was served.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(
+    Component, Reflect, Serialize, Deserialize, Clone, Copy, Debug, Default, PartialEq, Eq,
+)]
+#[reflect(Component)]
 pub struct Rally {
     /// How often a paddle has returned it.
     pub returns: u32,
     /// Who returned it last.
     pub last_hitter: Option<Side>,
-    /// Ticks since that return, or since the serve.
+    /// Ticks since that return or the serve, or since an obstacle that it hit went or changed shape.
+    /// Set it to 0 for any other progress that should keep the ball from counting as stalled.
     pub idle_ticks: u32,
+}
+
+/// A ball that is waiting to be served. Insert it to take a ball out of play, and remove it to put
+/// the ball in play as it stands.
+///
+/// The ball waits where the rules serve from and collides with nothing, while all else plays on.
+#[derive(Component, Reflect, Serialize, Deserialize, Clone, Copy, Debug, PartialEq, Eq)]
+#[reflect(Component)]
+#[require(Ghost)]
+#[component(on_remove = make_solid)]
+pub struct Serving {
+    /// Ticks still to wait.
+    pub ticks_left: u32,
+    /// The receiver, or `None` to draw lots.
+    pub towards: Option<Side>,
+}
+
+impl Serving {
+    /// A serve to one side, after the rules' pause.
+    pub fn towards(side: Side, rules: &Rules) -> Self {
+        Self { towards: Some(side), ..Self::to_anyone(rules) }
+    }
+
+    /// A serve towards any goal, after the rules' pause.
+    pub fn to_anyone(rules: &Rules) -> Self {
+        Self { ticks_left: ticks(rules.serve_delay), towards: None }
+    }
+}
+
+fn make_solid(mut world: DeferredWorld, HookContext { entity, .. }: HookContext) {
+    world.commands().entity(entity).try_remove::<Ghost>();
 }

@@ -1,9 +1,10 @@
 //! The ways in which a paddle's face can send a ball back.
 
 use bevy::{math::ops, prelude::*};
+use serde::{Deserialize, Serialize};
 
 /// How a ball leaves a paddle's face.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Reflect, Serialize, Deserialize, Clone, Copy, Debug, PartialEq)]
 pub enum Bounce {
     /// As the physics has it.
     Mirror,

@@ -2,49 +2,83 @@
 
 mod ball;
 mod bounce;
+mod clearance;
+mod goal;
 mod input;
 mod paddle;
 mod random;
 mod returns;
 mod rules;
+mod score;
 mod scoring;
 mod serve;
+mod serve_spot;
+mod setup;
 mod stall;
-mod start;
 mod stats;
 pub mod twists;
 
 use bevy::prelude::*;
 
 pub use self::{
-    ball::{Ball, Rally},
+    ball::{Ball, Rally, Serving},
     bounce::Bounce,
+    goal::{Goal, Scored},
     input::input,
     paddle::{Paddle, Steering},
     random::{Random, Seed},
-    rules::{Launch, RuleSet, Rules, ServeTo},
-    scoring::{Goal, Phase, Score, Scored, scoring},
-    serve::Serving,
-    start::{MatchStarted, PartOfMatch, start_match},
+    rules::{Launch, RuleSet, Rules, ServeFrom, ServeTo},
+    score::{Phase, Score},
+    scoring::scoring,
+    setup::{MatchSetupApp, MatchStarted, PartOfMatch, start_match},
     stats::MatchStats,
 };
+pub(crate) use self::{
+    returns::return_balls,
+    serve::serve,
+    serve_spot::carry_waiting_balls,
+    stall::{note_obstacles, serve_stalled_balls},
+    stats::keep_stats,
+};
+use self::{stall::LastObstacle, twists::Twists};
+use crate::state::{SaveApp, TickMessageApp, save_where_found};
 
+/// The data. The systems of a tick are scheduled in `plugin.rs`.
 pub(crate) fn plugin(app: &mut App) {
-    app.add_plugins((
-        start::plugin,
-        input::plugin,
-        serve::plugin,
-        returns::plugin,
-        stats::plugin,
-        scoring::plugin,
-        stall::plugin,
-    ));
+    app.add_plugins((setup::plugin, paddle::plugin, serve_spot::plugin, stall::plugin))
+        .init_resource::<Rules>()
+        .init_resource::<Twists>()
+        .init_resource::<Seed>()
+        .init_resource::<Random>()
+        .init_resource::<Score>()
+        .init_resource::<Phase>()
+        .init_resource::<MatchStats>()
+        .add_tick_message::<Scored>()
+        .register_type::<(Rules, Twists, Seed, Random, Score, Phase, MatchStats)>()
+        .register_type::<(Ball, Rally, Serving, Paddle, Steering, Goal, PartOfMatch)>();
+
+    app.save_resource::<Rules>("rules")
+        .save_resource::<Twists>("twists")
+        .save_resource::<Random>("random")
+        .save_resource::<Score>("score")
+        .save_resource::<Phase>("phase")
+        .save_resource::<MatchStats>("match_stats")
+        // It is the next match's.
+        .leave_unsaved::<Seed>();
+    save_where_found::<Ball>(app, "ball");
+    save_where_found::<Rally>(app, "rally");
+    save_where_found::<LastObstacle>(app, "last_obstacle");
+    save_where_found::<Serving>(app, "serving");
+    save_where_found::<Paddle>(app, "paddle");
+    save_where_found::<Steering>(app, "steering");
+    save_where_found::<Goal>(app, "goal");
+    save_where_found::<PartOfMatch>(app, "part_of_match");
 }
 
 /// Pong's part of a tick, in `FixedUpdate`. `PongPlugin` puts these in order around the physics.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum PongSystems {
-    /// Keyboards, gamepads, computer players and your own controllers write [`Steering`].
+    /// Computer players and your own controllers write [`Steering`]. People's is already there.
     Controls,
     /// Balls that have waited long enough are served.
     Serve,

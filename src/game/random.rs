@@ -7,9 +7,11 @@ use rand_pcg::{
     Pcg32,
     rand_core::{Rng, SeedableRng},
 };
+use serde::{Deserialize, Serialize};
 
 /// The seed of the next match. The same seed and the same steering give the same match.
-#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Resource, Reflect, Serialize, Deserialize, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[reflect(Resource)]
 pub struct Seed(pub u64);
 
 impl Seed {
@@ -20,7 +22,8 @@ impl Seed {
 }
 
 /// A seeded generator. As a resource it is the match's own, and restarts with each match.
-#[derive(Resource, Clone, Debug, PartialEq, Eq)]
+#[derive(Resource, Reflect, Serialize, Deserialize, Clone, Debug, PartialEq, Eq)]
+#[reflect(opaque, Resource, Debug)]
 pub struct Random(Pcg32);
 
 impl Random {

@@ -2,17 +2,16 @@
 
 use bevy::prelude::*;
 
-use super::{Paddle, Rally, Rules, bounce::Strike};
-use crate::physics::{Collider, Impact, Pass, PassSystems, Position, Velocity};
+use super::{MatchStats, Paddle, Phase, Rally, Rules, bounce::Strike};
+use crate::physics::{Collider, Impact, Position, Velocity};
 
-pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Pass, return_balls.in_set(PassSystems::Responses));
-}
+/// A ball leaves an advancing face at least this many times as fast as the face.
+const GETAWAY: f32 = 1.05;
 
 /// The face sends a ball back by the rules' `Bounce`. An end only pushes it aside.
-fn return_balls(
+pub(crate) fn return_balls(
     mut impacts: MessageReader<Impact>,
-    rules: Res<Rules>,
+    (rules, phase, mut stats): (Res<Rules>, Res<Phase>, ResMut<MatchStats>),
     mut balls: Query<(&mut Velocity, &mut Rally, &Position, &Collider)>,
     paddles: Query<(&Paddle, &Position, &Collider)>,
 ) {
@@ -29,15 +28,22 @@ fn return_balls(
         if hit.normal == -paddle.side.outward() {
             *rally =
                 Rally { returns: rally.returns + 1, last_hitter: Some(paddle.side), idle_ticks: 0 };
+            stats.returns += u32::from(*phase == Phase::Playing);
+
+            // The bounce is worked out as the face sees it, and the face may be coming forward.
+            let advance = hit.after[1].dot(hit.normal).max(0.0);
             let strike = Strike {
                 offset: (position.0 - paddle_position.0).dot(along),
                 paddle_length: collider.size.dot(along),
                 ball_length: ball.size.dot(along),
-                speed: hit.before[0].length(),
+                speed: (hit.before[0] - hit.normal * advance).length(),
                 number: rally.returns,
             };
             if let Some(leaving) = rules.bounce.velocity(strike) {
-                velocity.0 = hit.normal * leaving.x + along * leaving.y;
+                velocity.0 = hit.normal * (leaving.x + advance) + along * leaving.y;
+            }
+            if advance > 0.0 && velocity.dot(hit.normal) < advance * GETAWAY {
+                velocity.set_towards(paddle.side.opposite(), advance * GETAWAY);
             }
         } else if hit.normal.abs() == along {
             // Otherwise a ball between an advancing paddle and a wall would gain on every bounce.

@@ -1,17 +1,20 @@
-//! Every number in the game, and the three sets of them that it comes with.
+//! The numbers that shape a match, and the three sets of them that the game comes with.
 
 use std::num::NonZeroU32;
 
 use bevy::prelude::*;
-use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 
 use super::{Bounce, Goal};
-use crate::physics::{Collider, Side};
+use crate::{
+    physics::{Collider, Side},
+    text::Named,
+};
 
 /// What a match is played on and with, and how it is won. Distances are in pixels, times in seconds.
 ///
-/// The arena, edges, paddles and balls are set out when a match starts. The rest is read as it goes.
+/// The arena, edges, paddles, balls and speed limit are fixed as a match starts. The rest is read as
+/// it goes.
 ///
 /// ```
 /// use bevy::prelude::*;
@@ -21,7 +24,8 @@ use crate::physics::{Collider, Side};
 /// app.insert_resource(Rules { balls: 3, ..Rules::classic() });
 /// assert_eq!(app.entities_with::<Ball>().len(), 3);
 /// ```
-#[derive(Resource, Clone, Debug, PartialEq)]
+#[derive(Resource, Reflect, Serialize, Deserialize, Clone, Debug, PartialEq)]
+#[reflect(Resource)]
 pub struct Rules {
     /// The arena's width and height.
     pub arena: Vec2,
@@ -29,7 +33,7 @@ pub struct Rules {
     pub walls: Vec<Side>,
     /// The edges at which points are scored.
     pub goals: Vec<Goal>,
-    /// The edges that have a paddle.
+    /// The edges that have a paddle. An edge that is listed twice has two, side by side.
     pub paddles: Vec<Side>,
     /// A paddle's thickness and length.
     pub paddle_size: Vec2,
@@ -45,24 +49,37 @@ pub struct Rules {
     pub ball_size: Vec2,
     /// The pause before a serve.
     pub serve_delay: f32,
+    /// Where a ball waits and is served from.
+    pub serve_from: ServeFrom,
     /// Who receives after a point.
     pub serve_to: ServeTo,
     /// The velocity of a serve.
     pub launch: Launch,
     /// How a ball leaves a paddle's face.
     pub bounce: Bounce,
-    /// The [`SpeedLimit`](crate::physics::SpeedLimit) for lively and moving obstacles.
+    /// The [`SpeedLimit`](crate::physics::SpeedLimit) for bouncy and moving obstacles.
     pub speed_limit: f32,
     /// The points that win, or `None` to play for ever.
     pub points: Option<NonZeroU32>,
     /// The lead that the winner needs.
     pub lead: u32,
-    /// How long a ball may go with no return and no goal before it is served again, if at all.
+    /// How long a ball may go with no return, no goal and no obstacle broken before it is served
+    /// again, if at all.
     pub stall_after: Option<f32>,
 }
 
+/// Where a ball waits and is served from. If something is in the way, the nearest free place is used.
+#[derive(Reflect, Serialize, Deserialize, Clone, Copy, Debug, PartialEq)]
+pub enum ServeFrom {
+    /// A point in the arena.
+    Spot(Vec2),
+    /// The face of the oldest paddle on this side, which carries the ball as it waits. The serve
+    /// goes away from that paddle, whoever scored.
+    Paddle(Side),
+}
+
 /// Who receives the serve after a point.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Reflect, Serialize, Deserialize, Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ServeTo {
     /// Whoever missed.
     Loser,
@@ -71,7 +88,7 @@ pub enum ServeTo {
 }
 
 /// The velocity of a serve.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Reflect, Serialize, Deserialize, Clone, Debug, PartialEq)]
 pub enum Launch {
     /// At one speed, at any angle within a limit.
     Spread {
@@ -105,6 +122,7 @@ impl Rules {
             balls: 1,
             ball_size: Vec2::splat(15.0),
             serve_delay: 1.0,
+            serve_from: ServeFrom::Spot(Vec2::ZERO),
             serve_to: ServeTo::Loser,
             launch: Launch::Spread { speed: 360.0, max_angle: 30.0 },
             // At 1,000 px/s a straight return takes 0.72 s. A player who reacts in a quarter of a
@@ -151,6 +169,20 @@ impl Rules {
         }
     }
 
+    /// Who receives the serve after a point at this goal.
+    pub fn receiver(&self, goal: Goal) -> Side {
+        match self.serve_to {
+            ServeTo::Loser => goal.edge,
+            ServeTo::Scorer => goal.scorer,
+        }
+    }
+
+    /// Where a paddle that has a side to itself starts.
+    pub fn paddle_position(&self, side: Side) -> Vec2 {
+        let inset = self.paddle_inset + self.paddle_size.x / 2.0;
+        side.outward() * (self.arena / 2.0 - inset)
+    }
+
     /// The box of the paddle on a side.
     pub fn paddle_collider(&self, side: Side) -> Collider {
         let length = self.paddle_size.y * self.handicaps[side as usize];
@@ -159,18 +191,29 @@ impl Rules {
 }
 
 /// The built-in rules by name.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum, Serialize, Deserialize)]
+#[derive(Reflect, Serialize, Deserialize, Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[serde(rename_all = "lowercase")]
 pub enum RuleSet {
-    /// Aim with the paddle; each return is faster; win by two
+    /// [`Rules::modern`]
     #[default]
     Modern,
-    /// Mirror bounces at one speed
+    /// [`Rules::classic`]
     Classic,
-    /// Short paddles with eight zones, after the arcade machine
-    #[value(name = "1972")]
+    /// [`Rules::arcade`]
     #[serde(rename = "1972")]
     Arcade,
+}
+
+impl Named for RuleSet {
+    const ALL: &[Self] = &[Self::Modern, Self::Classic, Self::Arcade];
+
+    fn words(self) -> [&'static str; 2] {
+        match self {
+            Self::Modern => ["modern", "Aim with the paddle; each return is faster; win by two"],
+            Self::Classic => ["classic", "Mirror bounces at one speed"],
+            Self::Arcade => ["1972", "Short paddles with eight zones, after the arcade machine"],
+        }
+    }
 }
 
 impl From<RuleSet> for Rules {

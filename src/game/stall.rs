@@ -1,26 +1,75 @@
 //! A rally that is going nowhere starts again.
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
-use super::{PongSystems, Rally, Rules, Serving, scoring};
-use crate::physics::ticks;
+use super::{Ball, Paddle, Rally, Rules, Serving};
+use crate::{
+    physics::{Collider, Ghost, Impact, Layers},
+    state::ticks,
+};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(
-        FixedUpdate,
-        serve_stalled_balls.in_set(PongSystems::Scoring).after_ignore_deferred(scoring),
-    );
+    app.register_required_components::<Rally, LastObstacle>();
 }
 
-fn serve_stalled_balls(
+/// The obstacle that a ball hit last, as it was then. If it goes or changes, as a brick does, the
+/// rally is getting somewhere.
+#[derive(Component, Serialize, Deserialize, Clone, Copy, Default)]
+#[component(clone_behavior = Ignore)]
+pub(crate) struct LastObstacle {
+    #[entities]
+    entity: Option<Entity>,
+    shape: Option<(Collider, Option<Layers>)>,
+}
+
+type Obstacles<'w, 's> = Query<
+    'w,
+    's,
+    (&'static Collider, Option<&'static Layers>),
+    (Without<Ghost>, Without<Ball>, Without<Paddle>),
+>;
+
+impl LastObstacle {
+    fn of(entity: Entity, obstacles: &Obstacles) -> Self {
+        let shape = obstacles.get(entity).ok().map(|(&size, layers)| (size, layers.copied()));
+        Self { entity: shape.map(|_| entity), shape }
+    }
+}
+
+pub(crate) fn note_obstacles(
+    mut impacts: MessageReader<Impact>,
+    mut balls: Query<(&mut LastObstacle, &mut Rally)>,
+    obstacles: Obstacles,
+) {
+    for hit in impacts.read().flat_map(Impact::both_ways) {
+        if let Ok((mut last, mut rally)) = balls.get_mut(hit.entity) {
+            // A fast ball may hit several things in one tick.
+            notice_change(&mut last, &mut rally, &obstacles);
+            if obstacles.contains(hit.other) {
+                *last = LastObstacle::of(hit.other, &obstacles);
+            }
+        }
+    }
+}
+
+fn notice_change(last: &mut LastObstacle, rally: &mut Rally, obstacles: &Obstacles) {
+    if last.entity.is_some_and(|entity| LastObstacle::of(entity, obstacles).shape != last.shape) {
+        (*last, rally.idle_ticks) = (default(), 0);
+    }
+}
+
+pub(crate) fn serve_stalled_balls(
     mut commands: Commands,
     rules: Res<Rules>,
-    mut balls: Query<(Entity, &mut Rally), Without<Serving>>,
+    mut balls: Query<(Entity, &mut Rally, &mut LastObstacle), Without<Serving>>,
+    obstacles: Obstacles,
 ) {
-    for (ball, mut rally) in &mut balls {
+    for (ball, mut rally, mut last) in &mut balls {
+        notice_change(&mut last, &mut rally, &obstacles);
         rally.idle_ticks = rally.idle_ticks.saturating_add(1);
         if rules.stall_after.is_some_and(|seconds| rally.idle_ticks >= ticks(seconds)) {
-            commands.entity(ball).insert_if_new(Serving::to_anyone(&rules));
+            commands.entity(ball).try_insert_if_new(Serving::to_anyone(&rules));
         }
     }
 }

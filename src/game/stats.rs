@@ -1,17 +1,14 @@
 //! The figures that sum up a match.
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
-use super::{Phase, PongSystems, Rally, scoring};
+use super::{Phase, Rally};
 use crate::physics::Velocity;
 
-pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<MatchStats>()
-        .add_systems(FixedUpdate, keep_stats.in_set(PongSystems::Scoring).before(scoring));
-}
-
 /// The match so far. It stops changing when the match is won.
-#[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Resource, Reflect, Serialize, Deserialize, Clone, Copy, Debug, Default, PartialEq)]
+#[reflect(Resource)]
 pub struct MatchStats {
     /// Ticks played.
     pub ticks: u64,
@@ -23,13 +20,16 @@ pub struct MatchStats {
     pub top_speed: f32,
 }
 
-fn keep_stats(phase: Res<Phase>, mut stats: ResMut<MatchStats>, balls: Query<(&Rally, &Velocity)>) {
+pub(crate) fn keep_stats(
+    phase: Res<Phase>,
+    mut stats: ResMut<MatchStats>,
+    balls: Query<(&Rally, &Velocity)>,
+) {
     if *phase != Phase::Playing {
         return;
     }
     stats.ticks += 1;
     for (rally, velocity) in &balls {
-        stats.returns += u32::from(rally.returns > 0 && rally.idle_ticks == 0);
         stats.longest_rally = stats.longest_rally.max(rally.returns);
         stats.top_speed = stats.top_speed.max(velocity.length());
     }

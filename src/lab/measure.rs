@@ -1,27 +1,24 @@
 //! What the lab measures.
 
-use bevy::{math::DVec2, prelude::*};
+use bevy::{ecs::entity::MapEntities, math::DVec2, prelude::*};
+use serde::{Deserialize, Serialize};
 
-use crate::physics::{Impact, Mass, PhysicsSystems, TICKS_PER_SECOND, Velocity};
+use crate::{
+    physics::{Impact, Mass, Velocity},
+    state::TICKS_PER_SECOND,
+};
 
-/// Keeps the [`Readings`]. Add it beside `PhysicsPlugin`.
-pub struct LabPlugin;
-
-impl Plugin for LabPlugin {
-    fn build(&self, app: &mut App) {
-        app.init_resource::<Readings>()
-            .add_systems(FixedUpdate, take_readings.after(PhysicsSystems::Passes));
-    }
-}
-
-/// What has happened since the scene was set out.
-#[derive(Resource, Clone, Copy, Debug, Default)]
+/// What has happened since the scene was spawned.
+#[derive(Resource, MapEntities, Reflect, Serialize, Deserialize, Clone, Copy, Debug, Default)]
+#[reflect(Resource)]
+#[component(map_entities)]
 pub struct Readings {
     /// Ticks run.
     pub ticks: u64,
     /// Impacts, those with walls included.
     pub impacts: u64,
     /// The latest of them.
+    #[entities]
     pub last_impact: Option<Impact>,
 }
 
@@ -32,7 +29,7 @@ impl Readings {
     }
 }
 
-fn take_readings(mut readings: ResMut<Readings>, mut impacts: MessageReader<Impact>) {
+pub(super) fn take_readings(mut readings: ResMut<Readings>, mut impacts: MessageReader<Impact>) {
     readings.ticks += 1;
     readings.impacts += impacts.len() as u64;
     readings.last_impact = impacts.read().last().copied().or(readings.last_impact);

@@ -1,13 +1,40 @@
 //! The collision lab's scenes and measurements. Nothing here draws.
 
-mod file;
-mod limits;
 mod measure;
-mod scene;
+mod spawn;
+
+use bevy::prelude::*;
 
 pub use self::{
-    file::{BUILT_IN, SceneError},
-    limits::{Key, Problem},
-    measure::{LabPlugin, Readings, Totals},
-    scene::{LabBody, LabScene, PartOfScene, SceneBody},
+    measure::{Readings, Totals},
+    spawn::{LabBody, PartOfScene, despawn_scene, spawn_scene},
 };
+use crate::{
+    physics::PhysicsSystems,
+    state::{SaveApp, TickSystems, save_where_found},
+};
+
+/// Keeps the [`Readings`]. Add it beside `PhysicsPlugin`.
+pub struct LabPlugin;
+
+impl Plugin for LabPlugin {
+    fn build(&self, app: &mut App) {
+        let take_readings = measure::take_readings.after(PhysicsSystems::Passes);
+        app.init_resource::<Readings>()
+            .register_type::<(Readings, LabBody, PartOfScene)>()
+            .save_resource::<Readings>("readings")
+            .add_systems(FixedUpdate, take_readings.in_set(TickSystems));
+        save_where_found::<LabBody>(app, "lab_body");
+        save_where_found::<PartOfScene>(app, "part_of_scene");
+    }
+}
+
+macro_rules! built_in {
+    ($($name:literal),*) => {
+        [$(($name, include_str!(concat!("../../assets/scenes/", $name, ".toml")))),*]
+    };
+}
+
+/// The name and text of each scene that comes with the lab.
+pub const BUILT_IN: [(&str, &str); 8] =
+    built_in!["elastic", "partial", "inelastic", "flubber", "wall", "cradle", "pi", "gas"];

@@ -1,22 +1,57 @@
 //! The components that make an entity a body.
 
-use bevy::{
-    ecs::{lifecycle::HookContext, world::DeferredWorld},
-    prelude::*,
-};
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::{Path, Side};
+use crate::state::{SpawnOrder, save_where_found};
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<SpawnCounter>().add_systems(PostUpdate, size_sprites);
+    app.register_type::<(Position, Velocity, Collider, Mass, Restitution, Layers, Ghost, Sensor)>()
+        .add_systems(PostUpdate, size_sprites);
+    save_where_found::<Position>(app, "position");
+    save_where_found::<Velocity>(app, "velocity");
+    save_where_found::<Collider>(app, "collider");
+    save_where_found::<Mass>(app, "mass");
+    save_where_found::<Restitution>(app, "restitution");
+    save_where_found::<Layers>(app, "layers");
+    save_where_found::<Ghost>(app, "ghost");
+    save_where_found::<Sensor>(app, "sensor");
 }
 
 /// The centre of a body in pixels, from the centre of the arena, with y up.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Deref, DerefMut)]
+#[derive(
+    Component,
+    Reflect,
+    Serialize,
+    Deserialize,
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Deref,
+    DerefMut,
+)]
+#[reflect(Component)]
+#[require(SpawnOrder)]
 pub struct Position(pub Vec2);
 
 /// Pixels a second.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Deref, DerefMut)]
+#[derive(
+    Component,
+    Reflect,
+    Serialize,
+    Deserialize,
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Deref,
+    DerefMut,
+)]
+#[reflect(Component)]
 #[require(Position, Path)]
 pub struct Velocity(pub Vec2);
 
@@ -30,8 +65,9 @@ impl Velocity {
 }
 
 /// An axis-aligned box around the entity's [`Position`]. It also sets the size of its `Sprite`.
-#[derive(Component, Clone, Copy, Debug, PartialEq)]
-#[require(Velocity, Restitution, SpawnOrder)]
+#[derive(Component, Reflect, Serialize, Deserialize, Clone, Copy, Debug, PartialEq)]
+#[reflect(Component)]
+#[require(Velocity, Restitution)]
 pub struct Collider {
     /// Width and height in pixels.
     pub size: Vec2,
@@ -58,7 +94,8 @@ impl Collider {
 ///
 /// A body with no positive, finite mass cannot be pushed. If it moves, it turns round at walls
 /// and passes through others like it.
-#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[derive(Component, Reflect, Serialize, Deserialize, Clone, Copy, Debug, PartialEq)]
+#[reflect(Component)]
 pub struct Mass(pub f32);
 
 impl Mass {
@@ -68,9 +105,10 @@ impl Mass {
     }
 }
 
-/// How lively a body or wall is. An impact's separating speed is its closing speed times the
+/// How bouncy a body or wall is. An impact's separating speed is its closing speed times the
 /// product of the two restitutions, so the default of 1 is neutral.
-#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[derive(Component, Reflect, Serialize, Deserialize, Clone, Copy, Debug, PartialEq)]
+#[reflect(Component)]
 pub struct Restitution(pub f32);
 
 impl Default for Restitution {
@@ -82,7 +120,8 @@ impl Default for Restitution {
 /// Up to eight layers, one to a bit. Two bodies collide only if they share one.
 ///
 /// A body without this is on them all. Walls stop bodies on any layer.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Component, Reflect, Serialize, Deserialize, Clone, Copy, Debug, PartialEq, Eq)]
+#[reflect(Component)]
 pub struct Layers(pub u8);
 
 impl Default for Layers {
@@ -92,33 +131,30 @@ impl Default for Layers {
 }
 
 /// A body that collides with nothing, walls included.
-#[derive(Component, Clone, Copy, Debug, Default)]
+#[derive(Component, Reflect, Serialize, Deserialize, Clone, Copy, Debug, Default)]
+#[reflect(Component)]
 pub struct Ghost;
 
-/// Numbers bodies and walls as they are spawned.
+/// A [`Collider`] that stops nothing, and reports each solid body that comes into it, once and at
+/// any speed, as [`Entered`](super::Entered). It may move, and it heeds [`Layers`].
 ///
-/// Break ties with this. `Entity` and query order depend on what else the app holds, so they
-/// differ between a game in a window and the same game in a test.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-#[component(on_add = take_a_number)]
-pub struct SpawnOrder(u64);
-
-#[derive(Resource, Clone, Default)]
-struct SpawnCounter(u64);
-
-fn take_a_number(mut world: DeferredWorld, HookContext { entity, .. }: HookContext) {
-    let Some(mut counter) = world.get_resource_mut::<SpawnCounter>() else {
-        return;
-    };
-    counter.0 += 1;
-    let number = SpawnOrder(counter.0);
-    // A body restored from a snapshot keeps the number that it had.
-    if let Some(mut order) = world.get_mut::<SpawnOrder>(entity)
-        && *order == SpawnOrder::default()
-    {
-        *order = number;
-    }
-}
+/// ```
+/// use bevy::prelude::*;
+/// use pong::{prelude::*, testing::*};
+///
+/// let mut app = physics_app();
+/// let coin = app.spawn((Sensor, Collider::new(4.0, 4.0)));
+/// app.start().entity_mut(coin).observe(|entered: On<Entered>, mut commands: Commands| {
+///     commands.entity(entered.sensor).despawn();
+/// });
+/// app.spawn((Collider::new(4.0, 4.0), Position(vec2(-30.0, 0.0)), Velocity(vec2(9000.0, 0.0))));
+/// app.run_ticks(1);
+/// assert_eq!(app.entities_with::<Sensor>(), []);
+/// ```
+#[derive(Component, Reflect, Serialize, Deserialize, Clone, Copy, Debug, Default)]
+#[reflect(Component)]
+#[require(Ghost)]
+pub struct Sensor;
 
 fn size_sprites(
     mut bodies: Query<(&Collider, &mut Sprite), Or<(Changed<Collider>, Changed<Sprite>)>>,

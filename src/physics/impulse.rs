@@ -1,12 +1,14 @@
 //! The arithmetic of one impact, along one axis.
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 /// The speed, in pixels a second along one axis, past which an impact stops adding energy.
 ///
 /// It restrains restitutions above 1 and moving blocks, which would otherwise multiply a speed
 /// without end. It never slows an impact that keeps or loses energy.
-#[derive(Resource, Clone, Copy, Debug, PartialEq)]
+#[derive(Resource, Reflect, Serialize, Deserialize, Clone, Copy, Debug, PartialEq)]
+#[reflect(Resource)]
 pub struct SpeedLimit(pub f32);
 
 impl Default for SpeedLimit {
@@ -19,18 +21,16 @@ impl Default for SpeedLimit {
 /// collide infinitely often in a finite time.
 const ALWAYS_ELASTIC_BELOW: f64 = 1.0;
 
-/// One of the two sides of an impact.
+/// A body as an impact sees it.
 #[derive(Clone, Copy)]
-pub(super) struct Party {
+pub(super) struct Motion {
     /// Zero for something that cannot be pushed.
     pub inverse_mass: f64,
-    /// Along the axis, which points from the first party to the second.
+    /// Along the axis, which points from the first body to the second.
     pub speed: f64,
 }
 
-impl Party {
-    pub const WALL: Self = Self { inverse_mass: 0.0, speed: 0.0 };
-
+impl Motion {
     pub fn new(mass: Option<f32>, speed: f32) -> Self {
         Self { inverse_mass: mass.map_or(0.0, |mass| 1.0 / f64::from(mass)), speed: speed.into() }
     }
@@ -38,9 +38,14 @@ impl Party {
 
 /// The two speeds after an impact, or `None` if there is none to resolve.
 ///
-/// The centre of mass keeps its speed, and the parties leave it at `restitution` times the speeds
+/// The centre of mass keeps its speed, and the bodies leave it at `restitution` times the speeds
 /// at which they came towards it.
-pub(super) fn rebound(a: Party, b: Party, restitution: f32, limit: SpeedLimit) -> Option<[f32; 2]> {
+pub(super) fn rebound(
+    a: Motion,
+    b: Motion,
+    restitution: f32,
+    limit: SpeedLimit,
+) -> Option<[f32; 2]> {
     let closing = a.speed - b.speed;
     let total = a.inverse_mass + b.inverse_mass;
     if closing <= 0.0 || total == 0.0 {
@@ -64,4 +69,13 @@ pub(super) fn rebound(a: Party, b: Party, restitution: f32, limit: SpeedLimit) -
         after = after.map(|speed| speed.clamp(-fastest, fastest));
     }
     Some(after.map(|speed| speed as f32))
+}
+
+/// The speed towards a wall after meeting it: -e times what it was, whatever the mass.
+pub(super) fn off_a_wall(body: Motion, restitution: f32, limit: SpeedLimit) -> f32 {
+    // A block that cannot be pushed just turns round.
+    let restitution = if body.inverse_mass == 0.0 { 1.0 } else { restitution };
+    let wall = Motion { inverse_mass: 0.0, speed: 0.0 };
+    let after = rebound(Motion { inverse_mass: 1.0, ..body }, wall, restitution, limit);
+    after.map_or(body.speed as f32, |[speed, _]| speed)
 }

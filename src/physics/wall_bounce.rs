@@ -3,50 +3,28 @@
 use bevy::prelude::*;
 
 use super::{
-    Collider, Contacts, Impact, Mass, Pass, PassSystems, Path, Position, Restitution, SpeedLimit,
-    Velocity,
-    contacts::Kind,
-    impulse::{Party, rebound},
+    Contacts, Impact, Restitution, SpeedLimit, Wall,
+    impulse::off_a_wall,
+    solver::{Body, Kind},
 };
 
-pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Pass, wall_bounce.in_set(PassSystems::WallBounce));
-}
-
-/// Reflects the body that is at a wall, and writes an [`Impact`].
+/// Sends the body that is at a wall back, at its speed times the restitution, and writes an
+/// [`Impact`].
 pub fn wall_bounce(
     contacts: Res<Contacts>,
     limit: Res<SpeedLimit>,
-    mut bodies: Query<(&mut Velocity, &mut Path, &Position, &Collider, Option<&Mass>)>,
-    restitutions: Query<&Restitution>,
+    mut bodies: Query<Body>,
+    walls: Query<&Restitution, With<Wall>>,
     mut impacts: MessageWriter<Impact>,
 ) {
-    let Some(contact) = contacts.of_kind(Kind::Wall) else {
-        return;
-    };
+    let Some(contact) = contacts.of_kind(Kind::Wall) else { return };
     let [entity, wall] = contact.pair;
-    let Ok((mut velocity, mut path, position, collider, mass)) = bodies.get_mut(entity) else {
-        return;
-    };
-    let (before, outward) = (velocity.0, contact.side.outward());
+    let (Ok(mut body), Ok(wall)) = (bodies.get_mut(entity), walls.get(wall)) else { return };
+    let (side, before) = (contact.side, body.velocity.0);
 
-    let restitution = match Mass::pushable(mass) {
-        Some(_) => restitutions.iter_many(contact.pair).map(|each| each.0).product(),
-        None => 1.0,
-    };
-    // Against a wall, every mass gives the same answer.
-    let body = Party::new(Some(1.0), before.dot(outward));
-    if let Some([speed, _]) = rebound(body, Party::WALL, restitution, *limit) {
-        velocity.set_towards(contact.side, speed);
-    }
-    path.strain.brace(contact.side);
+    let speed = off_a_wall(body.motion(side), body.restitution.0 * wall.0, *limit);
+    body.velocity.set_towards(side, speed);
 
-    impacts.write(Impact {
-        entity,
-        other: wall,
-        point: position.0 + outward * collider.half(),
-        normal: contact.side.opposite().outward(),
-        before: [before, Vec2::ZERO],
-        after: [velocity.0, Vec2::ZERO],
-    });
+    let point = body.position.0 + side.outward() * body.collider.half();
+    impacts.write(Impact::at_wall(contact.pair, side, point, before, body.velocity.0));
 }

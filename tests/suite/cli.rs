@@ -4,7 +4,7 @@ use std::process::{Command, Stdio};
 
 use serde_json::Value;
 
-use crate::support::*;
+use crate::support::{process::Process, *};
 
 #[test]
 fn help_and_version_work() {
@@ -51,13 +51,20 @@ fn the_summary_counts_wins() {
 }
 
 #[test]
+fn matches_played_side_by_side_come_out_in_order_and_as_each_does_alone() {
+    let together = output(&mut pong("simulate --json --points 1 --seed 7 --matches 9"));
+    let alone =
+        (7..16).map(|seed| output(&mut pong(&format!("simulate --json --points 1 --seed {seed}"))));
+    assert_eq!(together, alone.collect::<String>());
+}
+
+#[test]
 fn simulate_ends_quietly_on_a_closed_pipe() {
     let mut command = Command::new(env!("CARGO_BIN_EXE_pong"));
-    command.args(["simulate", "--json", "--points", "1", "--matches", "1000000"]);
-    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    drop(child.stdout.take());
-    let end = child.wait_with_output().unwrap();
-    assert_eq!((end.status.code(), end.stderr.as_slice()), (Some(0), &b""[..]));
+    command.args(["simulate", "--json", "--points", "1", "--matches", "1000000000"]);
+    let mut game = Process::start(command.stdout(Stdio::piped()).stderr(Stdio::piped()));
+    drop(game.0.stdout.take());
+    assert_eq!(game.finish(), (Some(0), String::new()));
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! The computer players.
 
+use std::ops::Range;
+
 use bevy::prelude::*;
 use pong::{
     prelude::{Level::*, *},
@@ -7,26 +9,6 @@ use pong::{
 };
 
 use crate::support::*;
-
-const RULE_SETS: [RuleSet; 3] = [RuleSet::Modern, RuleSet::Classic, RuleSet::Arcade];
-
-/// Plays seeded matches, each of which must end within 20 minutes, and counts the left's wins.
-fn left_wins(app: &mut App, matches: u64) -> u64 {
-    let wins = (0..matches).filter(|&seed| {
-        app.insert_resource(Seed(seed));
-        start_match(app.start());
-        app.insert_resource(bevy::time::TimeUpdateStrategy::FixedTimesteps(30));
-        while !is_won(app) {
-            app.update();
-            assert!(
-                app.world().resource::<MatchStats>().ticks <= ticks(1200.0).into(),
-                "seed {seed} is too long"
-            );
-        }
-        *app.world().resource::<Phase>() == Phase::Won(Side::Left)
-    });
-    wins.count() as u64
-}
 
 fn computers(rules: RuleSet, left: Level, right: Level) -> App {
     let mut app = game(rules.into());
@@ -41,18 +23,42 @@ fn each_level_beats_the_one_below(matches: u64) {
     }
 }
 
+/// The left's lead in points in each match.
+fn leads(app: &mut App, seeds: Range<u64>) -> Vec<f64> {
+    let lead = |score: Score| f64::from(score[Side::Left]) - f64::from(score[Side::Right]);
+    seeds.map(|seed| lead(play(app, seed))).collect()
+}
+
+/// How many standard errors the mean lead is from nothing.
+fn bias(leads: &[f64]) -> f64 {
+    leads.iter().sum::<f64>().abs() / leads.iter().map(|lead| lead * lead).sum::<f64>().sqrt()
+}
+
+/// A fair game is further out than this once in 370 tries.
+const MOST_BIAS: f64 = 3.0;
+
+/// Each rule set's bias, over this many matches at each level. Ten wins or losses could hardly be
+/// told from chance, so this goes by the margins of all four levels together.
+fn biases(matches: u64, handicaps: [f32; 4]) -> [f64; 3] {
+    RULE_SETS.map(|rules| {
+        let at_each_level = (0..).zip([Easy, Normal, Hard, Expert]).flat_map(|(index, level)| {
+            let mut app = computers(rules, level, level);
+            app.world_mut().resource_mut::<Rules>().handicaps = handicaps;
+            leads(&mut app, index * matches..(index + 1) * matches)
+        });
+        bias(&at_each_level.collect::<Vec<_>>())
+    })
+}
+
 fn equals_finish_in_time_and_split_evenly(matches: u64) {
-    for rules in RULE_SETS {
-        for level in [Easy, Normal, Hard, Expert] {
-            let wins = left_wins(&mut computers(rules, level, level), matches);
-            // Three standard deviations of a fair coin.
-            let spread = 1.5 * (matches as f64).sqrt();
-            assert!(
-                (wins as f64 - matches as f64 / 2.0).abs() <= spread,
-                "{level:?} {rules:?}: {wins}"
-            );
-        }
-    }
+    let biases = biases(matches, [1.0; 4]);
+    assert!(biases.iter().all(|&bias| bias < MOST_BIAS), "{biases:?}");
+}
+
+#[test]
+fn the_same_check_tells_when_one_paddle_is_a_third_longer() {
+    let biases = biases(10, [1.33, 1.0, 1.0, 1.0]);
+    assert!(biases.iter().all(|&bias| bias > MOST_BIAS), "{biases:?}");
 }
 
 #[test]

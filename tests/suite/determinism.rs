@@ -21,8 +21,10 @@ fn record(
     bodies: Query<(&SpawnOrder, &Position, &Velocity)>,
 ) {
     let bodies = bodies.iter().sort::<&SpawnOrder>();
-    let motion =
-        bodies.flat_map(|(_, at, velocity)| [at.x, at.y, velocity.x, velocity.y].map(f32::to_bits));
+    let motion = bodies
+        .flat_map(|(_, at, velocity)| [at.x, at.y, velocity.x, velocity.y])
+        // Adding zero turns -0.0 into 0.0.
+        .map(|number| (number + 0.0).to_bits());
     let bytes = motion.chain(Side::ALL.map(|side| score[side])).flat_map(u32::to_le_bytes);
     let start = history.0.last().copied().unwrap_or(0xcbf2_9ce4_8422_2325);
     history.0.push(
@@ -38,30 +40,57 @@ fn script(history: Res<History>, mut paddles: Query<(&Paddle, &mut Steering)>) {
     }
 }
 
-fn scripted(seed: u64) -> App {
+fn recorded(seed: u64) -> App {
     let mut app = game(Rules { points: None, balls: 2, ..default() });
-    app.insert_resource(Seed(seed))
-        .init_resource::<History>()
-        .add_systems(FixedUpdate, script.in_set(PongSystems::Controls))
-        .add_systems(FixedPostUpdate, record);
+    app.insert_resource(Seed(seed)).init_resource::<History>().add_systems(FixedPostUpdate, record);
+    app
+}
+
+fn scripted(seed: u64) -> App {
+    let mut app = recorded(seed);
+    app.add_systems(FixedUpdate, script.in_set(PongSystems::Controls));
     app
 }
 
 /// The hash after a number of ticks, with frames that take these times in turn.
 fn hash_after(mut app: App, ticks: usize, frames_ms: &[u64]) -> u64 {
-    for &ms in frames_ms.iter().cycle() {
+    let hash = frames_ms.iter().cycle().take(10 * ticks).find_map(|&ms| {
         app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(ms))).update();
-        if let Some(&hash) = app.world().resource::<History>().0.get(ticks - 1) {
-            return hash;
-        }
-    }
-    unreachable!("the frames go round for ever")
+        app.world().resource::<History>().0.get(ticks - 1).copied()
+    });
+    hash.expect("the frames ran too few ticks")
 }
 
-/// This changes only in a commit that changes play on purpose, and says so.
+// The pinned hashes change only in a commit that changes play on purpose, and says so.
+
 #[test]
-fn ten_minutes_of_scripted_play_have_the_pinned_hash() {
-    assert_eq!(hash_after(scripted(7), 72_000, &[250]), 9_283_224_366_805_885_241);
+fn ten_minutes_of_scripted_play_under_each_rule_set_have_the_pinned_hash() {
+    let hashes = RULE_SETS.map(|rules| {
+        let mut app = scripted(7);
+        app.insert_resource(Rules { points: None, balls: 2, ..rules.into() });
+        hash_after(app, 72_000, &[250])
+    });
+    assert_eq!(hashes, [9_283_224_366_805_885_241, 0, 0]);
+}
+
+#[test]
+fn two_minutes_with_each_twist_and_with_them_all_have_the_pinned_hash() {
+    let hashes = [&TWISTS[..1], &TWISTS[1..2], &TWISTS[2..], &TWISTS].map(|twists| {
+        let mut app = scripted(7);
+        app.add_plugins(TwistsPlugin).insert_resource(Twists(twists.iter().copied().collect()));
+        hash_after(app, 14_400, &[250])
+    });
+    assert_eq!(hashes, [1, 0, 0, 0]);
+}
+
+#[test]
+fn two_minutes_of_each_computer_player_have_the_pinned_hash() {
+    let hashes = [Level::Easy, Level::Normal, Level::Hard, Level::Expert].map(|level| {
+        let mut app = recorded(7);
+        app.insert_resource(Players::computers(level, level));
+        hash_after(app, 14_400, &[250])
+    });
+    assert_eq!(hashes, [2, 0, 0, 0]);
 }
 
 #[test]
@@ -92,7 +121,7 @@ fn entity_numbers_and_query_order_make_no_difference() {
     let [plain, shuffled] = [false, true].map(|shuffled| {
         let mut app = scripted(3);
         app.add_plugins(TwistsPlugin)
-            .insert_resource(Twists([Twist::Multiball, Twist::Bumpers, Twist::PowerUps].into()))
+            .insert_resource(Twists(TWISTS.into()))
             .insert_resource(Rules { balls: 20, points: None, ..Rules::classic() });
         if shuffled {
             app.add_systems(Update, shuffle);

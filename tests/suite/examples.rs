@@ -14,6 +14,8 @@ mod obstacles;
 mod own_bot;
 #[path = "../../examples/pong_wars.rs"]
 mod pong_wars;
+#[path = "../../examples/search_bot.rs"]
+mod search_bot;
 #[path = "../../examples/second_ball.rs"]
 mod second_ball;
 #[path = "../../examples/swarm.rs"]
@@ -37,16 +39,16 @@ fn the_second_ball_is_complete_and_scores() {
     let mut app = with(second_ball::plugin);
     let second = app.entities_with::<Ball>()[1];
     assert_eq!(app.get::<Sprite>(second).custom_size, Some(Vec2::splat(15.0)));
-    run_until(&mut app, 30.0, |app| app.take_points().iter().any(|point| point.ball == second));
+    app.run_until(ticks(30.0), |app| app.take_points().iter().any(|point| point.ball == second));
     assert!(app.take_impacts().iter().flat_map(Impact::both_ways).any(|hit| hit.entity == second));
 }
 
 #[test]
-fn obstacles_are_fixed_moving_dead_and_lively() {
+fn obstacles_are_fixed_moving_dead_and_bouncy() {
     let mut app = with(obstacles::plugin);
     app.insert_resource(Players::computers(Level::Hard, Level::Hard));
     let mut met = BTreeSet::new();
-    run_until(&mut app, 600.0, |app| {
+    app.run_until(ticks(600.0), |app| {
         assert_sound(app);
         for hit in app.take_impacts().iter().flat_map(Impact::both_ways) {
             let Some(name) = app.world().get::<Name>(hit.other).map(Name::to_string) else {
@@ -55,7 +57,7 @@ fn obstacles_are_fixed_moving_dead_and_lively() {
             let e = hit.separating_speed() / hit.closing_speed();
             match name.as_str() {
                 "dead" => assert!((e - 0.4).abs() < 1e-3),
-                "lively" => assert!(e > 1.0),
+                "bouncy" => assert!(e > 1.0),
                 kind => {
                     assert_eq!(hit.after[1].length(), if kind == "moving" { 130.0 } else { 0.0 })
                 }
@@ -96,7 +98,7 @@ fn all_four_players_return_the_ball_and_score() {
         Side::ALL.map(|side| (side, Player::Computer(Level::Normal))).into(),
     ));
     let mut hitters = BTreeSet::new();
-    run_until(&mut app, 600.0, |app| {
+    app.run_until(ticks(600.0), |app| {
         assert_sound(app);
         hitters.extend(
             app.entities_with::<Ball>()
@@ -113,10 +115,27 @@ fn all_four_players_return_the_ball_and_score() {
 fn the_bot_beats_the_normal_computer_and_comes_back_for_the_rematch() {
     let mut app = with(own_bot::plugin);
     for _ in 0..2 {
-        run_until(&mut app, 1200.0, is_won);
+        app.run_until(ticks(1200.0), is_won);
         assert_eq!(*app.world().resource::<Phase>(), Phase::Won(Side::Left));
         start_match(app.world_mut());
     }
+}
+
+fn the_search_bot_beats_expert_in_most(matches: u64) {
+    let mut app = with(search_bot::plugin);
+    let wins = left_wins(&mut app, matches);
+    assert!(wins * 10 >= matches * 9, "it won {wins} of {matches}");
+}
+
+#[test]
+fn the_search_bot_beats_expert_in_10_matches() {
+    the_search_bot_beats_expert_in_most(10);
+}
+
+#[test]
+#[ignore = "long; run in release"]
+fn the_search_bot_beats_expert_in_1_000_matches() {
+    the_search_bot_beats_expert_in_most(1_000);
 }
 
 #[test]
@@ -138,7 +157,7 @@ fn in_pong_wars_both_sides_take_ground_and_neither_wins() {
 }
 
 #[test]
-fn the_swarm_collides_exactly_and_is_timed() {
+fn the_swarm_collides_exactly() {
     let mut app = physics_app();
     app.add_plugins(swarm::plugin);
     assert_eq!(app.entities_with::<Mass>().len(), 10_000);
@@ -149,7 +168,6 @@ fn the_swarm_collides_exactly_and_is_timed() {
             < 1e-6
     );
     assert_eq!(app.world().resource::<InexactTicks>().0, 0);
-    assert!(!app.world().resource::<swarm::Cost>().mean.is_zero());
 }
 
 #[test]

@@ -125,7 +125,7 @@ fn a_moving_block_turns_round_before_it_crushes_anything() {
                 app.spawn((cart(200.0 + 30.0 * place as f32, 0.0, 1.0), Restitution(restitution)))
             })
             .collect();
-        run_until(&mut app, 2.0, |app| {
+        app.run_until(ticks(2.0), |app| {
             assert_sound(app);
             assert!(row.iter().all(|&body| app.velocity(body).length() <= SpeedLimit::default().0));
             app.velocity(press).x == -300.0

@@ -48,7 +48,7 @@ fn a_force_on_one_moves_both() {
 #[test]
 fn a_member_that_is_despawned_takes_its_mass_with_it() {
     let (mut app, [a, b]) = joined_pair(physics_app());
-    app.world_mut().despawn(a);
+    app.despawn(a);
     app.spawn(cart(60.0, -300.0, 3.0));
     app.run_ticks(30);
     assert_eq!(app.velocity(b).x, -300.0);

@@ -49,8 +49,7 @@ fn a_key_tapped_in_a_frame_with_no_tick_or_two_counts_once() {
 #[test]
 fn a_lone_player_can_use_either_set_of_keys() {
     let mut app = pong_app();
-    let plan = pong::controls::MatchPlan { right: Some(Level::Easy), ..default() };
-    plan.prepare(app.world_mut(), [Keys::W_S, Keys::ARROWS]);
+    app.insert_resource(Players::against(Level::Easy));
     for key in [KeyCode::KeyW, KeyCode::ArrowUp] {
         app.hold_key(key);
         app.run_ticks(15);

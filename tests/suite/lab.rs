@@ -1,6 +1,6 @@
 //! Scene files and the lab's headless mode.
 
-use pong::lab::{BUILT_IN, LabScene};
+use pong::{lab::BUILT_IN, scene::Scene};
 use serde_json::{Value, json};
 use tempfile::NamedTempFile;
 
@@ -61,7 +61,7 @@ fn the_table_shows_a_name_and_does_not_obey_it() {
 fn decimals_a_byte_order_mark_and_crlf_read_the_same() {
     let saved =
         format!("\u{feff}{}", TWO_BLOCKS.replace("[200, 0]", "[2e2, 0.0]").replace('\n', "\r\n"));
-    assert_eq!(LabScene::open(file(saved).path()).unwrap(), LabScene::parse(TWO_BLOCKS).unwrap());
+    assert_eq!(Scene::open(file(saved).path(), &[]).unwrap(), Scene::parse(TWO_BLOCKS).unwrap());
 }
 
 #[test]
@@ -103,7 +103,7 @@ fn a_scene_that_cannot_be_read_says_why() {
 #[test]
 fn the_limits_are_accepted_and_what_is_past_them_is_refused() {
     let scene = |arena, speed, mass| {
-        LabScene::parse(&format!(
+        Scene::parse(&format!(
             "arena = [{arena}, 600]\nbody = [{{ position = [0, 0], velocity = [{speed}, 0], mass = 0.1 }}, \
              {{ position = [50, 0], mass = {mass} }}]"
         ))
@@ -125,16 +125,14 @@ fn ten_thousand_bodies_on_one_spot_are_refused_and_four_hundred_run() {
             .map(|index| format!("[[body]]\nposition = [0, 0]\nvelocity = [{index}, 50]\n"))
             .collect::<String>()
     };
-    assert!(
-        LabScene::parse(&pile(10_000)).unwrap_err().to_string().contains("on top of each other")
-    );
+    assert!(Scene::parse(&pile(10_000)).unwrap_err().to_string().contains("on top of each other"));
     assert_eq!(run(file(pile(400)).path(), 0.1)["inexact_ticks"], 0);
 }
 
 #[test]
 fn every_built_in_scene_has_its_words_and_runs_exactly() {
     for (name, text) in BUILT_IN {
-        let scene = LabScene::parse(text).unwrap();
+        let scene = Scene::parse(text).unwrap();
         assert!(!scene.title.is_empty() && scene.description.ends_with('.'), "{name}");
         let end = run(name, 10.0);
         assert!(end["impacts"].as_u64() > Some(0) && end["inexact_ticks"] == 0, "{name}");

@@ -12,7 +12,9 @@ mod wall_bounce;
 // The physics as a whole.
 mod hard_cases;
 mod joining;
+mod lookahead;
 mod properties;
+mod sensors;
 mod shots;
 
 // The game.
@@ -23,6 +25,18 @@ mod matches;
 mod returns;
 mod serve;
 mod twists;
+
+// Building on the library.
+mod kit;
+mod responses;
+mod snapshots;
+mod spawning;
+mod step;
+
+// What people read.
+mod from_scratch;
+mod layout;
+mod tutorial;
 
 // What people run.
 mod cli;

@@ -21,7 +21,7 @@ fn minimal_plugins_and_pong_plugin_are_the_whole_game() {
         [(vec2(-372.5, 0.0), paddle), (vec2(372.5, 0.0), paddle), (Vec2::ZERO, Vec2::splat(15.0))]
     );
 
-    run_until(&mut app, 600.0, is_won);
+    app.run_until(ticks(600.0), is_won);
     let score = app.score();
     let (left, right) = (score[Side::Left], score[Side::Right]);
     assert!(left.max(right) >= 11 && left.abs_diff(right) >= 2);
@@ -32,14 +32,14 @@ fn minimal_plugins_and_pong_plugin_are_the_whole_game() {
 fn a_rematch_starts_afresh_and_keeps_your_own_entities() {
     let mut app = game(Rules { points: 2.try_into().ok(), ..default() });
     let mine = app.spawn(ball(vec2(0.0, 100.0), vec2(300.0, 0.0)));
-    run_until(&mut app, 120.0, is_won);
+    app.run_until(ticks(120.0), is_won);
     let before = app.world().entity_count();
 
     start_match(app.world_mut());
     assert_eq!(app.score(), Score::default());
     assert_eq!(*app.world().resource::<MatchStats>(), MatchStats::default());
     assert_eq!(app.world().entity_count(), before);
-    run_until(&mut app, 2.0, |app| app.velocity(mine) != Vec2::ZERO);
+    app.run_until(ticks(2.0), |app| app.velocity(mine) != Vec2::ZERO);
 }
 
 #[test]
@@ -48,7 +48,7 @@ fn the_same_rally_mirrored_gives_the_mirrored_result() {
         let mut app = court();
         app.spawn(ball(vec2(100.0 * x, 0.0), vec2(500.0 * x, 0.25)));
         let mut point = None;
-        let ticks = run_until(&mut app, 60.0, |app| {
+        let ticks = app.run_until(ticks(60.0), |app| {
             point = app.take_points().pop();
             point.is_some()
         });

@@ -34,7 +34,7 @@ fn scene(seed: u64, count: usize, top_speed: f32, restitutions: &[f32]) -> Vec<B
     bodies
 }
 
-fn set_out(bodies: &[Body]) -> (App, Vec<Entity>) {
+fn spawn_all(bodies: &[Body]) -> (App, Vec<Entity>) {
     let mut app = closed_arena(ARENA.x, ARENA.y);
     let entities = bodies.iter().map(|body| body.spawn(&mut app)).collect();
     (app, entities)
@@ -57,7 +57,7 @@ fn random_scenes_agree_with_the_independent_model() {
         else {
             continue;
         };
-        let (mut app, entities) = set_out(&bodies);
+        let (mut app, entities) = spawn_all(&bodies);
         app.insert_resource(SpeedLimit(f32::INFINITY)).run_ticks(ticks);
         assert_eq!(app.take_impacts().len(), events.len(), "seed {seed}");
         for (entity, body) in entities.into_iter().zip(expected) {
@@ -85,7 +85,7 @@ fn for_each_seed(property: impl Fn(u64)) {
 fn bodies_stay_inside_apart_and_finite() {
     for_each_seed(|seed| {
         let (mut app, _) =
-            set_out(&scene(seed, 12 + seed as usize, 20_000.0, &[0.0, 0.3, 1.0, 1.0, 1.4]));
+            spawn_all(&scene(seed, 12 + seed as usize, 20_000.0, &[0.0, 0.3, 1.0, 1.0, 1.4]));
         for _ in 0..20 {
             app.run_ticks(1);
             assert_sound(&mut app);
@@ -96,7 +96,7 @@ fn bodies_stay_inside_apart_and_finite() {
 #[test]
 fn every_impact_between_movable_bodies_keeps_momentum() {
     for_each_seed(|seed| {
-        let (mut app, _) = set_out(&scene(seed, 30, 2000.0, &[0.4, 1.0, 1.5]));
+        let (mut app, _) = spawn_all(&scene(seed, 30, 2000.0, &[0.4, 1.0, 1.5]));
         app.run_ticks(30);
         let mut checked = 0;
         for impact in app.take_impacts() {
@@ -116,7 +116,7 @@ fn every_impact_between_movable_bodies_keeps_momentum() {
 #[test]
 fn elastic_scenes_keep_their_energy() {
     for_each_seed(|seed| {
-        let (mut app, _) = set_out(&scene(seed, 30, 2000.0, &[1.0]));
+        let (mut app, _) = spawn_all(&scene(seed, 30, 2000.0, &[1.0]));
         let before = Totals::in_world(app.world_mut()).energy;
         app.run_ticks(120);
         assert!((Totals::in_world(app.world_mut()).energy - before).abs() <= before * 1e-5);

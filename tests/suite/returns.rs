@@ -14,7 +14,7 @@ fn return_of(rules: Rules, offset: f32, speed: f32, returns_so_far: u32) -> Vec2
         Collider { size: rules.ball_size },
         rally,
     ));
-    run_until(&mut app, 1.0, |app| !app.take_impacts().is_empty());
+    app.run_until(ticks(1.0), |app| !app.take_impacts().is_empty());
     app.velocity(ball)
 }
 
@@ -100,4 +100,23 @@ fn after_a_wall_and_a_paddle_in_one_tick_the_ball_follows_its_aimed_path() {
     let ball = app.spawn(ball(vec2(297.5, 282.5), vec2(12_000.0, 12_000.0)));
     app.run_ticks(1);
     assert_near(app.position(ball), vec2(357.5 - 0.4 * 1000.0 / 120.0, 242.5), 1e-3);
+}
+
+#[test]
+fn an_advancing_face_returns_a_resting_ball_once_and_the_ball_leaves_faster_than_the_face() {
+    for (rules, speed, offset) in RULE_SETS
+        .into_iter()
+        .flat_map(|rules| [(rules, 200.0, 0.0), (rules, 600.0, 20.0), (rules, 1500.0, -20.0)])
+    {
+        let lunge = move |mut paddles: Query<&mut Velocity, With<Paddle>>| {
+            paddles.iter_mut().for_each(|mut velocity| velocity.x = speed);
+        };
+        let mut app = game(Rules { balls: 0, paddles: vec![Side::Left], ..rules.into() });
+        app.add_systems(FixedUpdate, lunge.in_set(PhysicsSystems::Forces));
+        let ball = app.spawn(ball(vec2(-340.0, offset), Vec2::ZERO));
+        app.run_ticks(30);
+        assert_sound(&mut app);
+        assert_eq!(app.get::<Rally>(ball).returns, 1, "{rules:?} at {speed}");
+        assert!(app.velocity(ball).x > speed, "{rules:?} at {speed}");
+    }
 }

@@ -8,7 +8,7 @@ use crate::support::*;
 fn score_for(app: &mut App, side: Side) {
     let ball = app.spawn(ball(side.outward() * -500.0, Vec2::ZERO));
     app.run_system(scoring);
-    app.world_mut().despawn(ball);
+    app.despawn(ball);
 }
 
 fn phase(app: &App) -> Phase {

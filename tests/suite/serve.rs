@@ -12,7 +12,7 @@ fn serve_after_a_miss(rules: Rules) -> (u32, Vec2) {
     let ball = app.spawn((ball(vec2(-405.0, 100.0), vec2(-700.0, 700.0)), rally));
     app.run_ticks(1);
     assert_eq!(app.take_points().len(), 1);
-    let waited = run_until(&mut app, 3.0, |app| app.position(ball) != Vec2::ZERO) - 1;
+    let waited = app.run_until(ticks(3.0), |app| app.position(ball) != Vec2::ZERO) - 1;
     assert_eq!(app.get::<Rally>(ball).returns, 0);
     (waited, app.velocity(ball))
 }
@@ -70,7 +70,7 @@ fn a_ball_going_nowhere_is_served_again() {
         app.spawn(block(vec2(50.0, 0.0), Vec2::ZERO));
         app.spawn(block(vec2(150.0, 0.0), Vec2::ZERO));
         app.spawn(ball(vec2(100.0, 0.0), velocity));
-        let waited = run_until(&mut app, 20.0, |app| !app.entities_with::<Serving>().is_empty());
+        let waited = app.run_until(ticks(20.0), |app| !app.entities_with::<Serving>().is_empty());
         assert_eq!((waited, app.score()), (1200, Score::default()));
     }
 }
@@ -81,4 +81,68 @@ fn the_stall_rule_can_be_turned_off() {
     let ball = app.spawn(ball(vec2(100.0, 0.0), Vec2::ZERO));
     app.run_ticks(2400);
     assert_eq!(app.position(ball), vec2(100.0, 0.0));
+}
+
+#[test]
+fn a_ball_that_is_breaking_bricks_is_not_stalled_and_one_that_has_run_out_of_them_is() {
+    let mut app = court();
+    let ball = app.spawn(ball(vec2(100.0, -200.0), vec2(0.0, 120.0)));
+    for row in 0..3 {
+        let brick = app.spawn(block(vec2(100.0, 200.0 + 20.0 * row as f32), Vec2::ZERO));
+        app.start().entity_mut(brick).observe(|hit: On<Impact>, mut commands: Commands| {
+            commands.entity(hit.entity).despawn();
+        });
+    }
+    app.run_until(ticks(30.0), |app| {
+        assert_eq!(app.entities_with::<Serving>(), []);
+        app.entities_with::<Collider>().len() == 3
+    });
+    assert!(app.resource::<TickCount>().0 > ticks(15.0).into());
+    assert_eq!(app.run_until(1200, |app| app.entities_with::<Serving>() == [ball]), 1199);
+}
+
+#[test]
+fn a_ball_whose_serving_is_removed_by_hand_is_in_play() {
+    let mut app = pong_app();
+    let ball = app.ball();
+    app.remove::<Serving>(ball);
+    app.insert(ball, Velocity(vec2(0.0, 600.0)));
+    app.run_ticks(60);
+    assert_eq!(app.velocity(ball), vec2(0.0, -600.0));
+}
+
+#[test]
+fn a_ball_waits_at_the_rules_spot_and_leaves_from_the_free_place_nearest_to_it() {
+    let spot = vec2(-100.0, 200.0);
+    let launch = Launch::OneOf(vec![Vec2::ZERO]);
+    let mut app = game(Rules { serve_from: ServeFrom::Spot(spot), launch, ..default() });
+    let ball = app.ball();
+    assert_eq!(app.position(ball), spot);
+    app.spawn((Collider::new(200.0, 41.0), Position(spot - vec2(0.0, 4.0))));
+    app.run_until(ticks(2.0), |app| app.entities_with::<Serving>().is_empty());
+    assert_eq!(app.position(ball), spot + vec2(0.0, 24.0));
+}
+
+#[test]
+fn in_breakout_the_paddle_carries_the_ball_and_serves_it_upwards_every_time() {
+    let mut app = game(Rules {
+        walls: vec![Side::Left, Side::Right, Side::Top],
+        goals: vec![Goal::at(Side::Bottom)],
+        paddles: vec![Side::Bottom],
+        serve_from: ServeFrom::Paddle(Side::Bottom),
+        ..default()
+    });
+    let (ball, paddle) = (app.ball(), app.paddle(Side::Bottom));
+    for steering in [0.5, -0.5] {
+        app.insert(paddle, Steering(steering));
+        app.run_until(ticks(2.0), |app| {
+            let is_waiting = app.entities_with::<Serving>() == [ball];
+            assert!(!is_waiting || app.position(ball) == app.position(paddle) + vec2(0.0, 17.0));
+            !is_waiting
+        });
+        assert!(app.velocity(ball).y > 300.0);
+        app.insert(ball, Position(vec2(0.0, -400.0)));
+        app.run_ticks(1);
+    }
+    assert_eq!(app.score()[Side::Top], 2);
 }

@@ -32,7 +32,7 @@ fn none_passes_through(shots: u32) {
             returned && app.velocity(ball).x < 0.0,
             "shot {shot} at {velocity} was not returned"
         );
-        app.world_mut().despawn(ball);
+        app.despawn(ball);
     }
     assert_eq!(app.score(), Score::default());
 }
@@ -64,7 +64,7 @@ fn corner_shots_agree_with_the_model(shots: u32) {
         app.run_ticks(3);
         assert_eq!(app.velocity(entity), expected[1].velocity.as_vec2(), "shot {shot}");
         assert_near(app.position(entity), expected[1].position.as_vec2(), 1e-3);
-        app.world_mut().despawn(entity);
+        app.despawn(entity);
         compared += 1;
     }
     assert!(compared > shots * 95 / 100, "only {compared} of {shots} were clear enough to compare");

@@ -21,8 +21,8 @@ fn left_takes(power: Power) -> App {
     app.spawn((Pickup(power), Position(vec2(0.0, 100.0))));
     let rally = Rally { last_hitter: Some(Side::Left), ..default() };
     let ball = app.spawn((ball(vec2(-40.0, 100.0), vec2(400.0, 0.0)), rally));
-    run_until(&mut app, 1.0, |app| app.entities_with::<Pickup>().is_empty());
-    app.world_mut().despawn(ball);
+    app.run_until(ticks(1.0), |app| app.entities_with::<Pickup>().is_empty());
+    app.despawn(ball);
     app
 }
 
@@ -36,18 +36,18 @@ fn multiball_adds_a_ball_that_leaves_when_it_scores() {
     let mut app = with(Twist::Multiball, Rules { balls: 0, paddles: vec![], ..default() });
     app.run_ticks(ticks(6.0));
     assert_eq!(app.entities_with::<ExtraBall>().len(), 1);
-    run_until(&mut app, 3.0, |app| !app.take_points().is_empty());
+    app.run_until(ticks(3.0), |app| !app.take_points().is_empty());
     assert_eq!(app.entities_with::<Ball>(), []);
 }
 
 #[test]
-fn a_bumper_sends_the_ball_back_faster() {
+fn a_bumper_adds_15_percent_to_the_speed_towards_its_face() {
     let mut app = with(Twist::Bumpers, Rules { balls: 0, ..default() });
     let bumper = app.entities_with::<Bumper>()[0];
     let start = app.position(bumper) + vec2(50.0, 0.0);
-    let ball = app.spawn(ball(start, vec2(-400.0, 0.0)));
+    let ball = app.spawn(ball(start, vec2(-400.0, 100.0)));
     app.run_ticks(12);
-    assert_near(app.velocity(ball), vec2(460.0, 0.0), 1e-3);
+    assert_near(app.velocity(ball), vec2(460.0, 100.0), 1e-3);
 }
 
 #[test]
@@ -75,6 +75,31 @@ fn paddles_change_length_for_ten_seconds() {
 }
 
 #[test]
+fn a_power_scales_a_paddles_own_size_and_gives_it_back() {
+    let mut app = left_takes(Power::Longer);
+    let [left, right] = [Side::Left, Side::Right].map(|side| app.paddle(side));
+    app.insert(left, Collider::new(30.0, 60.0));
+    app.insert(right, Collider::new(8.0, 222.0));
+    for length in [90.0, 60.0] {
+        app.run_ticks(ticks(6.0));
+        assert_eq!(app.get::<Collider>(left).size, vec2(30.0, length));
+        assert_eq!(app.get::<Collider>(right).size, vec2(8.0, 222.0));
+    }
+}
+
+#[test]
+fn a_token_is_taken_at_any_speed() {
+    for start in (50..150).step_by(7) {
+        let mut app = with(Twist::PowerUps, Rules { balls: 0, ..default() });
+        app.spawn((Pickup(Power::Longer), Position(vec2(0.0, 100.0))));
+        let rally = Rally { last_hitter: Some(Side::Left), ..default() };
+        app.spawn((ball(vec2(-start as f32, 100.0), vec2(30_000.0, 0.0)), rally));
+        app.run_ticks(1);
+        assert_eq!(app.entities_with::<Effect>().len(), 1, "from {start} px away");
+    }
+}
+
+#[test]
 fn a_paddle_grows_neither_through_a_wall_nor_into_a_ball() {
     let mut app = left_takes(Power::Longer);
     let paddle = app.paddle(Side::Left);
@@ -98,7 +123,6 @@ fn a_shield_saves_once() {
 
 /// Goes round every mix of twists, rule sets and levels.
 fn matches_with_twists_are_sound(matches: usize) {
-    let all = [Twist::Multiball, Twist::Bumpers, Twist::PowerUps];
     let levels = [Level::Expert, Level::Hard, Level::Normal, Level::Easy];
     let mut app = with(Twist::Bumpers, default());
     app.insert_resource(Twists::default());
@@ -107,7 +131,7 @@ fn matches_with_twists_are_sound(matches: usize) {
     let entities_at_first = app.world().entity_count();
 
     for index in 0..matches {
-        let chosen = (0..3).filter(|bit| (index % 7 + 1) >> bit & 1 == 1).map(|bit| all[bit]);
+        let chosen = (0..3).filter(|bit| (index % 7 + 1) >> bit & 1 == 1).map(|bit| TWISTS[bit]);
         let rules = [Rules::modern(), Rules::classic(), Rules::arcade()][index % 3].clone();
         app.insert_resource(Twists(chosen.collect()))
             .insert_resource(rules)
@@ -116,7 +140,7 @@ fn matches_with_twists_are_sound(matches: usize) {
         start_match(app.world_mut());
 
         let ball = app.ball();
-        run_until(&mut app, 1200.0, |app| {
+        app.run_until(ticks(1200.0), |app| {
             assert_sound(app);
             assert!(app.position(ball).x.abs() < 410.0, "match {index} lost its ball");
             is_won(app)

@@ -2,7 +2,7 @@
 
 use avian2d::prelude::*;
 use bevy::{prelude::*, time::TimeUpdateStrategy};
-use pong::{physics::TICKS_PER_SECOND, testing::TestApp};
+use pong::state::{TICKS_PER_SECOND, run_startup};
 
 use crate::scene::{Gas, Run, SIZE, time};
 
@@ -19,6 +19,7 @@ pub fn run(gas: &Gas) -> Run {
     .insert_resource(Time::<Fixed>::from_hz(TICKS_PER_SECOND.into()))
     .insert_resource(TimeUpdateStrategy::FixedTimesteps(1));
 
+    let world = run_startup(&mut app);
     let cuboid = |[x, y]: [f32; 2], [width, height]: [f32; 2]| {
         (
             Transform::from_xyz(x, y, 0.0),
@@ -28,10 +29,10 @@ pub fn run(gas: &Gas) -> Run {
         )
     };
     for (centre, size) in crate::walls(gas) {
-        app.spawn((RigidBody::Static, cuboid(centre, size)));
+        world.spawn((RigidBody::Static, cuboid(centre, size)));
     }
     for &[position, velocity] in &gas.boxes {
-        app.spawn((
+        world.spawn((
             RigidBody::Dynamic,
             cuboid(position, [SIZE; 2]),
             Mass(1.0),

@@ -7,7 +7,7 @@ use crate::scene::{Gas, Run, SIZE, time};
 pub fn run(gas: &Gas) -> Run {
     let mut world = PhysicsWorld::new();
     world.gravity = Vector::ZERO;
-    world.integration_parameters.dt = pong::physics::TICK;
+    world.integration_parameters.dt = pong::state::TICK;
     world.integration_parameters.length_unit = SIZE;
 
     let cuboid = |[width, height]: [f32; 2]| {

@@ -13,7 +13,7 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(draw_net).add_systems(
+    app.add_observer(draw_net).add_observer(erase_wall).add_systems(
         Update,
         (draw_walls, tint_pieces, put_balls_away.run_if(resource_exists_and_changed::<Phase>)),
     );
@@ -45,7 +45,7 @@ fn draw_net(
 fn draw_walls(
     mut commands: Commands,
     arena: Res<Arena>,
-    walls: Query<(Entity, &Wall, Has<Effect>), Added<Wall>>,
+    walls: Query<(Entity, &Wall, Has<Effect>), Changed<Wall>>,
 ) {
     for (entity, &Wall(side), is_shield) in &walls {
         let (thickness, tint) = if is_shield { (6.0, Tint::Side(side)) } else { (3.0, Tint::Line) };
@@ -53,6 +53,10 @@ fn draw_walls(
         let centre = arena.edge(side) - side.outward() * thickness / 2.0;
         commands.entity(entity).try_insert(patch(centre, size, MARKINGS, tint));
     }
+}
+
+fn erase_wall(removed: On<Remove, Wall>, mut commands: Commands) {
+    commands.entity(removed.entity).try_remove::<Sprite>();
 }
 
 /// A piece that was given a colour of its own keeps it.
@@ -67,7 +71,7 @@ fn tint_pieces(
         commands.entity(entity).try_insert(match kind {
             (Some(paddle), ..) => Tint::Side(paddle.side),
             (_, Some(_), _) => Tint::Ink,
-            _ => Tint::Faded(Side::Bottom),
+            _ => Tint::Obstacle,
         });
     }
 }

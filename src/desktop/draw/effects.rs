@@ -4,18 +4,16 @@ use bevy::prelude::*;
 
 use super::{SPARKS, TRAIL, motion::place_sprites};
 use crate::{
-    desktop::{Backdrop, Palette, Settings, Tint, view::View},
+    desktop::{Backdrop, Palette, Shown, Tint, view::View},
     game::{Ball, Paddle, PartOfMatch, Rally, Random, Scored},
     physics::{Collider, Impact, Velocity},
+    storage::Settings,
 };
 
 pub(super) fn plugin(app: &mut App) {
     app.register_required_components::<Ball, LastDrawn>()
         .init_resource::<Shake>()
-        .add_systems(
-            Update,
-            (fade, shake, mark_hits, mark_points.run_if(resource_exists::<Messages<Scored>>)),
-        )
+        .add_systems(Update, (fade, shake, mark_hits, mark_points))
         .add_systems(
             PostUpdate,
             leave_trails.after(place_sprites).before(TransformSystems::Propagate),
@@ -86,14 +84,17 @@ fn leave_trails(
 
 fn mark_hits(
     mut commands: Commands,
-    mut impacts: MessageReader<Impact>,
+    mut impacts: MessageReader<Shown<Impact>>,
     (palette, settings): (Res<Palette>, Res<Settings>),
     mut random: Local<Random>,
     balls: Query<(), With<Ball>>,
     paddles: Query<(&Paddle, &Collider)>,
     particles: Query<(), With<Particle>>,
 ) {
-    let hits = impacts.read().flat_map(Impact::both_ways).filter(|hit| balls.contains(hit.entity));
+    let hits = impacts
+        .read()
+        .flat_map(|impact| impact.both_ways())
+        .filter(|hit| balls.contains(hit.entity));
     let room = if settings.reduced_motion {
         0
     } else {
@@ -122,7 +123,7 @@ fn mark_hits(
 
 fn mark_points(
     mut commands: Commands,
-    mut points: MessageReader<Scored>,
+    mut points: MessageReader<Shown<Scored>>,
     (palette, settings, backdrop): (Res<Palette>, Res<Settings>, Option<Res<Backdrop>>),
     mut random: Local<Random>,
     mut shake: ResMut<Shake>,

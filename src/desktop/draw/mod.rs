@@ -1,6 +1,6 @@
 //! What is drawn. All of it follows from the simulation, and none of it feeds back.
 
-pub(super) mod blocks;
+pub(crate) mod blocks;
 mod court;
 mod effects;
 mod motion;
@@ -9,7 +9,7 @@ mod scoreboard;
 
 use bevy::prelude::*;
 
-pub(super) use self::motion::place_sprites;
+pub(crate) use self::motion::place_sprites;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((

@@ -21,7 +21,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// Where the physics took a body from and to in the last tick.
 #[derive(Component, Default)]
-pub struct LastTick {
+pub(crate) struct LastTick {
     from: Vec2,
     to: Option<Vec2>,
 }
@@ -38,7 +38,7 @@ fn note_end(mut bodies: Query<(&Position, &mut LastTick)>) {
     }
 }
 
-pub fn place_sprites(
+pub(crate) fn place_sprites(
     (fixed, game_time): (Res<Time<Fixed>>, Res<Time<Virtual>>),
     mut bodies: Query<(&Position, &LastTick, &mut Transform)>,
 ) {

@@ -6,7 +6,8 @@ use super::{MARKINGS, patch, scoreboard::Digits};
 use crate::{
     desktop::Tint,
     game::twists::{Effect, Pickup, Power},
-    physics::{Collider, Side, ticks},
+    physics::{Collider, Side},
+    state::ticks,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -23,6 +24,10 @@ struct BadgeOf(Entity);
 #[derive(Component)]
 #[relationship_target(relationship = BadgeOf, linked_spawn)]
 struct Badges(Vec<Entity>);
+
+/// What an effect's badge shows. A restore may make the effect another.
+#[derive(Component, PartialEq)]
+struct DrawnAs(Power, Side);
 
 /// A bar that shows the time left to an effect.
 #[derive(Component)]
@@ -51,21 +56,30 @@ fn draw_token(parent: &mut ChildSpawnerCommands, power: Power, size: Vec2, tint:
     }
 }
 
-fn draw_tokens(mut commands: Commands, tokens: Query<(Entity, &Pickup, &Collider), Added<Pickup>>) {
+fn draw_tokens(
+    mut commands: Commands,
+    tokens: Query<(Entity, &Pickup, &Collider), Changed<Pickup>>,
+) {
     for (entity, &Pickup(power), collider) in &tokens {
         commands
             .entity(entity)
+            .despawn_children()
             .insert((Transform::from_xyz(0.0, 0.0, MARKINGS + 1.0), Visibility::default()))
-            .with_children(|token| draw_token(token, power, collider.size, Tint::Side(Side::Top)));
+            .with_children(|token| draw_token(token, power, collider.size, Tint::Good));
     }
 }
 
 fn draw_badges(
     mut commands: Commands,
-    effects: Query<(Entity, &Effect), Added<Effect>>,
+    effects: Query<(Entity, &Effect, Option<&DrawnAs>)>,
     boards: Query<(&Digits, &Transform)>,
 ) {
-    for (entity, effect) in &effects {
+    for (entity, effect, drawn) in &effects {
+        let wanted = DrawnAs(effect.power, effect.side);
+        if drawn == Some(&wanted) {
+            continue;
+        }
+        commands.entity(entity).despawn_related::<Badges>().insert(wanted);
         for (_, board) in boards.iter().filter(|(digits, _)| digits.side == effect.side) {
             let outward = effect.side.outward().x.signum();
             let spot = board.translation

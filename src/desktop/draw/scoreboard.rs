@@ -7,13 +7,14 @@ use crate::{
     controls::{Computer, Keyboard, Keys},
     desktop::{
         Backdrop, Tint,
-        key_names::KeyNames,
+        devices::KeyNames,
         theme::{label, set_text},
         view::Pin,
     },
-    game::{Goal, MatchStarted, Paddle, PartOfMatch, Phase, Rules, Score, Serving},
-    physics::{Arena, Axis, Side, TICK},
-    text::name_of,
+    game::{Goal, MatchStarted, Paddle, PartOfMatch, Phase, Rules, Score, ServeFrom, Serving},
+    physics::{Arena, Axis, Position, Side},
+    state::TICK,
+    text::Named,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -99,24 +100,28 @@ fn draw_digits(
 fn write_captions(
     (score, rules, phase, names): (Res<Score>, Res<Rules>, Res<Phase>, Res<KeyNames>),
     players: Query<(&Paddle, AnyOf<(&Name, &Keyboard, &Computer)>)>,
-    waiting: Query<&Serving>,
+    waiting: Query<(&Serving, &Position)>,
     mut captions: Query<(&Caption, &mut Text, &mut Pin)>,
 ) {
     let playing = *phase == Phase::Playing;
-    let next_serve = waiting.iter().min_by_key(|serve| serve.ticks_left).filter(|_| playing);
+    let next_serve = waiting.iter().min_by_key(|(serve, _)| serve.ticks_left).filter(|_| playing);
     for (caption, mut text, mut pin) in &mut captions {
         let words = match (*caption, next_serve) {
             (Caption::Player(side), _) => {
-                let player = players.iter().find(|(paddle, _)| paddle.side == side);
-                player.map(|(_, player)| describe(player, &names)).unwrap_or_default()
+                let team = players.iter().filter(|(paddle, _)| paddle.side == side);
+                team.map(|(_, player)| describe(player, &names)).collect::<Vec<_>>().join("  and  ")
             }
             (Caption::MatchPoint(side), _) if playing && score.is_match_point(side, &rules) => {
                 "MATCH POINT".into()
             }
             (Caption::Help, Some(_)) if *score == Score::default() => "Esc pauses".into(),
-            (Caption::Countdown, Some(serve)) if serve.ticks_left > 0 => {
+            (Caption::Countdown, Some((serve, ball))) if serve.ticks_left > 0 => {
                 // It stands on the side that the ball will go to.
-                pin.at = serve.towards.map_or(Vec2::Y, Side::outward) * 44.0;
+                pin.at = ball.0
+                    + match rules.serve_from {
+                        ServeFrom::Paddle(side) => -side.outward(),
+                        ServeFrom::Spot(_) => serve.towards.map_or(Vec2::Y, Side::outward),
+                    } * 44.0;
                 let thirds = 3.0 * serve.ticks_left as f32 * TICK / rules.serve_delay.max(1.0);
                 thirds.ceil().min(3.0).to_string()
             }
@@ -136,7 +141,7 @@ fn describe(
             let pair = |keys: &Keys| format!("{} / {}", names.of(keys.up), names.of(keys.down));
             keyboard.keys.iter().map(pair).collect::<Vec<_>>().join("  or  ")
         }
-        (.., Some(computer)) => format!("{} computer", name_of(computer.level())),
+        (.., Some(computer)) => format!("{} computer", computer.level().name()),
         _ => String::new(),
     }
 }

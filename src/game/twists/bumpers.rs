@@ -1,23 +1,24 @@
-//! Four lively blocks stand in midfield. They need no system: components say it all.
+//! Four bouncy blocks stand in midfield. They need no system: components say it all.
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::{Twist, Twists};
-use crate::prelude::*;
+use crate::{
+    game::{PartOfMatch, Random},
+    physics::{Arena, Collider, Position, Restitution},
+};
 
-pub(super) fn plugin(app: &mut App) {
-    app.add_observer(place_bumpers);
-}
-
-/// A block that sends a ball off a little faster than it came.
-#[derive(Component, Clone, Copy, Debug)]
+/// A block with a restitution of 1.15. A ball leaves its face 15% faster than it came towards it,
+/// up to the rules' speed limit, and keeps its speed along the face.
+#[derive(Component, Reflect, Serialize, Deserialize, Clone, Copy, Debug)]
+#[reflect(Component)]
 #[require(Collider::new(40.0, 40.0), Restitution(1.15), Sprite, PartOfMatch)]
 pub struct Bumper;
 
 /// The layout changes with the seed and is mirrored in the net, so it favours neither player.
 /// It is clear of every serve: one that is always the same would win the same point for ever.
-fn place_bumpers(
-    _: On<MatchStarted>,
+pub(super) fn place_bumpers(
     mut commands: Commands,
     twists: Res<Twists>,
     arena: Res<Arena>,

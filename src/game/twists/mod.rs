@@ -3,59 +3,54 @@
 mod bumpers;
 mod multiball;
 mod power_ups;
+mod resizing;
 
 use std::collections::BTreeSet;
 
 use bevy::prelude::*;
-use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 
 pub use self::{
     bumpers::Bumper,
     multiball::ExtraBall,
-    power_ups::{Effect, Pickup, Power},
+    power_ups::{Effect, Pickup, Power, PowerTaken},
 };
-use super::{Phase, PongSystems};
+pub(crate) use self::{
+    multiball::{add_extra_balls, retire_extra_balls},
+    power_ups::{collect_pickups, expire_effects, offer_pickups, spend_shields},
+    resizing::resize_paddles,
+};
+use super::{MatchSetupApp, Phase};
+use crate::{
+    state::{SaveApp, TickMessageApp},
+    text::Named,
+};
 
-/// Plays the [`Twists`] that are chosen. Add it after `PongPlugin`.
-///
-/// ```
-/// use pong::{prelude::*, testing::*, twists::Bumper};
-///
-/// let mut app = pong_app();
-/// app.add_plugins(TwistsPlugin).insert_resource(Twists([Twist::Bumpers].into()));
-/// assert_eq!(app.entities_with::<Bumper>().len(), 4);
-/// ```
-pub struct TwistsPlugin;
-
-impl Plugin for TwistsPlugin {
-    fn build(&self, app: &mut App) {
-        let in_play = |twist| {
-            move |twists: Res<Twists>, phase: Res<Phase>| {
-                twists.contains(&twist) && *phase == Phase::Playing
-            }
-        };
-        app.init_resource::<Twists>()
-            .configure_sets(
-                FixedUpdate,
-                (
-                    Twist::Multiball.run_if(in_play(Twist::Multiball)),
-                    Twist::PowerUps.run_if(in_play(Twist::PowerUps)),
-                )
-                    .chain()
-                    .after(PongSystems::Scoring),
-            )
-            .add_plugins((multiball::plugin, bumpers::plugin, power_ups::plugin));
-    }
+/// The data. The systems of a tick are scheduled in `plugin.rs`.
+pub(crate) fn plugin(app: &mut App) {
+    app.register_type::<(Bumper, ExtraBall, Pickup, Effect)>()
+        .save_component::<Bumper>("bumper")
+        .save_component::<ExtraBall>("extra_ball")
+        .save_component::<Pickup>("pickup")
+        .save_component::<Effect>("effect")
+        .save_component::<resizing::Resized>("resized")
+        .add_tick_message::<PowerTaken>()
+        .add_match_setup(bumpers::place_bumpers);
 }
 
-/// The twists to play with. Set it before a match starts.
-#[derive(Resource, Clone, Debug, Default, PartialEq, Eq, Deref, DerefMut)]
+/// The twists to play with, given `TwistsPlugin`. Set it before a match starts.
+#[derive(
+    Resource, Reflect, Serialize, Deserialize, Clone, Debug, Default, PartialEq, Eq, Deref, DerefMut,
+)]
+#[reflect(Resource)]
 pub struct Twists(pub BTreeSet<Twist>);
 
 /// An addition to a match, and the set that its systems run in.
 #[derive(
     SystemSet,
+    Reflect,
+    Serialize,
+    Deserialize,
     Clone,
     Copy,
     Debug,
@@ -64,16 +59,34 @@ pub struct Twists(pub BTreeSet<Twist>);
     PartialOrd,
     Ord,
     Hash,
-    ValueEnum,
-    Serialize,
-    Deserialize,
 )]
 #[serde(rename_all = "kebab-case")]
 pub enum Twist {
-    /// Up to three balls at once
+    /// Up to three balls at once.
     Multiball,
-    /// Four lively blocks in midfield
+    /// Four bouncy blocks in midfield.
     Bumpers,
-    /// Hit a token for a longer paddle, a shorter opponent or a shield
+    /// Tokens that give a longer paddle, a shorter opponent or a shield.
     PowerUps,
+}
+
+impl Twist {
+    /// A run condition: this twist is chosen, and the match is still on.
+    pub fn is_in_play(self) -> impl Fn(Res<Twists>, Res<Phase>) -> bool + Clone {
+        move |twists, phase| twists.contains(&self) && *phase == Phase::Playing
+    }
+}
+
+impl Named for Twist {
+    const ALL: &[Self] = &[Self::Multiball, Self::Bumpers, Self::PowerUps];
+
+    fn words(self) -> [&'static str; 2] {
+        match self {
+            Self::Multiball => ["multiball", "Up to three balls at once"],
+            Self::Bumpers => ["bumpers", "Four bouncy blocks in midfield"],
+            Self::PowerUps => {
+                ["power-ups", "Hit a token for a longer paddle, a shorter opponent or a shield"]
+            }
+        }
+    }
 }

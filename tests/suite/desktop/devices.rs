@@ -3,7 +3,6 @@
 use bevy::{
     input::{
         ButtonState,
-        gamepad::RawGamepadAxisChangedEvent,
         keyboard::{Key, KeyboardFocusLost, KeyboardInput},
     },
     window::WindowFocused,
@@ -82,16 +81,35 @@ fn on_a_french_keyboard_the_key_is_found_by_position_and_named_by_its_letter() {
 fn a_stick_steers_in_proportion_past_its_dead_zone() {
     let mut app = two_players();
     let (pad, paddle) = (app.new_pad(), app.paddle(Side::Left));
-    for (push, speed) in [(0.1, 0.0), (1.0, 400.0), (-0.575, -200.0), (0.0, 0.0)] {
-        app.world_mut().write_message(RawGamepadEvent::Axis(RawGamepadAxisChangedEvent::new(
-            pad,
-            GamepadAxis::LeftStickY,
-            push,
-        )));
-        app.frames(2);
-        assert!((app.velocity(paddle).y - speed).abs() < 1.0, "a push of {push}");
+    // A push of 0.66 is 0.6 of the way from the dead zone, and the nearest byte to that is 76.
+    for (push, speed) in [(0.1, 0.0), (1.0, 400.0), (-0.66, -400.0 * 76.0 / 127.0), (0.0, 0.0)] {
+        app.lean(pad, push);
+        assert_near(app.velocity(paddle).y, speed, 1e-3);
     }
     assert_eq!(app.height(Side::Right), 0.0);
+}
+
+#[test]
+fn the_device_used_last_wins_and_one_that_is_still_held_takes_over_from_it() {
+    let mut app = two_players();
+    let (pad, paddle) = (app.new_pad(), app.paddle(Side::Left));
+    let steering = |app: &mut App| {
+        app.frames(1);
+        app.get::<Steering>(paddle).0
+    };
+    app.lean(pad, 1.0);
+    app.hold_key(KeyCode::KeyS);
+    assert_eq!(steering(&mut app), -1.0);
+    app.release_key(KeyCode::KeyS);
+    assert_eq!(steering(&mut app), 1.0);
+
+    app.lean(pad, 0.0);
+    app.hold_key(KeyCode::KeyS);
+    assert_eq!(steering(&mut app), -1.0);
+    app.lean(pad, 1.0);
+    assert_eq!(steering(&mut app), 1.0);
+    app.lean(pad, 0.0);
+    assert_eq!(steering(&mut app), -1.0);
 }
 
 #[test]
@@ -112,8 +130,7 @@ fn unplugging_a_pad_pauses_and_every_pad_keeps_its_seat() {
 
 #[test]
 fn the_mouse_takes_a_paddle_at_its_usual_speed_until_a_key_takes_it_back() {
-    let mut app =
-        desktop(Opening::Match(MatchPlan { right: Some(Level::Easy), ..default() }), None);
+    let mut app = playing(MatchPlan { players: Players::against(Level::Easy), ..default() });
     let window = app.window();
     let size = app.get::<Window>(window).size();
     for y in [size.y / 2.0, size.y / 4.0] {
@@ -140,13 +157,13 @@ fn after_1_000_hits_the_entity_count_is_back_where_it_was() {
     let hit_a_lot = |app: &mut App, hits| {
         let ball = app.spawn(ball(Vec2::ZERO, vec2(0.0, 100_000.0)));
         let (mut heard, mut most_voices) = (0, 0);
-        while heard < hits {
-            app.frames(1);
+        app.run_until(1000, |app| {
             heard += app.take_impacts().len();
             most_voices = most_voices.max(app.entities_with::<Voice>().len());
-        }
-        app.world_mut().despawn(ball);
-        app.frames(60);
+            heard >= hits
+        });
+        app.despawn(ball);
+        app.run_ticks(120);
         (most_voices, app.world().iter_entities().count())
     };
     let (_, before) = hit_a_lot(&mut app, 1);
@@ -157,8 +174,6 @@ fn after_1_000_hits_the_entity_count_is_back_where_it_was() {
 #[test]
 fn the_match_behind_the_title_is_silent() {
     let mut app = desktop(Opening::Title, None);
-    while app.take_impacts().is_empty() {
-        app.frames(1);
-    }
+    app.run_until(ticks(10.0), |app| !app.take_impacts().is_empty());
     assert_eq!(app.entities_with::<Voice>(), []);
 }

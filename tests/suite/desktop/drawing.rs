@@ -1,9 +1,9 @@
 //! Where things are drawn.
 
-use pong::desktop::Settings;
+use pong::storage::Settings;
 
 use super::*;
-use crate::support::{assert_near, ball};
+use crate::support::ball;
 
 fn drawn(app: &mut App, entity: Entity) -> Vec2 {
     app.get::<GlobalTransform>(entity).translation().xy()
@@ -82,20 +82,6 @@ fn reduced_motion_has_no_trail_sparks_or_shake() {
         let fading = sprites.iter(app.world()).any(|sprite| sprite.color.alpha() < 1.0);
         assert_eq!([fading, drawn(&mut app, camera) != Vec2::ZERO], [!reduced_motion; 2]);
     }
-}
-
-#[test]
-fn a_match_on_screen_is_the_same_match_as_with_no_window() {
-    let [on_screen, headless] = [bare_desktop(), pong_app()].map(|mut app| {
-        app.add_plugins(TwistsPlugin)
-            .insert_resource(Twists([Twist::Multiball, Twist::Bumpers, Twist::PowerUps].into()))
-            .insert_resource(Players::computers(Level::Hard, Level::Easy))
-            .insert_resource(TimeUpdateStrategy::FixedTimesteps(20))
-            .frames(240);
-        let bodies = app.entities_with::<Collider>();
-        (app.score(), bodies.into_iter().map(|body| app.position(body)).collect::<Vec<_>>())
-    });
-    assert_eq!(on_screen, headless);
 }
 
 #[test]

@@ -3,32 +3,19 @@
 //! `scripts/test` installs the programs that these need.
 
 use std::{
-    io::{BufRead, BufReader, Read},
-    process::{Child, Command, Stdio},
-    time::{Duration, Instant},
+    fs::{self, File},
+    process::{Command, Stdio},
 };
 
 use tempfile::TempDir;
 
-use crate::support::{assert_refuses, pong};
+use crate::support::{
+    assert_refuses, pong,
+    process::{PATIENCE, Process, wait_for},
+};
 
 const LEFT: [u8; 3] = [0x45, 0xc8, 0xf5];
 const RIGHT: [u8; 3] = [0xff, 0xa2, 0x45];
-
-struct Process(Child);
-
-impl Drop for Process {
-    fn drop(&mut self) {
-        let _ = self.0.kill();
-        let _ = self.0.wait();
-    }
-}
-
-fn start(command: &mut Command) -> Process {
-    Process(
-        command.spawn().unwrap_or_else(|error| panic!("{command:?}: {error}; run scripts/test")),
-    )
-}
 
 /// An X server of this test's own, the size of the game's window.
 struct Screen {
@@ -41,12 +28,15 @@ impl Screen {
     fn new() -> Self {
         let arguments =
             ["-displayfd", "1", "-screen", "0", "800x600x24", "-nolisten", "tcp", "-noreset"];
-        let mut server = start(
-            Command::new("Xvfb").args(arguments).stdout(Stdio::piped()).stderr(Stdio::null()),
-        );
-        let number =
-            BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        Self { display: format!(":{number}"), home: tempfile::tempdir().unwrap(), _server: server }
+        let home = tempfile::tempdir().unwrap();
+        let announced = home.path().join("display");
+        let out = File::create(&announced).unwrap();
+        let server =
+            Process::start(Command::new("Xvfb").args(arguments).stdout(out).stderr(Stdio::null()));
+        let number = wait_for("Xvfb", || {
+            fs::read_to_string(&announced).ok().filter(|it| it.ends_with('\n'))
+        });
+        Self { display: format!(":{}", number.trim()), home, _server: server }
     }
 
     /// A program on this screen, run from an empty folder that also takes its settings.
@@ -64,34 +54,24 @@ impl Screen {
     }
 
     fn xdotool(&self, arguments: &str) {
-        assert!(
-            start(&mut self.command("xdotool", arguments)).0.wait().unwrap().success(),
-            "{arguments}"
-        );
+        let (code, _) = Process::start(&mut self.command("xdotool", arguments)).finish();
+        assert_eq!(code, Some(0), "{arguments}");
     }
 
     /// Waits until some pixels have these colours.
     #[track_caller]
     fn wait_for(&self, what: &str, pixels: &[(usize, usize, [u8; 3])]) {
-        let deadline = Instant::now() + Duration::from_secs(120);
-        loop {
-            let image = self
-                .command("import", "-silent -window root -depth 8 rgb:-")
-                .output()
-                .unwrap()
-                .stdout;
+        wait_for(what, || {
+            let import = self.command("import", "-silent -window root -depth 8 rgb:-");
+            let image = assert_cmd::Command::from_std(import).timeout(PATIENCE).unwrap().stdout;
             let matches = |&(x, y, colour): &(usize, usize, [u8; 3])| {
                 image[3 * (800 * y + x)..]
                     .iter()
                     .zip(colour)
                     .all(|(seen, wanted)| seen.abs_diff(wanted) < 6)
             };
-            if pixels.iter().all(matches) {
-                return;
-            }
-            assert!(Instant::now() < deadline, "never saw {what}");
-            std::thread::sleep(Duration::from_millis(100));
-        }
+            pixels.iter().all(matches).then_some(())
+        });
     }
 }
 
@@ -100,7 +80,7 @@ fn two_people_play_a_match_see_the_winner_start_a_rematch_and_quit() {
     let screen = Screen::new();
     let mut game =
         screen.command(env!("CARGO_BIN_EXE_pong"), "play --points 2 --rules classic --seed 1");
-    let mut game = start(game.stderr(Stdio::piped()));
+    let game = Process::start(game.stderr(Stdio::piped()));
     let centred = [(27, 300, LEFT), (772, 300, RIGHT)];
     screen.wait_for("both paddles", &centred);
 
@@ -120,9 +100,8 @@ fn two_people_play_a_match_see_the_winner_start_a_rematch_and_quit() {
     screen.wait_for("Quit under the pointer", &row_at(392));
     screen.xdotool("click 1");
 
-    let mut log = String::new();
-    game.0.stderr.take().unwrap().read_to_string(&mut log).unwrap();
-    assert!(game.0.wait().unwrap().success(), "{log}");
+    let (code, log) = game.finish();
+    assert_eq!(code, Some(0), "{log}");
     assert!(!log.contains("pong") && !log.contains("ERROR"), "{log}");
 }
 

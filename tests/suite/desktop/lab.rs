@@ -4,12 +4,15 @@ use bevy::{
     input_focus::FocusCause,
     text::{EditableText, TextEdit},
 };
-use pong::lab::{LabBody, LabScene, Readings};
+use pong::{
+    lab::{BUILT_IN, LabBody, Readings},
+    scene::Scene,
+};
 
 use super::*;
 
 fn lab(scene: &str) -> App {
-    desktop(Opening::Lab(LabScene::open(scene.as_ref()).unwrap()), None)
+    desktop(Opening::Lab(Scene::open(scene.as_ref(), &BUILT_IN).unwrap()), None)
 }
 
 fn ticks_run(app: &App) -> u64 {
@@ -91,7 +94,7 @@ fn a_bad_number_is_refused_with_its_cause() {
 
 #[test]
 fn an_empty_scene_opens() {
-    let mut app = desktop(Opening::Lab(LabScene::default()), None);
+    let mut app = desktop(Opening::Lab(Scene::default()), None);
     app.choose("›");
     type_into(&mut app, "mass", "2");
     assert!(app.shows("Energy  0"));

@@ -2,7 +2,7 @@
 
 use GamepadButton::{DPadDown, DPadRight, East, South, Start};
 use KeyCode::{ArrowLeft, ArrowRight, Enter, Escape};
-use pong::desktop::Settings;
+use pong::storage::Settings;
 
 use super::*;
 use crate::support::ball;

@@ -8,6 +8,7 @@ mod end_to_end;
 mod lab;
 mod menus;
 mod settings;
+mod state;
 
 use std::{path::PathBuf, time::Duration};
 
@@ -16,7 +17,8 @@ use bevy::{
     audio::AudioPlugin,
     gilrs::GilrsPlugin,
     input::gamepad::{
-        GamepadConnection, GamepadConnectionEvent, RawGamepadButtonChangedEvent, RawGamepadEvent,
+        GamepadConnection, GamepadConnectionEvent, RawGamepadAxisChangedEvent,
+        RawGamepadButtonChangedEvent, RawGamepadEvent,
     },
     input_focus::InputFocus,
     log::LogPlugin,
@@ -26,7 +28,11 @@ use bevy::{
     window::PrimaryWindow,
     winit::WinitPlugin,
 };
-use pong::{Opening, controls::MatchPlan, desktop::MenusPlugin, prelude::*, testing::*};
+use pong::{
+    prelude::*,
+    screens::{Opening, ScreensPlugin},
+    testing::*,
+};
 
 /// What an example builds, at 60 frames a second.
 fn bare_desktop() -> App {
@@ -49,12 +55,17 @@ fn bare_desktop() -> App {
 /// What the binary builds.
 fn desktop(opening: Opening, settings_file: Option<PathBuf>) -> App {
     let mut app = bare_desktop();
-    app.add_plugins((TwistsPlugin, MenusPlugin { opening, settings_file })).frames(3);
+    app.add_plugins((TwistsPlugin, ScreensPlugin { opening, settings_file, seed: Seed(1) }))
+        .frames(3);
     app
 }
 
 fn two_players() -> App {
-    desktop(Opening::Match(MatchPlan { points: 2.try_into().ok(), ..default() }), None)
+    playing(MatchPlan { rules: Rules { points: 2.try_into().ok(), ..default() }, ..default() })
+}
+
+fn playing(plan: MatchPlan) -> App {
+    desktop(Opening::Match(Box::new(plan)), None)
 }
 
 trait Desktop {
@@ -65,6 +76,7 @@ trait Desktop {
     fn plug(&mut self, pad: Entity, connected: bool);
     fn new_pad(&mut self) -> Entity;
     fn set_button(&mut self, pad: Entity, button: GamepadButton, value: f32);
+    fn lean(&mut self, pad: Entity, push: f32);
     fn press(&mut self, pad: Entity, buttons: &[GamepadButton]);
     /// The name of the widget that has the focus.
     fn focused(&mut self) -> String;
@@ -124,6 +136,12 @@ impl Desktop for App {
         self.world_mut().write_message(RawGamepadEvent::Button(RawGamepadButtonChangedEvent::new(
             pad, button, value,
         )));
+    }
+
+    fn lean(&mut self, pad: Entity, push: f32) {
+        let change = RawGamepadAxisChangedEvent::new(pad, GamepadAxis::LeftStickY, push);
+        self.world_mut().write_message(RawGamepadEvent::Axis(change));
+        self.frames(2);
     }
 
     fn press(&mut self, pad: Entity, buttons: &[GamepadButton]) {

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use pong::desktop::{Settings, SettingsFile, Whole};
+use pong::storage::{Settings, SettingsFile, Whole};
 use tempfile::TempDir;
 
 use super::*;

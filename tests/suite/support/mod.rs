@@ -1,18 +1,13 @@
 //! What several test modules share.
 
 pub mod model;
+pub mod process;
 
 use bevy::prelude::*;
 use pong::{physics::SKIN, prelude::*, testing::*};
 
-/// Asserts that two vectors differ by no more than a tolerance on either axis.
-#[track_caller]
-pub fn assert_near(actual: Vec2, expected: Vec2, tolerance: f32) {
-    assert!(
-        actual.abs_diff_eq(expected, tolerance),
-        "{actual} is not within {tolerance} of {expected}"
-    );
-}
+pub const RULE_SETS: [RuleSet; 3] = [RuleSet::Modern, RuleSet::Classic, RuleSet::Arcade];
+pub const TWISTS: [Twist; 3] = [Twist::Multiball, Twist::Bumpers, Twist::PowerUps];
 
 /// A game under these rules.
 pub fn game(rules: Rules) -> App {
@@ -48,18 +43,26 @@ pub fn cart(x: f32, speed: f32, mass: f32) -> impl Bundle {
     (block(vec2(x, 0.0), vec2(speed, 0.0)), Mass(mass))
 }
 
-/// Runs ticks until a condition holds, and returns how many it took.
-#[track_caller]
-pub fn run_until(app: &mut App, most_seconds: f32, mut done: impl FnMut(&mut App) -> bool) -> u32 {
-    let taken = (1..=ticks(most_seconds)).find(|_| {
-        app.run_ticks(1);
-        done(app)
-    });
-    taken.expect("it did not happen in time")
+pub fn is_won(app: &mut App) -> bool {
+    *app.resource::<Phase>() != Phase::Playing
 }
 
-pub fn is_won(app: &mut App) -> bool {
-    *app.world().resource::<Phase>() != Phase::Playing
+/// Plays a match, which must end within 20 minutes, and returns the score.
+#[track_caller]
+pub fn play(app: &mut App, seed: u64) -> Score {
+    start_match(app.insert_resource(Seed(seed)).start());
+    step_while(app.start(), |world| {
+        *world.resource::<Phase>() == Phase::Playing
+            && world.resource::<TickCount>().0 < ticks(1200.0).into()
+    });
+    assert!(is_won(app), "the match with seed {seed} is too long");
+    app.take_impacts();
+    app.score()
+}
+
+pub fn left_wins(app: &mut App, matches: u64) -> u64 {
+    let scores = (0..matches).map(|seed| play(app, seed));
+    scores.filter(|score| score[Side::Left] > score[Side::Right]).count() as u64
 }
 
 /// Asserts that all is finite, that nothing is through a wall, and that nothing that can be pushed
@@ -95,7 +98,10 @@ pub fn assert_sound(app: &mut App) {
 /// The real binary, with no display to find.
 pub fn pong(arguments: &str) -> assert_cmd::Command {
     let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_pong"));
-    command.args(arguments.split_whitespace()).current_dir(std::env::temp_dir());
+    command
+        .args(arguments.split_whitespace())
+        .current_dir(std::env::temp_dir())
+        .timeout(process::PATIENCE);
     command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
     command
 }

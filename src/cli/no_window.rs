@@ -1,0 +1,16 @@
+//! What stands in for `window.rs` in a build without the `desktop` feature.
+
+use super::Error;
+use crate::{controls::MatchPlan, scene::Scene};
+
+pub fn title() -> Result<(), Error> {
+    Err(Error::NoDesktop)
+}
+
+pub fn play(_: MatchPlan) -> Result<(), Error> {
+    Err(Error::NoDesktop)
+}
+
+pub fn lab(_: Scene) -> Result<(), Error> {
+    Err(Error::NoDesktop)
+}

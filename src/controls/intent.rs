@@ -1,0 +1,102 @@
+//! Where a person's devices are merged into one `Steering`.
+//!
+//! Devices are read once a frame and the result is written before each tick, both outside the tick.
+//! So a tick depends only on the state, and can be run again.
+
+use bevy::prelude::*;
+
+use crate::{
+    game::{Paddle, Steering},
+    physics::Position,
+    state::Restored,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.configure_sets(
+        RunFixedMainLoop,
+        DeviceSystems.in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop),
+    )
+    .add_systems(FixedPreUpdate, steer_by_intent)
+    .add_observer(forget_restored_steering);
+}
+
+/// The systems that read a device into an [`Intent`], in `RunFixedMainLoop`.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct DeviceSystems;
+
+/// Something that pushes a paddle one way or the other.
+#[derive(Reflect, Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Device {
+    /// The keyboard.
+    #[default]
+    Keys,
+    /// A gamepad.
+    Pad,
+}
+
+/// What a person wants of their paddle, on all their devices. The one last used on purpose wins.
+#[derive(Component, Reflect, Clone, Debug, Default)]
+#[reflect(Component)]
+pub struct Intent {
+    /// By [`Device`].
+    pushes: [f32; 2],
+    latest: Device,
+    /// A press that no tick has seen yet. A frame may have no tick, or several.
+    tap: f32,
+    /// The point in the arena to go to, while a pointer has the paddle.
+    pointer: Option<Vec2>,
+    /// The byte that was last written, once the person has steered at all.
+    written: Option<i8>,
+}
+
+impl Intent {
+    /// Reports a device, from -1 to 1, in every frame. A push in a new direction takes the paddle.
+    pub fn push(&mut self, device: Device, amount: f32) {
+        let before = std::mem::replace(&mut self.pushes[device as usize], amount);
+        if amount != 0.0 && amount * before <= 0.0 {
+            (self.latest, self.pointer) = (device, None);
+        }
+    }
+
+    /// Reports a key press, which counts for a tick even if it is over by then.
+    pub fn tap(&mut self, amount: f32) {
+        (self.tap, self.latest, self.pointer) = (amount, Device::Keys, None);
+    }
+
+    /// Sends the paddle after a point in the arena, until a key or a pad takes it back.
+    pub fn point_at(&mut self, spot: Vec2) {
+        self.pointer = Some(spot);
+    }
+
+    /// Whether a pointer has the paddle.
+    pub fn is_pointing(&self) -> bool {
+        self.pointer.is_some()
+    }
+
+    fn take_steering(&mut self, paddle: &Paddle, position: Vec2) -> Steering {
+        let tap = std::mem::take(&mut self.tap);
+        if let Some(spot) = self.pointer {
+            return Steering::to_cover((spot - position).dot(paddle.side.along()), paddle);
+        }
+        // When the latest device is let go, one that is still held takes over.
+        let by_precedence = [self.pushes[self.latest as usize], tap].into_iter().chain(self.pushes);
+        Steering(by_precedence.into_iter().find(|&amount| amount != 0.0).unwrap_or(0.0))
+    }
+}
+
+fn steer_by_intent(mut people: Query<(&mut Intent, &mut Steering, &Paddle, &Position)>) {
+    for (mut intent, mut steering, paddle, position) in &mut people {
+        let byte = intent.take_steering(paddle, position.0).to_byte();
+        // An idle person leaves the paddle to a test, or to a controller of your own.
+        if byte != 0 || intent.written.is_some_and(|written| written != 0) {
+            (*steering, intent.written) = (Steering::from_byte(byte), Some(byte));
+        }
+    }
+}
+
+/// A key that was held as the snapshot was taken may have been let go since.
+fn forget_restored_steering(_: On<Restored>, mut people: Query<(&mut Intent, &Steering)>) {
+    for (mut intent, steering) in &mut people {
+        intent.written = intent.written.map(|_| steering.to_byte());
+    }
+}

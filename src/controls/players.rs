@@ -1,0 +1,129 @@
+//! Giving each paddle to a person or to the computer.
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::{Computer, Intent, Keyboard, Keys, Level};
+use crate::{
+    game::{MatchSetupApp, Paddle, PartOfMatch, Seed},
+    physics::{Position, Side},
+    state::{SpawnOrder, save_where_found},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Players>()
+        .add_match_setup(seat_players)
+        .add_observer(hand_out_keys)
+        .add_observer(take_back_keys);
+    save_where_found::<Person>(app, "person");
+}
+
+/// Who is given each paddle when a match starts. By default, two people at one keyboard.
+///
+/// A paddle whose side is not listed is left for a controller of your own. Where a side has several
+/// paddles, they take that side's entries in turn.
+#[derive(Resource, Reflect, Serialize, Deserialize, Clone, Debug, PartialEq)]
+#[reflect(Resource)]
+pub struct Players(pub Vec<(Side, Player)>);
+
+/// A built-in controller.
+#[derive(Reflect, Serialize, Deserialize, Clone, Debug, PartialEq)]
+pub enum Player {
+    /// A person, who may use any of these pairs of keys.
+    Human(Vec<Keys>),
+    /// The computer.
+    Computer(Level),
+}
+
+impl Players {
+    /// The computer at these levels, and a person on a side that has none.
+    pub fn left_and_right(left: Option<Level>, right: Option<Level>) -> Self {
+        let player = |level: Option<Level>| level.map_or(Player::Human(vec![]), Player::Computer);
+        let mut players = Self(vec![(Side::Left, player(left)), (Side::Right, player(right))]);
+        players.bind([Keys::W_S, Keys::ARROWS]);
+        players
+    }
+
+    /// A person on the left, with either pair of keys, and the computer on the right.
+    pub fn against(level: Level) -> Self {
+        Self::left_and_right(None, Some(level))
+    }
+
+    /// The computer on the left and on the right.
+    pub fn computers(left: Level, right: Level) -> Self {
+        Self::left_and_right(Some(left), Some(right))
+    }
+
+    /// Gives the first two people a pair of keys each. A person alone can use either.
+    pub fn bind(&mut self, pairs: [Keys; 2]) {
+        let people = self.0.iter_mut().filter_map(|(_, player)| match player {
+            Player::Human(keys) => Some(keys),
+            Player::Computer(_) => None,
+        });
+        match &mut people.collect::<Vec<_>>()[..] {
+            [alone] => **alone = pairs.into(),
+            people => people.iter_mut().zip(pairs).for_each(|(keys, pair)| **keys = vec![pair]),
+        }
+    }
+
+    /// Who has a side's first paddle, which is seat 0, or a later one.
+    pub fn in_seat(&self, side: Side, seat: usize) -> Option<&Player> {
+        let entries = self.0.iter().filter(|(own, _)| *own == side);
+        entries.cycle().nth(seat).map(|(_, player)| player)
+    }
+}
+
+impl Default for Players {
+    fn default() -> Self {
+        Self::left_and_right(None, None)
+    }
+}
+
+/// A paddle that a person has. That much is state, so that a restored paddle can be steered. The
+/// [`Keyboard`] that goes with it is this app's own.
+#[derive(Component, Serialize, Deserialize, Clone, Copy)]
+struct Person {
+    side: Side,
+    seat: usize,
+}
+
+fn seat_players(
+    mut commands: Commands,
+    (players, seed): (Res<Players>, Res<Seed>),
+    paddles: Query<(Entity, &Paddle, &Position, &SpawnOrder), With<PartOfMatch>>,
+) {
+    let mut seated = [0; Side::ALL.len()];
+    for (entity, &Paddle { side, .. }, position, _) in paddles.iter().sort::<&SpawnOrder>() {
+        let seat = seated[side as usize];
+        seated[side as usize] += 1;
+        let mut paddle = commands.entity(entity);
+        match players.in_seat(side, seat) {
+            Some(Player::Human(_)) => paddle.insert(Person { side, seat }),
+            Some(&Player::Computer(level)) => paddle.insert(Computer::in_seat(
+                level,
+                *seed,
+                side,
+                seat,
+                position.dot(side.along()),
+            )),
+            None => continue,
+        };
+    }
+}
+
+fn hand_out_keys(
+    added: On<Add, Person>,
+    mut commands: Commands,
+    players: Res<Players>,
+    people: Query<&Person>,
+) {
+    if let Ok(person) = people.get(added.entity)
+        && let Some(Player::Human(keys)) = players.in_seat(person.side, person.seat)
+    {
+        commands.entity(added.entity).try_insert(Keyboard::new(keys.clone()));
+    }
+}
+
+fn take_back_keys(removed: On<Remove, Person>, mut commands: Commands) {
+    commands.entity(removed.entity).try_remove::<(Keyboard, Intent)>();
+}

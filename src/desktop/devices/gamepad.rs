@@ -1,0 +1,85 @@
+//! Steering by gamepad, with a seat for each pad.
+
+use bevy::{input::InputSystems, prelude::*};
+
+use crate::{
+    controls::{Device, DeviceSystems, Intent},
+    desktop::{PauseCause, Paused},
+    game::{Paddle, Phase},
+    state::SpawnOrder,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Seats>()
+        .add_systems(PreUpdate, (pause_for_lost_pads, seat_pads).chain().after(InputSystems))
+        .add_systems(RunFixedMainLoop, read_pads.in_set(DeviceSystems));
+}
+
+/// How far a stick may rest from its centre.
+const DEAD_ZONE: f32 = 0.15;
+
+/// The pad of the first person, of the second, and so on, counting people from the left.
+///
+/// An unplugged pad keeps its entity and its seat, until a pad with no seat takes that over.
+#[derive(Resource, Default)]
+struct Seats {
+    pads: Vec<Entity>,
+}
+
+impl Seats {
+    /// A person alone can pick up any pad.
+    fn pads_of(&self, seat: usize, people: usize) -> &[Entity] {
+        if people == 1 { &self.pads } else { self.pads.get(seat..=seat).unwrap_or_default() }
+    }
+}
+
+type People<'w, 's> = Query<'w, 's, (&'static Paddle, &'static SpawnOrder, &'static mut Intent)>;
+
+fn by_seat<'a>(people: &'a mut People) -> Vec<(&'a Paddle, &'a SpawnOrder, Mut<'a, Intent>)> {
+    let mut people: Vec<_> = people.iter_mut().collect();
+    people.sort_by_key(|&(paddle, order, _)| (paddle.side, order));
+    people
+}
+
+fn seat_pads(mut seats: ResMut<Seats>, pads: Query<Entity, With<Gamepad>>) {
+    for pad in pads.iter().sort_by_key::<Entity, _>(|pad| pad.index_u32()) {
+        if !seats.pads.contains(&pad) {
+            match seats.pads.iter_mut().find(|seated| !pads.contains(**seated)) {
+                Some(vacant) => *vacant = pad,
+                None => seats.pads.push(pad),
+            }
+        }
+    }
+}
+
+fn pause_for_lost_pads(
+    mut unplugged: RemovedComponents<Gamepad>,
+    seats: Res<Seats>,
+    phase: Option<Res<Phase>>,
+    mut people: People,
+    mut paused: ResMut<Paused>,
+) {
+    for pad in unplugged.read() {
+        let people = by_seat(&mut people);
+        let owner =
+            (0..people.len()).find(|&seat| seats.pads_of(seat, people.len()).contains(&pad));
+        if let (Some(seat), Some(Phase::Playing)) = (owner, phase.as_deref()) {
+            paused.pause(PauseCause::PadLost(people[seat].0.side));
+        }
+    }
+}
+
+fn read_pads(seats: Res<Seats>, pads: Query<&Gamepad>, mut people: People) {
+    let people = by_seat(&mut people);
+    let count = people.len();
+    for (seat, (paddle, _, mut intent)) in people.into_iter().enumerate() {
+        let own = pads.iter_many(seats.pads_of(seat, count));
+        intent.push(Device::Pad, own.map(|pad| push(pad, paddle.side.along())).sum());
+    }
+}
+
+fn push(pad: &Gamepad, along: Vec2) -> f32 {
+    let stick = pad.left_stick().dot(along);
+    let beyond_dead_zone = (stick.abs() - DEAD_ZONE).max(0.0) / (1.0 - DEAD_ZONE);
+    beyond_dead_zone.copysign(stick) + pad.dpad().dot(along)
+}

@@ -1,0 +1,88 @@
+//! Where a ball waits, and where it is served from.
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+
+use super::{Paddle, Rally, Rules, ServeFrom, Serving};
+use crate::{
+    physics::{Arena, Collider, Position, Velocity, overlaps},
+    state::SpawnOrder,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(take_out_of_play);
+}
+
+/// The pixels between a waiting ball and the face of the paddle that carries it.
+const GAP: f32 = 2.0;
+
+/// Works out the rules' [`ServeFrom`].
+#[derive(SystemParam)]
+pub(crate) struct ServeSpot<'w, 's> {
+    rules: Res<'w, Rules>,
+    paddles: Query<
+        'w,
+        's,
+        (&'static SpawnOrder, &'static Paddle, &'static Position, &'static Collider),
+        Without<Serving>,
+    >,
+}
+
+impl ServeSpot<'_, '_> {
+    pub fn of(&self, ball: Collider) -> Vec2 {
+        match self.rules.serve_from {
+            ServeFrom::Spot(spot) => spot,
+            ServeFrom::Paddle(side) => {
+                let on_that_side =
+                    self.paddles.iter().filter(|(_, paddle, ..)| paddle.side == side);
+                on_that_side
+                    .min_by_key(|&(order, ..)| order)
+                    .map_or(Vec2::ZERO, |(.., at, paddle)| {
+                        at.0 - side.outward() * (paddle.half() + ball.half() + GAP)
+                    })
+            }
+        }
+    }
+}
+
+fn take_out_of_play(
+    event: On<Insert, Serving>,
+    spot: ServeSpot,
+    mut balls: Query<(&mut Position, &mut Velocity, &mut Rally, &Collider), With<Serving>>,
+) {
+    if let Ok((mut position, mut velocity, mut rally, &collider)) = balls.get_mut(event.entity) {
+        position.0 = spot.of(collider);
+        (*velocity, *rally) = default();
+    }
+}
+
+pub(crate) fn carry_waiting_balls(
+    spot: ServeSpot,
+    mut balls: Query<(&mut Position, &Collider), With<Serving>>,
+) {
+    if let ServeFrom::Paddle(_) = spot.rules.serve_from {
+        for (mut position, &collider) in &mut balls {
+            position.set_if_neq(Position(spot.of(collider)));
+        }
+    }
+}
+
+/// The place nearest to `wanted` where a ball would overlap nothing, to within a few pixels.
+pub(super) fn free_spot(
+    wanted: Vec2,
+    ball: Collider,
+    taken: &[Rect],
+    arena: Arena,
+) -> Option<Vec2> {
+    const STEP: f32 = 4.0;
+    let is_free = |spot: &Vec2| !taken.iter().any(|&other| overlaps(ball.at(*spot), other));
+    if is_free(&wanted) {
+        return Some(wanted);
+    }
+    let room = arena.half() - ball.half();
+    let [low, high] = [-room, room].map(|corner| ((corner - wanted) / STEP).as_ivec2());
+    let mut steps: Vec<IVec2> =
+        (low.x..=high.x).flat_map(|x| (low.y..=high.y).map(move |y| ivec2(x, y))).collect();
+    // Of two that are equally near the centre, the one on the net favours neither player.
+    steps.sort_by_key(|steps| (steps.length_squared(), steps.x.abs()));
+    steps.into_iter().map(|steps| wanted + steps.as_vec2() * STEP).find(is_free)
+}

@@ -1,0 +1,58 @@
+//! What makes `movement`, `collision` and `wall_bounce` exact at any speed, and quick in a crowd.
+//!
+//! Start at `find_contacts.rs`. It takes each body's `path`, asks the `broad_phase` what is near it,
+//! `sweep`s those pairs, and puts each `contact` in the `queue`. The rest are special cases.
+
+mod broad_phase;
+mod contact;
+mod crowd;
+mod crush;
+mod entries;
+mod find_contacts;
+mod jam;
+mod join;
+mod path;
+mod queries;
+mod queue;
+mod strain;
+mod sweep;
+
+use bevy::prelude::*;
+
+pub(crate) use self::{
+    broad_phase::Grid,
+    contact::{Contact, Kind},
+    crush::turn_crushing_blocks,
+    join::{share_forces, share_impacts},
+    path::{Role, Shape},
+    queries::Body,
+};
+use self::{entries::InsideSensors, jam::Jammed};
+pub use self::{
+    find_contacts::find_contacts,
+    jam::InexactTicks,
+    join::{Joined, NeverJoins},
+    path::Path,
+    queue::Contacts,
+};
+use crate::state::{Restored, SaveApp, save_where_found};
+
+pub(super) fn plugin(app: &mut App) {
+    app.register_type::<(Contacts, InexactTicks, Joined, NeverJoins, Path)>()
+        .init_resource::<InexactTicks>()
+        .init_resource::<Jammed>()
+        .init_resource::<InsideSensors>()
+        .save_resource::<InexactTicks>("inexact_ticks")
+        .save_resource::<Jammed>("jammed")
+        .save_resource::<InsideSensors>("inside_sensors");
+    save_where_found::<Path>(app, "path");
+    save_where_found::<Joined>(app, "joined");
+    save_where_found::<NeverJoins>(app, "never_joins");
+
+    // These are worked out afresh in every tick.
+    app.init_resource::<Contacts>()
+        .init_resource::<Grid>()
+        .leave_unsaved::<Contacts>()
+        .leave_unsaved::<Grid>()
+        .add_observer(|_: On<Restored>, mut contacts: ResMut<Contacts>| contacts.abandon_tick());
+}

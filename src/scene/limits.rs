@@ -1,0 +1,165 @@
+//! What a scene may hold.
+
+use std::{fmt, ops::RangeInclusive};
+
+use bevy::{math::DVec2, prelude::*};
+
+use super::{Scene, SceneBody};
+use crate::physics::{Collider, Grid, SKIN};
+
+pub(super) const MOST_BODIES: usize = 200_000;
+const ARENA: RangeInclusive<f64> = 1.0..=20_000.0;
+const SIZE: RangeInclusive<f64> = 0.1..=20_000.0;
+const SPEED: RangeInclusive<f64> = -100_000.0..=100_000.0;
+const SPEED_LIMIT: RangeInclusive<f64> = 1.0..=100_000.0;
+const RESTITUTION: RangeInclusive<f64> = 0.0..=100.0;
+const MASS: RangeInclusive<f64> = 1e-30..=1e30;
+/// Past this, an `f32` velocity is too coarse to record what the light body does to the heavy one.
+const MASS_RATIO: f64 = 1e8;
+/// Each of these pairs has to be looked at in every tick until it parts.
+const MOST_OVERLAPS: usize = 100_000;
+/// Forgives the rounding of decimals that are exactly on a limit.
+const ROUNDING: f64 = 1.0 + 1e-12;
+
+/// A key of a scene file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "each is the key of the same name")]
+pub enum Key {
+    Title,
+    Description,
+    Arena,
+    SpeedLimit,
+    Name,
+    Position,
+    Velocity,
+    Size,
+    Mass,
+    Restitution,
+}
+
+impl fmt::Display for Key {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Self::Title => "title",
+            Self::Description => "description",
+            Self::Arena => "arena",
+            Self::SpeedLimit => "speed_limit",
+            Self::Name => "name",
+            Self::Position => "position",
+            Self::Velocity => "velocity",
+            Self::Size => "size",
+            Self::Mass => "mass",
+            Self::Restitution => "restitution",
+        })
+    }
+}
+
+/// A value that the lab cannot run.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("`{key}` {cause}")]
+pub struct Problem {
+    /// The index of the body that has it, if a body does.
+    pub body: Option<usize>,
+    /// Which value.
+    pub key: Key,
+    /// What is wrong, as the rest of a sentence that starts with the key.
+    pub cause: String,
+}
+
+impl Scene {
+    /// Finds the first value that is impossible or past a limit.
+    pub fn check(&self) -> Result<(), Problem> {
+        within(Key::Arena, &self.arena.to_array(), ARENA)?;
+        within(Key::SpeedLimit, &[self.speed_limit], SPEED_LIMIT)?;
+
+        let (mut lightest, mut heaviest) = (f64::INFINITY, 0.0_f64);
+        let mut overlaps = Overlaps::new(&self.bodies);
+        for (index, body) in self.bodies.iter().enumerate() {
+            let of_this_body = |problem| Problem { body: Some(index), ..problem };
+            body.check(self.arena).map_err(of_this_body)?;
+            if body.mass.is_finite() {
+                (lightest, heaviest) = (lightest.min(body.mass), heaviest.max(body.mass));
+            }
+            if heaviest > lightest * MASS_RATIO * ROUNDING {
+                let cause = format!(
+                    "makes the masses run from {lightest} to {heaviest}, and the limit is a ratio \
+                     of {MASS_RATIO}; use inf for a body that cannot be pushed"
+                );
+                return refuse(Key::Mass, cause).map_err(of_this_body);
+            }
+            if overlaps.add(index, body) > MOST_OVERLAPS {
+                let cause = format!(
+                    "takes the scene past the limit of {MOST_OVERLAPS} pairs of bodies that start \
+                     on top of each other; spread them out"
+                );
+                return refuse(Key::Position, cause).map_err(of_this_body);
+            }
+        }
+        Ok(())
+    }
+}
+
+impl SceneBody {
+    fn check(&self, arena: DVec2) -> Result<(), Problem> {
+        within(Key::Size, &self.size.to_array(), SIZE)?;
+        within(Key::Velocity, &self.velocity.to_array(), SPEED)?;
+        within(Key::Restitution, &[self.restitution], RESTITUTION)?;
+        if self.mass != f64::INFINITY && !MASS.contains(&self.mass) {
+            let (least, most, mass) = (MASS.start(), MASS.end(), self.mass);
+            let cause = format!(
+                "must be a positive number ({least:e} to {most:e}) or inf, but is {mass:?}"
+            );
+            return refuse(Key::Mass, cause);
+        }
+        if self.size.cmpgt(arena).any() {
+            return refuse(Key::Size, format!("{} is larger than the arena, {arena}", self.size));
+        }
+        if !(self.position.abs() * 2.0 + self.size).cmple(arena * ROUNDING).all() {
+            let DVec2 { x, y } = (arena - self.size) / 2.0;
+            let cause = format!(
+                "{} puts the body outside the arena; x must be within ±{x} and y within ±{y}",
+                self.position
+            );
+            return refuse(Key::Position, cause);
+        }
+        Ok(())
+    }
+}
+
+fn within(key: Key, values: &[f64], range: RangeInclusive<f64>) -> Result<(), Problem> {
+    match values.iter().find(|value| !range.contains(value)) {
+        Some(value) => refuse(
+            key,
+            format!("must be from {} to {}, but has {value:?}", range.start(), range.end()),
+        ),
+        None => Ok(()),
+    }
+}
+
+fn refuse(key: Key, cause: String) -> Result<(), Problem> {
+    Err(Problem { body: None, key, cause })
+}
+
+/// Counts the pairs of bodies that overlap.
+struct Overlaps {
+    grid: Grid,
+    pairs: usize,
+}
+
+impl Overlaps {
+    fn new(bodies: &[SceneBody]) -> Self {
+        let mut grid = Grid::default();
+        let sizes: f64 = bodies.iter().map(|body| body.size.max_element()).sum();
+        grid.reset(bodies.len(), (sizes / bodies.len() as f64) as f32);
+        Self { grid, pairs: 0 }
+    }
+
+    fn add(&mut self, index: usize, body: &SceneBody) -> usize {
+        let bounds = Collider { size: body.size.as_vec2() - SKIN }.at(body.position.as_vec2());
+        self.grid.search(bounds, |_| self.pairs += 1);
+        if let Some(stand_in) = Entity::from_raw_u32(index as u32) {
+            self.grid.insert(stand_in, bounds);
+        }
+        self.pairs
+    }
+}

@@ -1,0 +1,11 @@
+//! Bodies described in TOML: the keys, their limits, and errors that name the line.
+
+mod description;
+mod file;
+mod limits;
+
+pub use self::{
+    description::{Scene, SceneBody},
+    file::SceneError,
+    limits::{Key, Problem},
+};

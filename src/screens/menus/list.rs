@@ -1,0 +1,135 @@
+//! Working a menu's list of buttons, and keeping its words up to date.
+
+use bevy::{
+    input_focus::{FocusCause, InputFocus},
+    prelude::*,
+    ui_widgets::Activate,
+};
+
+use super::{
+    items::Item,
+    layout::{Arrow, Hint, Lit, ValueOf, show_menu},
+};
+use crate::{
+    desktop::{
+        Tint,
+        audio::{Cue, Play},
+        devices::KeyNames,
+        theme::set_text,
+    },
+    screens::{
+        navigation::Nav,
+        states::{Menu, Rebinding},
+    },
+    storage::Settings,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(activate).add_observer(focus_on_hover).add_systems(
+        Update,
+        (
+            show_menu.run_if(state_changed::<Menu>),
+            keep_focus,
+            change_sideways,
+            highlight,
+            write_values,
+            write_hint,
+        )
+            .chain(),
+    );
+}
+
+const HELP: &str = "↑ ↓ move   ·   Enter chooses   ·   Esc goes back";
+const CHOICE_HELP: &str = "← → change it";
+
+fn activate(
+    event: On<Activate>,
+    mut commands: Commands,
+    buttons: Query<AnyOf<(&Item, &Arrow)>>,
+    rebinding: Res<Rebinding>,
+    mut settings: ResMut<Settings>,
+) {
+    match buttons.get(event.entity) {
+        Ok((Some(&item), _)) if rebinding.waiting_for.is_none() => {
+            commands.queue(move |world: &mut World| item.activate(world))
+        }
+        Ok((_, Some(&Arrow(choice, step)))) => choice.change(&mut settings, step),
+        _ => return,
+    }
+    commands.write_message(Play { cue: Cue::MenuChoose, x: 0.0 });
+}
+
+/// Only a pointer that moves takes the focus, so a menu that opens under it starts where it should.
+fn focus_on_hover(
+    event: On<Pointer<Move>>,
+    rows: Query<(), With<Item>>,
+    mut focus: ResMut<InputFocus>,
+) {
+    if rows.contains(event.entity) && focus.get() != Some(event.entity) {
+        focus.set(event.entity, FocusCause::Navigated);
+    }
+}
+
+/// A click beside the rows would leave Enter with nothing to choose.
+fn keep_focus(
+    rows: Query<(), With<Item>>,
+    mut focus: ResMut<InputFocus>,
+    mut last: Local<Option<Entity>>,
+) {
+    match (focus.get().filter(|&entity| rows.contains(entity)), *last) {
+        (Some(row), _) => *last = Some(row),
+        (None, Some(row)) if rows.contains(row) => focus.set(row, FocusCause::Navigated),
+        _ => {}
+    }
+}
+
+fn change_sideways(
+    mut navs: MessageReader<Nav>,
+    focus: Res<InputFocus>,
+    rows: Query<&Item>,
+    mut settings: ResMut<Settings>,
+    mut sounds: MessageWriter<Play>,
+) {
+    for &nav in navs.read() {
+        if let Nav::KeySideways(step) | Nav::PadSideways(step) = nav
+            && let Some(Item::Choice(choice)) = focus.get().and_then(|row| rows.get(row).ok())
+        {
+            choice.change(&mut settings, step);
+            sounds.write(Play { cue: Cue::MenuMove, x: 0.0 });
+        }
+    }
+}
+
+fn highlight(focus: Res<InputFocus>, mut parts: Query<(&Lit, &mut Tint)>) {
+    for (lit, mut tint) in &mut parts {
+        tint.set_if_neq(if focus.get() == Some(lit.row) { lit.tint } else { Tint::Clear });
+    }
+}
+
+fn write_values(
+    (settings, names, rebinding): (Res<Settings>, Res<KeyNames>, Res<Rebinding>),
+    mut values: Query<(&ValueOf, &mut Text)>,
+) {
+    for (&ValueOf(item), mut text) in &mut values {
+        let waiting = rebinding.waiting_for.map(Item::Bind) == Some(item);
+        set_text(
+            &mut text,
+            if waiting {
+                "Press a key".into()
+            } else {
+                item.value(&settings, &names).unwrap_or_default()
+            },
+        );
+    }
+}
+
+fn write_hint(
+    (settings, focus, rebinding): (Res<Settings>, Res<InputFocus>, Res<Rebinding>),
+    rows: Query<&Item>,
+    mut hint: Single<&mut Text, With<Hint>>,
+) {
+    let item = focus.get().and_then(|row| rows.get(row).ok());
+    let usual = if matches!(item, Some(Item::Choice(_))) { CHOICE_HELP } else { HELP };
+    let words = rebinding.remark.clone().or_else(|| item?.hint(&settings));
+    set_text(&mut hint, words.unwrap_or(usual.into()));
+}

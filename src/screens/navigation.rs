@@ -1,0 +1,108 @@
+//! One set of menu commands from the keyboard and every gamepad.
+
+use bevy::{
+    input::{InputSystems, keyboard::KeyboardInput},
+    input_focus::{
+        FocusCause, InputFocus,
+        tab_navigation::{NavAction, TabNavigation, TabNavigationPlugin},
+    },
+    prelude::*,
+    ui_widgets::Activate,
+};
+
+use super::states::Rebinding;
+use crate::desktop::audio::{Cue, Play};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins(TabNavigationPlugin)
+        .init_resource::<Rebinding>()
+        .add_message::<Nav>()
+        .add_systems(PreUpdate, (read_keys, read_pads, move_focus).chain().after(InputSystems));
+}
+
+/// Bevy's widgets take care of Enter, Space, Tab and the pointer. This is the rest.
+#[derive(Message, Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Nav {
+    Previous,
+    Next,
+    /// A gamepad's lower face button.
+    Confirm,
+    /// The arrow keys: -1 for left, 1 for right.
+    KeySideways(i32),
+    /// The same from a gamepad.
+    PadSideways(i32),
+    /// A gamepad's right face button.
+    Back,
+    /// Esc, or Start: pauses a match, and otherwise goes back.
+    Escape,
+}
+
+fn read_keys(
+    mut keys: MessageReader<KeyboardInput>,
+    rebinding: Res<Rebinding>,
+    mut navs: MessageWriter<Nav>,
+) {
+    for key in keys.read().filter(|key| key.state.is_pressed() && rebinding.waiting_for.is_none()) {
+        navs.write(match key.key_code {
+            KeyCode::ArrowUp | KeyCode::KeyW => Nav::Previous,
+            KeyCode::ArrowDown | KeyCode::KeyS => Nav::Next,
+            KeyCode::ArrowLeft | KeyCode::KeyA => Nav::KeySideways(-1),
+            KeyCode::ArrowRight | KeyCode::KeyD => Nav::KeySideways(1),
+            KeyCode::Escape if !key.repeat => Nav::Escape,
+            _ => continue,
+        });
+    }
+}
+
+fn read_pads(pads: Query<&Gamepad>, mut leaning: Local<bool>, mut navs: MessageWriter<Nav>) {
+    let buttons = [
+        (GamepadButton::DPadUp, Nav::Previous),
+        (GamepadButton::DPadDown, Nav::Next),
+        (GamepadButton::DPadLeft, Nav::PadSideways(-1)),
+        (GamepadButton::DPadRight, Nav::PadSideways(1)),
+        (GamepadButton::South, Nav::Confirm),
+        (GamepadButton::East, Nav::Back),
+        (GamepadButton::Start, Nav::Escape),
+    ];
+    let pressed =
+        buttons.into_iter().filter(|&(button, _)| pads.iter().any(|pad| pad.just_pressed(button)));
+    navs.write_batch(pressed.map(|(_, nav)| nav));
+
+    // A stick gives one step each time that it is pushed well over, having come well back.
+    let stick: Vec2 = pads.iter().map(Gamepad::left_stick).sum();
+    if !*leaning && stick.length() > 0.6 {
+        navs.write(match stick.x.abs() > stick.y.abs() {
+            true => Nav::PadSideways(stick.x.signum() as i32),
+            false if stick.y > 0.0 => Nav::Previous,
+            false => Nav::Next,
+        });
+    }
+    *leaning = stick.length() > if *leaning { 0.4 } else { 0.6 };
+}
+
+fn move_focus(
+    mut commands: Commands,
+    mut navs: MessageReader<Nav>,
+    order: TabNavigation,
+    mut focus: ResMut<InputFocus>,
+    mut sounds: MessageWriter<Play>,
+) {
+    for nav in navs.read() {
+        let action = match (nav, focus.get()) {
+            (Nav::Previous, _) => NavAction::Previous,
+            (Nav::Next, _) => NavAction::Next,
+            (Nav::Confirm, Some(entity)) => {
+                commands.trigger(Activate { entity });
+                continue;
+            }
+            _ => continue,
+        };
+        let next = order
+            .navigate(&focus, action)
+            .or_else(|_| order.navigate(&InputFocus::default(), action));
+        if let Ok(next) = next {
+            focus.set(next, FocusCause::Navigated);
+            sounds.write(Play { cue: Cue::MenuMove, x: 0.0 });
+        }
+    }
+}

@@ -1,0 +1,129 @@
+//! The list of the components and resources that are the simulation's state.
+
+use std::any::TypeId;
+
+use bevy::{ecs::component::RequiredComponentsError, prelude::*};
+
+use super::{
+    SpawnOrder,
+    part::{Codec, Saved},
+};
+
+/// Puts your own components and resources into every [`Snapshot`](super::Snapshot).
+///
+/// They have to be `Clone`, `Serialize` and `Deserialize`. Mark a field that names another entity
+/// of the simulation with Bevy's `#[entities]`; a resource also needs `#[derive(MapEntities)]` and
+/// `#[component(map_entities)]` for that. A `name` stands for the type in every app and every build,
+/// and no two types may share one.
+///
+/// ```
+/// use bevy::prelude::*;
+/// use pong::{prelude::*, testing::*};
+///
+/// #[derive(Component, Clone, serde::Serialize, serde::Deserialize)]
+/// struct Health(u8);
+///
+/// let mut app = pong_app();
+/// app.save_component::<Health>("health");
+///
+/// let brick = app.spawn(Health(3));
+/// let before = app.snapshot();
+/// app.insert(brick, Health(2));
+/// app.restore(&before);
+/// assert_eq!(app.get::<Health>(brick).0, 3);
+/// ```
+pub trait SaveApp {
+    /// Saves a component, and every entity that has it. Call this before any is spawned.
+    fn save_component<C: Saved>(&mut self, name: &'static str) -> &mut Self;
+
+    /// Saves a resource.
+    fn save_resource<R: Saved + Resource>(&mut self, name: &'static str) -> &mut Self;
+
+    /// Says that a component or resource is not state, so that [`unsaved`] does not list it.
+    fn leave_unsaved<T: Component>(&mut self) -> &mut Self;
+}
+
+impl SaveApp for App {
+    #[track_caller]
+    fn save_component<C: Saved>(&mut self, name: &'static str) -> &mut Self {
+        let required = self.try_register_required_components::<C, SpawnOrder>();
+        assert!(
+            !matches!(required, Err(RequiredComponentsError::ArchetypeExists(_))),
+            "call `save_component` for `{name}` before any entity has it",
+        );
+        save_where_found::<C>(self, name);
+        self
+    }
+
+    #[track_caller]
+    fn save_resource<R: Saved + Resource>(&mut self, name: &'static str) -> &mut Self {
+        let id = self.world_mut().register_component::<R>();
+        Registry::of(self).add(Codec::resource::<R>(name, id));
+        self
+    }
+
+    fn leave_unsaved<T: Component>(&mut self) -> &mut Self {
+        Registry::of(self).left_out.push(TypeId::of::<T>());
+        self
+    }
+}
+
+/// Saves a component on the entities that are saved anyway, and brings no others in.
+#[track_caller]
+pub(crate) fn save_where_found<C: Saved>(app: &mut App, name: &'static str) {
+    let id = app.world_mut().register_component::<C>();
+    Registry::of(app).add(Codec::component::<C>(name, id));
+}
+
+/// The components and resources that a world knows of and a snapshot would miss, by name.
+///
+/// Bevy's own are not listed, and nor are those given to [`SaveApp::leave_unsaved`]. A world knows
+/// of a type once it has been spawned, or a system that uses it has run.
+pub fn unsaved(world: &World) -> Vec<String> {
+    let registry = world.resource::<Registry>();
+    let missed = world.components().iter_registered().filter(|info| {
+        registry.codecs.iter().all(|codec| codec.id != info.id())
+            && info.type_id().is_none_or(|id| !registry.left_out.contains(&id))
+            && !info.name().starts_with("bevy_")
+    });
+    let mut names: Vec<_> = missed.map(|info| info.name().shortname().to_string()).collect();
+    names.sort();
+    names
+}
+
+#[derive(Resource)]
+pub(super) struct Registry {
+    /// By name, so that a snapshot does not depend on the order of plugins.
+    pub codecs: Vec<Codec>,
+    left_out: Vec<TypeId>,
+    pub entities: QueryState<(&'static SpawnOrder, EntityRef<'static>)>,
+}
+
+impl FromWorld for Registry {
+    fn from_world(world: &mut World) -> Self {
+        let left_out = vec![TypeId::of::<Self>(), TypeId::of::<SpawnOrder>()];
+        Self { codecs: Vec::new(), left_out, entities: world.query() }
+    }
+}
+
+impl Registry {
+    fn of(app: &mut App) -> &mut Self {
+        app.world_mut().get_resource_or_init::<Self>().into_inner()
+    }
+
+    pub fn find(&self, name: &str) -> Result<usize, usize> {
+        self.codecs.binary_search_by(|codec| codec.name.cmp(name))
+    }
+
+    #[track_caller]
+    fn add(&mut self, codec: Codec) {
+        match self.find(codec.name) {
+            Ok(place) => assert!(
+                self.codecs[place].id == codec.id,
+                "another type is already saved as `{}`; choose another name",
+                codec.name
+            ),
+            Err(place) => self.codecs.insert(place, codec),
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! Putting a world back as a snapshot has it.
+
+use std::collections::BTreeSet;
+
+use bevy::{ecs::entity::EntityHashSet, prelude::*};
+
+use super::{
+    Snapshot, SpawnOrder,
+    part::{Part, Values},
+    registry::Registry,
+    step::clear_tick_messages,
+};
+
+/// Triggered once a snapshot has been restored.
+#[derive(Event, Clone, Copy, Debug)]
+pub struct Restored;
+
+/// Why a snapshot could not be restored.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum RestoreError {
+    /// The app lacks a plugin, or a call to [`SaveApp`](super::SaveApp). Nothing was changed.
+    #[error("the snapshot holds {0:?}, which this app does not save; add the plugin that does")]
+    Unknown(String),
+    /// A serialised snapshot is not as this version would write it. Nothing was changed.
+    #[error("the snapshot's {0:?} is damaged, or from another version")]
+    Damaged(String),
+    /// The world is left part restored.
+    #[error("a hook or an observer keeps undoing what the restore spawns, inserts or removes")]
+    Contested,
+}
+
+/// Hooks and observers may answer a restore with changes of their own, which the next round undoes.
+const MOST_ROUNDS: usize = 8;
+
+impl Snapshot {
+    /// Puts the simulation back, so that it goes on bit for bit as it did from here.
+    ///
+    /// Whatever still exists keeps its `Entity` and its other components. What has gone is spawned
+    /// again, with its saved components and those that they require.
+    pub fn restore(&self, world: &mut World) -> Result<(), RestoreError> {
+        let (present, mut targets) = Self::take_with_entities(world);
+        let registry = world.resource::<Registry>();
+        let values = if self.has_the_shape_of(&present) {
+            // What has not changed is not touched, and so does not look changed.
+            let changed = self.parts.iter().zip(&present.parts).filter(|(then, now)| then != now);
+            self.decode(changed.map(|(then, _)| then), registry)?
+        } else {
+            let values = self.decode(self.parts.iter(), registry)?;
+            targets = self.survivors(&present, &targets, registry);
+            let settled = (0..MOST_ROUNDS).any(|_| !self.reshape(world, &mut targets, &values));
+            settled.then_some(values).ok_or(RestoreError::Contested)?
+        };
+        values.into_iter().for_each(|values| values.write(world, &targets));
+
+        clear_tick_messages(world);
+        world.trigger(Restored);
+        world.flush();
+        Ok(())
+    }
+
+    /// Whether both have the same entities with the same components.
+    fn has_the_shape_of(&self, other: &Self) -> bool {
+        let same = |(a, b): (&Part, &Part)| a.name == b.name && a.rows == b.rows;
+        self.orders == other.orders
+            && self.parts.len() == other.parts.len()
+            && self.parts.iter().zip(&other.parts).all(same)
+    }
+
+    fn decode<'a>(
+        &self,
+        parts: impl Iterator<Item = &'a Part>,
+        registry: &Registry,
+    ) -> Result<Vec<Box<dyn Values>>, RestoreError> {
+        if !self.orders.is_sorted_by(|a, b| a < b) {
+            return Err(RestoreError::Damaged("spawn_order".into()));
+        }
+        let mut decoded = Vec::new();
+        for part in parts {
+            let codec = match registry.find(&part.name) {
+                Ok(place) => &registry.codecs[place],
+                Err(_) if part.rows.is_empty() => continue,
+                Err(_) => return Err(RestoreError::Unknown(part.name.to_string())),
+            };
+            let rows = if codec.is_resource { 1 } else { self.orders.len() };
+            let rows_are_sound = part.rows.is_sorted_by(|a, b| a < b)
+                && part.rows.last().is_none_or(|&last| (last as usize) < rows);
+            let values = (codec.decode)(part).ok().filter(|_| rows_are_sound);
+            decoded.push(values.ok_or_else(|| RestoreError::Damaged(part.name.to_string()))?);
+        }
+        Ok(decoded)
+    }
+
+    /// For each row, the entity that is still the same thing, or else a placeholder.
+    ///
+    /// Another match or another future may have given a number to something else. The same thing
+    /// has only gained components or only lost them.
+    fn survivors(&self, present: &Self, entities: &[Entity], registry: &Registry) -> Vec<Entity> {
+        let (then, now) = (self.components(registry), present.components(registry));
+        let survivor = |(order, then): (&SpawnOrder, BTreeSet<usize>)| {
+            let row = present.orders.binary_search(order).ok()?;
+            (then.is_subset(&now[row]) || then.is_superset(&now[row])).then(|| entities[row])
+        };
+        let rows = self.orders.iter().zip(then);
+        rows.map(|row| survivor(row).unwrap_or(Entity::PLACEHOLDER)).collect()
+    }
+
+    /// Each row's components, as places in the registry.
+    fn components(&self, registry: &Registry) -> Vec<BTreeSet<usize>> {
+        let mut rows = vec![BTreeSet::new(); self.orders.len()];
+        for part in &self.parts {
+            if let Ok(place) = registry.find(&part.name)
+                && !registry.codecs[place].is_resource
+            {
+                part.rows.iter().for_each(|&row| _ = rows[row as usize].insert(place));
+            }
+        }
+        rows
+    }
+
+    /// Despawns, spawns, inserts and removes. Says whether any of that was needed.
+    fn reshape(&self, world: &mut World, targets: &mut [Entity], all: &[Box<dyn Values>]) -> bool {
+        let wanted: EntityHashSet = targets.iter().copied().collect();
+        let strays: Vec<Entity> = world.resource_scope(|world, mut registry: Mut<Registry>| {
+            let present = registry.entities.iter(world).map(|(_, entity)| entity.id());
+            present.filter(|entity| !wanted.contains(entity)).collect()
+        });
+        let mut changed = !strays.is_empty();
+        // A child may have gone with its parent.
+        strays.into_iter().for_each(|stray| _ = world.try_despawn(stray));
+
+        for (target, &order) in targets.iter_mut().zip(&self.orders) {
+            if world.get::<SpawnOrder>(*target).is_none() {
+                // The first is numbered as it is added, and the second takes its place.
+                (*target, changed) = (world.spawn(order).insert(order).id(), true);
+            }
+        }
+        all.iter().fold(changed, |changed, values| values.reshape(world, targets) | changed)
+    }
+}

@@ -1,0 +1,101 @@
+//! The whole of the simulation at one moment.
+
+use std::hash::Hasher;
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    SpawnOrder,
+    part::{Part, Rows},
+    registry::Registry,
+};
+
+/// All of the simulation between two ticks, and none of the presentation.
+///
+/// It holds each entity that has a [`SpawnOrder`], with the components and resources given to
+/// [`SaveApp`](super::SaveApp). It holds no `Entity`, so it can be restored in another app, and
+/// serialised for another process that runs the same version of the game.
+///
+/// ```
+/// use pong::{prelude::*, testing::*};
+///
+/// let mut app = pong_app();
+/// let start = Snapshot::take(app.start());
+/// app.run_ticks(200);
+/// let first_time = Snapshot::take(app.start());
+///
+/// start.restore(app.start())?;
+/// app.run_ticks(200);
+/// assert_eq!(Snapshot::take(app.start()), first_time);
+/// # Ok::<(), pong::state::RestoreError>(())
+/// ```
+#[derive(Serialize, Deserialize, Clone)]
+pub struct Snapshot {
+    /// Each row's entity, in rising order.
+    pub(super) orders: Vec<SpawnOrder>,
+    /// By name.
+    pub(super) parts: Vec<Part>,
+}
+
+impl Snapshot {
+    /// Copies the state of a world that has `PhysicsPlugin` or `PongPlugin`.
+    pub fn take(world: &mut World) -> Self {
+        Self::take_with_entities(world).0
+    }
+
+    /// Also gives each row's entity.
+    pub(super) fn take_with_entities(world: &mut World) -> (Self, Vec<Entity>) {
+        world.resource_scope(|world, mut registry: Mut<Registry>| {
+            let mut found: Vec<_> = registry.entities.iter(world).collect();
+            found.sort_unstable_by_key(|&(order, _)| order);
+            let (orders, entities): (Vec<SpawnOrder>, Vec<EntityRef>) = found.into_iter().unzip();
+
+            let mut rows = Rows::new(&entities);
+            let parts = registry.codecs.iter().map(|codec| (codec.encode)(codec, world, &mut rows));
+            (Self { orders, parts: parts.collect() }, entities.iter().map(EntityRef::id).collect())
+        })
+    }
+
+    /// The same number for equal snapshots, on every platform.
+    pub fn hash(&self) -> u64 {
+        let parts: Vec<_> = self.filled_parts().collect();
+        let bytes = postcard::to_allocvec(&(&self.orders, parts)).expect("lists always encode");
+        let mut hasher = fnv::FnvHasher::default();
+        hasher.write(&bytes);
+        hasher.finish()
+    }
+
+    /// The names of the components and resources in which two snapshots differ.
+    pub fn differences<'a>(&'a self, other: &'a Self) -> Vec<&'a str> {
+        let only_in = |one: &'a Self, other: &'a Self| {
+            one.filled_parts().filter(|part| !other.parts.contains(part)).map(|part| &*part.name)
+        };
+        let entities = (self.orders != other.orders).then_some("spawn_order");
+        let mut names: Vec<_> =
+            only_in(self, other).chain(only_in(other, self)).chain(entities).collect();
+        names.sort_unstable();
+        names.dedup();
+        names
+    }
+
+    /// A type that is registered and not in use makes no difference to the state.
+    fn filled_parts(&self) -> impl Iterator<Item = &Part> {
+        self.parts.iter().filter(|part| !part.rows.is_empty())
+    }
+}
+
+impl PartialEq for Snapshot {
+    fn eq(&self, other: &Self) -> bool {
+        self.orders == other.orders && self.filled_parts().eq(other.filled_parts())
+    }
+}
+
+impl Eq for Snapshot {}
+
+/// The bytes would tell nobody anything. For that there is [`Snapshot::differences`].
+impl std::fmt::Debug for Snapshot {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "Snapshot({} entities, hash {:016x})", self.orders.len(), self.hash())
+    }
+}

@@ -1,0 +1,120 @@
+//! Reading and writing the settings file, without ever losing what a person put in it.
+
+use std::{
+    fs, io,
+    path::{Path, PathBuf},
+};
+
+use bevy::prelude::*;
+use toml_edit::{Document, DocumentMut, Item, ser::to_document};
+
+use super::{Binding, Settings};
+use crate::{
+    storage::atomic,
+    text::{explain_toml, line_at},
+};
+
+/// A settings file, and what the game last read from it or wrote to it.
+#[derive(Resource, Reflect, Debug)]
+#[reflect(Resource)]
+pub struct SettingsFile {
+    path: PathBuf,
+    known: Settings,
+}
+
+/// Why settings could not be read or written.
+#[derive(Debug, thiserror::Error)]
+pub enum SettingsError {
+    /// The file or its folder cannot be used.
+    #[error("{0}")]
+    Io(#[from] io::Error),
+    /// The file has a mistake in it.
+    #[error("line {line}: {cause}")]
+    Mistake {
+        /// Counting from 1.
+        line: usize,
+        /// What is wrong.
+        cause: String,
+    },
+}
+
+impl SettingsFile {
+    /// A file that need not exist yet.
+    pub fn new(path: PathBuf) -> Self {
+        Self { path, known: default() }
+    }
+
+    /// `pong/settings.toml` in the platform's folder for configuration.
+    pub fn usual_path() -> Option<PathBuf> {
+        dirs::config_dir().map(|folder| folder.join("pong").join("settings.toml"))
+    }
+
+    /// Where it is.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Reads the settings. A missing key, or a missing file, takes the default.
+    pub fn load(&mut self) -> Result<Settings, SettingsError> {
+        self.known = parse(&self.text()?)?;
+        Ok(self.known.clone())
+    }
+
+    /// Whether these are the settings that were last read or written.
+    pub fn holds(&self, settings: &Settings) -> bool {
+        *settings == self.known
+    }
+
+    /// Writes the settings that have changed into the file as it now stands, atomically.
+    ///
+    /// Comments, unknown keys and edits made meanwhile are kept. A file with a mistake is left alone.
+    pub fn save(&mut self, settings: &Settings) -> Result<(), SettingsError> {
+        let text = self.text()?;
+        parse(&text)?;
+        let mut document: DocumentMut = text.parse().map_err(io::Error::other)?;
+        let old = to_document(&self.known).map_err(io::Error::other)?;
+        let new = to_document(settings).map_err(io::Error::other)?;
+        for (key, item) in new.iter().filter(|(key, item)| old[key].to_string() != item.to_string())
+        {
+            let comments =
+                document.get(key).and_then(Item::as_value).map(|value| value.decor().clone());
+            document[key] = item.clone();
+            if let (Some(value), Some(comments)) = (document[key].as_value_mut(), comments) {
+                *value.decor_mut() = comments;
+            }
+        }
+        let text = document.to_string();
+        // A key bound here may clash with one that was bound in the file meanwhile.
+        parse(&text)?;
+        atomic::write(&self.path, text.as_bytes())?;
+        self.known = settings.clone();
+        Ok(())
+    }
+
+    fn text(&self) -> io::Result<String> {
+        if self.path.try_exists()? { fs::read_to_string(&self.path) } else { Ok(String::new()) }
+    }
+}
+
+fn parse(text: &str) -> Result<Settings, SettingsError> {
+    let settings: Settings = toml::from_str(text).map_err(|error| {
+        let (line, cause) = explain_toml(text, &error);
+        SettingsError::Mistake { line, cause }
+    })?;
+    for (index, second) in Binding::ALL.into_iter().enumerate() {
+        if let Some(first) =
+            Binding::ALL[..index].iter().find(|&&first| settings.key(first) == settings.key(second))
+        {
+            let names = [first.name(), second.name()];
+            let document = Document::parse(text).map_err(io::Error::other)?;
+            let offset = names
+                .iter()
+                .filter_map(|name| document.get(name)?.span())
+                .map(|span| span.start)
+                .max();
+            let cause = format!("`{}` and `{}` are the same key", names[0], names[1]);
+            return Err(SettingsError::Mistake { line: line_at(text, offset.unwrap_or(0)), cause });
+        }
+    }
+    Ok(settings)
+}

@@ -1,0 +1,114 @@
+//! What a player can choose, and keep from one launch to the next.
+
+mod file;
+mod values;
+
+use std::collections::BTreeSet;
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+pub use self::{
+    file::{SettingsError, SettingsFile},
+    values::{Binding, Whole, reserved_for},
+};
+use crate::{
+    controls::{Keys, Level},
+    game::{RuleSet, twists::Twist},
+};
+
+/// The player's choices. Each field is the key of the same name in the settings file.
+#[derive(Resource, Reflect, Serialize, Deserialize, Clone, Debug, PartialEq)]
+#[reflect(Resource)]
+#[serde(default)]
+pub struct Settings {
+    /// Per cent.
+    pub volume: Whole<0, 100>,
+    /// No sound at all.
+    pub muted: bool,
+    /// Fill the screen.
+    pub full_screen: bool,
+    /// Per cent of real time.
+    pub game_speed: Whole<50, 150>,
+    /// Per cent of the usual length.
+    pub left_paddle: Whole<50, 200>,
+    /// Likewise.
+    pub right_paddle: Whole<50, 200>,
+    /// No trail, flash, sparks or shake.
+    pub reduced_motion: bool,
+    /// Bright colours on black.
+    pub high_contrast: bool,
+    /// The left player's key for up.
+    #[serde(deserialize_with = "values::key")]
+    pub left_up: KeyCode,
+    /// And for down.
+    #[serde(deserialize_with = "values::key")]
+    pub left_down: KeyCode,
+    /// The right player's key for up.
+    #[serde(deserialize_with = "values::key")]
+    pub right_up: KeyCode,
+    /// And for down.
+    #[serde(deserialize_with = "values::key")]
+    pub right_down: KeyCode,
+    /// How many people played last.
+    pub players: Whole<1, 2>,
+    /// Whom one person plays against.
+    #[serde(deserialize_with = "values::choice")]
+    pub opponent: Level,
+    /// The rule set.
+    #[serde(deserialize_with = "values::choice")]
+    pub rules: RuleSet,
+    /// The points that win; 0 plays for ever.
+    pub points: Whole<0, 999>,
+    /// The twists.
+    pub twists: BTreeSet<Twist>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            volume: Whole::new(80),
+            muted: false,
+            full_screen: false,
+            game_speed: Whole::new(100),
+            left_paddle: Whole::new(100),
+            right_paddle: Whole::new(100),
+            reduced_motion: false,
+            high_contrast: false,
+            left_up: Keys::W_S.up,
+            left_down: Keys::W_S.down,
+            right_up: Keys::ARROWS.up,
+            right_down: Keys::ARROWS.down,
+            players: Whole::new(1),
+            opponent: Level::Normal,
+            rules: RuleSet::Modern,
+            points: Whole::new(11),
+            twists: BTreeSet::new(),
+        }
+    }
+}
+
+impl Settings {
+    /// The left player's keys and the right player's.
+    pub fn keys(&self) -> [Keys; 2] {
+        [
+            Keys { up: self.left_up, down: self.left_down },
+            Keys { up: self.right_up, down: self.right_down },
+        ]
+    }
+
+    pub(crate) fn key(&self, binding: Binding) -> KeyCode {
+        [self.left_up, self.left_down, self.right_up, self.right_down][binding as usize]
+    }
+
+    /// Binds a key. If another binding had it, the two trade keys, and that one is returned.
+    pub(crate) fn bind(&mut self, binding: Binding, key: KeyCode) -> Option<Binding> {
+        let old = self.key(binding);
+        let rival =
+            Binding::ALL.into_iter().find(|&other| other != binding && self.key(other) == key);
+        let keys =
+            [&mut self.left_up, &mut self.left_down, &mut self.right_up, &mut self.right_down];
+        *keys[binding as usize] = key;
+        rival.inspect(|&rival| *keys[rival as usize] = old)
+    }
+}
