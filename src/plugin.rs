@@ -20,7 +20,7 @@
 //!               keep_stats
 //!               SCORING
 //!               serve_stalled_balls
-//!               the twists
+//!               add_extra_balls, offer_pickups, expire_effects, resize_paddles
 //! ```
 
 use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*};
@@ -31,8 +31,8 @@ use crate::{
         self, MatchStarted, PongSystems, carry_waiting_balls, input, keep_stats, note_obstacles,
         return_balls, scoring, serve, serve_stalled_balls,
         twists::{
-            self, Twist, Twists, add_extra_balls, collect_pickups, expire_effects, offer_pickups,
-            resize_paddles, retire_extra_balls, spend_shields,
+            self, Twist, Twists, add_extra_balls, any_power_at_work, collect_pickups,
+            expire_effects, offer_pickups, resize_paddles, spend_shields,
         },
     },
     physics::{
@@ -154,16 +154,23 @@ impl Plugin for TwistsPlugin {
             .leave_unsaved::<PlaysTwists>()
             .configure_sets(
                 FixedUpdate,
-                (Multiball.run_if(Multiball.is_in_play()), PowerUps.run_if(PowerUps.is_in_play()))
-                    .chain()
+                (Multiball, PowerUps)
+                    .chain_ignore_deferred()
                     .after(PongSystems::Scoring)
                     .in_set(TickSystems),
             )
             .add_systems(
                 FixedUpdate,
                 (
-                    (retire_extra_balls, add_extra_balls).chain().in_set(Multiball),
-                    (expire_effects, offer_pickups, resize_paddles).chain().in_set(PowerUps),
+                    add_extra_balls.run_if(Multiball.every(6.0)).in_set(Multiball),
+                    (
+                        offer_pickups.run_if(PowerUps.every(5.0)),
+                        (expire_effects, resize_paddles)
+                            .chain_ignore_deferred()
+                            .run_if(any_power_at_work),
+                    )
+                        .chain_ignore_deferred()
+                        .in_set(PowerUps),
                 ),
             )
             .add_systems(

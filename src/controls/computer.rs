@@ -90,7 +90,7 @@ struct Threat {
     /// Where it would arrive if there were no walls.
     straight_on: Vec2,
     collider: Collider,
-    speed: f32,
+    velocity: Vec2,
     returns: u32,
 }
 
@@ -114,7 +114,7 @@ pub(crate) fn steer_by_computer(
                 seconds,
                 straight_on: at.0 + velocity.0 * seconds,
                 collider,
-                speed: velocity.length(),
+                velocity: velocity.0,
                 returns: rally.returns,
             })
         });
@@ -135,7 +135,7 @@ pub(crate) fn steer_by_computer(
                     let opponent =
                         paddles.iter().filter(|(other, _)| other.side == paddle.side.opposite());
                     let opponent: f32 = opponent.map(|(_, at)| at.dot(along)).sum();
-                    let spread = skill.error_on(threat.speed, bounces, threat.returns);
+                    let spread = skill.error_on(threat.velocity.length(), bounces, threat.returns);
                     Guess {
                         error: computer.luck() * spread * rules.paddle_size.y,
                         aim: (arrival - opponent).signum() * skill.aim * own.size.dot(along),

@@ -22,7 +22,9 @@ pub fn scoring(
         }
         score[point.goal.scorer] += 1;
         points.write(point);
-        commands.entity(point.ball).insert(Serving::towards(rules.receiver(point.goal), &rules));
+        commands
+            .entity(point.ball)
+            .try_insert(Serving::towards(rules.receiver(point.goal), &rules));
 
         if let Some(winner) = score.winner(&rules) {
             *phase = Phase::Won(winner);

@@ -13,10 +13,8 @@ use crate::{
 };
 
 pub(crate) fn serve(
-    mut commands: Commands,
-    (rules, arena, phase): (Res<Rules>, Res<Arena>, Res<Phase>),
-    mut random: ResMut<Random>,
-    mut waiting: Query<(
+    // With no ball waiting, this skips the system before the rest is fetched.
+    mut waiting: Populated<(
         Entity,
         &SpawnOrder,
         &mut Serving,
@@ -24,6 +22,9 @@ pub(crate) fn serve(
         &mut Velocity,
         &Collider,
     )>,
+    mut commands: Commands,
+    (rules, arena, phase): (Res<Rules>, Res<Arena>, Res<Phase>),
+    mut random: ResMut<Random>,
     solids: Query<(&Position, &Collider), (Without<Ghost>, Without<Serving>)>,
     goals: Query<&Goal>,
     spot: ServeSpot,
@@ -32,7 +33,7 @@ pub(crate) fn serve(
         return;
     }
     let mut due = Vec::new();
-    for (ball, &order, mut serving, ..) in &mut waiting {
+    for (ball, &order, mut serving, ..) in waiting.iter_mut() {
         match serving.ticks_left.checked_sub(1) {
             Some(left) => serving.ticks_left = left,
             None => due.push((order, ball)),

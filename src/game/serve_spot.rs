@@ -56,11 +56,11 @@ fn take_out_of_play(
 }
 
 pub(crate) fn carry_waiting_balls(
+    mut balls: Populated<(&mut Position, &Collider), With<Serving>>,
     spot: ServeSpot,
-    mut balls: Query<(&mut Position, &Collider), With<Serving>>,
 ) {
     if let ServeFrom::Paddle(_) = spot.rules.serve_from {
-        for (mut position, &collider) in &mut balls {
+        for (mut position, &collider) in balls.iter_mut() {
             position.set_if_neq(Position(spot.of(collider)));
         }
     }
@@ -80,9 +80,14 @@ pub(super) fn free_spot(
     }
     let room = arena.half() - ball.half();
     let [low, high] = [-room, room].map(|corner| ((corner - wanted) / STEP).as_ivec2());
-    let mut steps: Vec<IVec2> =
-        (low.x..=high.x).flat_map(|x| (low.y..=high.y).map(move |y| ivec2(x, y))).collect();
-    // Of two that are equally near the centre, the one on the net favours neither player.
-    steps.sort_by_key(|steps| (steps.length_squared(), steps.x.abs()));
-    steps.into_iter().map(|steps| wanted + steps.as_vec2() * STEP).find(is_free)
+    let mut nearest = None;
+    for steps in (low.x..=high.x).flat_map(|x| (low.y..=high.y).map(move |y| ivec2(x, y))) {
+        // Of two that are equally near the centre, the one on the net favours neither player.
+        let rank = (steps.length_squared(), steps.x.abs());
+        let spot = wanted + steps.as_vec2() * STEP;
+        if nearest.is_none_or(|(best, _)| rank < best) && is_free(&spot) {
+            nearest = Some((rank, spot));
+        }
+    }
+    nearest.map(|(_, spot)| spot)
 }

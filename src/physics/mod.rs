@@ -41,7 +41,7 @@ pub(crate) use self::{
     impact::notify_observers,
     pass::{has_contact, run_passes},
     sensor::report_entry,
-    solver::{Grid, share_forces, share_impacts, turn_crushing_blocks},
+    solver::{BroadPhase, share_forces, share_impacts, turn_crushing_blocks},
 };
 use crate::state::{SaveApp, TickMessageApp};
 

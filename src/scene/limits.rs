@@ -5,7 +5,7 @@ use std::{fmt, ops::RangeInclusive};
 use bevy::{math::DVec2, prelude::*};
 
 use super::{Scene, SceneBody};
-use crate::physics::{Collider, Grid, SKIN};
+use crate::physics::{BroadPhase, Collider, SKIN};
 
 pub(super) const MOST_BODIES: usize = 200_000;
 const ARENA: RangeInclusive<f64> = 1.0..=20_000.0;
@@ -142,23 +142,22 @@ fn refuse(key: Key, cause: String) -> Result<(), Problem> {
 
 /// Counts the pairs of bodies that overlap.
 struct Overlaps {
-    grid: Grid,
+    boxes: BroadPhase,
     pairs: usize,
 }
 
 impl Overlaps {
     fn new(bodies: &[SceneBody]) -> Self {
-        let mut grid = Grid::default();
+        let mut boxes = BroadPhase::default();
         let sizes: f64 = bodies.iter().map(|body| body.size.max_element()).sum();
-        grid.reset(bodies.len(), (sizes / bodies.len() as f64) as f32);
-        Self { grid, pairs: 0 }
+        boxes.reset(bodies.len(), (sizes / bodies.len() as f64) as f32);
+        Self { boxes, pairs: 0 }
     }
 
     fn add(&mut self, index: usize, body: &SceneBody) -> usize {
         let bounds = Collider { size: body.size.as_vec2() - SKIN }.at(body.position.as_vec2());
-        self.grid.search(bounds, |_| self.pairs += 1);
         if let Some(stand_in) = Entity::from_raw_u32(index as u32) {
-            self.grid.insert(stand_in, bounds);
+            self.boxes.add(stand_in, bounds, |_| self.pairs += 1);
         }
         self.pairs
     }

@@ -1,26 +1,46 @@
-//! Frames with exactly one tick in each.
+//! Frames with exactly one tick in each, whatever the game's speed.
 
-use bevy::{app::MainScheduleOrder, prelude::*, time::TimeUpdateStrategy};
+use bevy::{
+    prelude::*,
+    time::{TimeSystems, TimeUpdateStrategy},
+};
+
+use crate::state::SaveApp;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Override>().leave_unsaved::<Override>().add_systems(
+        First,
+        (set_full_speed.before(TimeSystems), put_speed_back.after(TimeSystems)),
+    );
+}
+
+#[derive(Resource, Default)]
+struct Override {
+    is_on: bool,
+    /// The clock's own speed and whether it is paused, for the moment that it is overridden.
+    own: Option<(f64, bool)>,
+}
 
 pub(super) fn run_frames(app: &mut App, count: u32) {
-    app.insert_resource(TimeUpdateStrategy::FixedTimesteps(1));
-    let world = app.world_mut();
-    let frame = world.resource::<MainScheduleOrder>().labels.clone();
-    for _ in 0..count {
-        let mut time = world.resource_mut::<Time<Virtual>>();
-        let (speed, paused) = (time.relative_speed_f64(), time.is_paused());
+    *app.world_mut().resource_mut() = TimeUpdateStrategy::FixedTimesteps(1);
+    app.world_mut().resource_mut::<Override>().is_on = true;
+    (0..count).for_each(|_| app.update());
+    app.world_mut().resource_mut::<Override>().is_on = false;
+}
+
+fn set_full_speed(mut clock: ResMut<Override>, mut time: ResMut<Time<Virtual>>) {
+    if clock.is_on {
+        clock.own = Some((time.relative_speed_f64(), time.is_paused()));
         time.set_relative_speed_f64(1.0);
         time.unpause();
-        for (index, &label) in frame.iter().enumerate() {
-            _ = world.try_run_schedule(label);
-            if index == 0 {
-                let mut time = world.resource_mut::<Time<Virtual>>();
-                time.set_relative_speed_f64(speed);
-                if paused {
-                    time.pause();
-                }
-            }
+    }
+}
+
+fn put_speed_back(mut clock: ResMut<Override>, mut time: ResMut<Time<Virtual>>) {
+    if let Some((speed, paused)) = clock.own.take() {
+        time.set_relative_speed_f64(speed);
+        if paused {
+            time.pause();
         }
-        world.clear_trackers();
     }
 }

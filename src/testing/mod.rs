@@ -222,6 +222,7 @@ impl TestApp for App {
             self.insert_resource(Started).leave_unsaved::<Started>();
             keep_logs(self);
             setup::watch(self);
+            frame::plugin(self);
             run_startup(self);
         }
         self.world_mut()

@@ -70,7 +70,7 @@ fn ten_minutes_of_scripted_play_under_each_rule_set_have_the_pinned_hash() {
         app.insert_resource(Rules { points: None, balls: 2, ..rules.into() });
         hash_after(app, 72_000, &[250])
     });
-    assert_eq!(hashes, [9_283_224_366_805_885_241, 0, 0]);
+    assert_eq!(hashes, [0x46a8_42ca_6ab3_9439, 0x9d0b_40e5_aba1_5299, 0xa1d6_7885_d6a0_0ac2]);
 }
 
 #[test]
@@ -80,7 +80,15 @@ fn two_minutes_with_each_twist_and_with_them_all_have_the_pinned_hash() {
         app.add_plugins(TwistsPlugin).insert_resource(Twists(twists.iter().copied().collect()));
         hash_after(app, 14_400, &[250])
     });
-    assert_eq!(hashes, [1, 0, 0, 0]);
+    assert_eq!(
+        hashes,
+        [
+            0xe81b_f056_5000_5a21,
+            0xf083_e43c_33b7_40af,
+            0xcf02_4fdc_8b1b_50dd,
+            0xdcdc_34e2_e80a_3470
+        ]
+    );
 }
 
 #[test]
@@ -90,7 +98,15 @@ fn two_minutes_of_each_computer_player_have_the_pinned_hash() {
         app.insert_resource(Players::computers(level, level));
         hash_after(app, 14_400, &[250])
     });
-    assert_eq!(hashes, [2, 0, 0, 0]);
+    assert_eq!(
+        hashes,
+        [
+            0x83e3_ec4a_67d7_2317,
+            0xa77f_2267_ed13_5fe3,
+            0x7b51_7481_ad1e_86ef,
+            0x7b34_8518_2c51_8bbe
+        ]
+    );
 }
 
 #[test]

@@ -16,13 +16,13 @@ pub use self::{
     power_ups::{Effect, Pickup, Power, PowerTaken},
 };
 pub(crate) use self::{
-    multiball::{add_extra_balls, retire_extra_balls},
+    multiball::add_extra_balls,
     power_ups::{collect_pickups, expire_effects, offer_pickups, spend_shields},
-    resizing::resize_paddles,
+    resizing::{any_power_at_work, resize_paddles},
 };
 use super::{MatchSetupApp, Phase};
 use crate::{
-    state::{SaveApp, TickMessageApp},
+    state::{SaveApp, TickCount, TickMessageApp, ticks},
     text::Named,
 };
 
@@ -35,6 +35,7 @@ pub(crate) fn plugin(app: &mut App) {
         .save_component::<Effect>("effect")
         .save_component::<resizing::Resized>("resized")
         .add_tick_message::<PowerTaken>()
+        .add_observer(multiball::retire_extra_ball)
         .add_match_setup(bumpers::place_bumpers);
 }
 
@@ -71,9 +72,13 @@ pub enum Twist {
 }
 
 impl Twist {
-    /// A run condition: this twist is chosen, and the match is still on.
-    pub fn is_in_play(self) -> impl Fn(Res<Twists>, Res<Phase>) -> bool + Clone {
-        move |twists, phase| twists.contains(&self) && *phase == Phase::Playing
+    /// A run condition: every so many seconds, while this twist is chosen and the match is on.
+    pub(crate) fn every(self, seconds: f32) -> impl SystemCondition<()> {
+        let period = u64::from(ticks(seconds));
+        let is_due = move |now: Res<TickCount>| now.0.is_multiple_of(period);
+        is_due.and_then(move |twists: Res<Twists>, phase: Res<Phase>| {
+            twists.contains(&self) && *phase == Phase::Playing
+        })
     }
 }
 

@@ -6,10 +6,9 @@ use serde::{Deserialize, Serialize};
 use crate::{
     game::{Ball, PartOfMatch, Rules, Scored, Serving},
     physics::Collider,
-    state::{TickCount, ticks},
+    state::ticks,
 };
 
-const SECONDS_BETWEEN: f32 = 6.0;
 const MOST_EXTRA: usize = 2;
 
 /// A ball that the multiball twist added.
@@ -21,22 +20,21 @@ pub struct ExtraBall;
 pub(crate) fn add_extra_balls(
     mut commands: Commands,
     rules: Res<Rules>,
-    now: Res<TickCount>,
     extra: Query<(), With<ExtraBall>>,
 ) {
-    if now.0.is_multiple_of(ticks(SECONDS_BETWEEN).into()) && extra.count() < MOST_EXTRA {
+    if extra.count() < MOST_EXTRA {
         // Players get a second's warning even under rules that serve at once.
         let serving = Serving { ticks_left: ticks(1.0), towards: None };
         commands.spawn((ExtraBall, Collider { size: rules.ball_size }, serving));
     }
 }
 
-pub(crate) fn retire_extra_balls(
+pub(super) fn retire_extra_ball(
+    point: On<Scored>,
     mut commands: Commands,
-    mut points: MessageReader<Scored>,
     extra: Query<(), With<ExtraBall>>,
 ) {
-    for point in points.read().filter(|point| extra.contains(point.ball)) {
+    if extra.contains(point.ball) {
         commands.entity(point.ball).try_despawn();
     }
 }

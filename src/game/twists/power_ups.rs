@@ -6,10 +6,9 @@ use serde::{Deserialize, Serialize};
 use crate::{
     game::{PartOfMatch, Rally, Random},
     physics::{Arena, Collider, Entered, Impact, Position, Sensor, Side, Wall},
-    state::{TickCount, ticks},
+    state::ticks,
 };
 
-const SECONDS_BETWEEN: f32 = 5.0;
 const MOST_PICKUPS: usize = 3;
 
 /// What a token gives.
@@ -66,11 +65,11 @@ impl Effect {
 
 pub(crate) fn offer_pickups(
     mut commands: Commands,
-    (now, arena): (Res<TickCount>, Res<Arena>),
+    arena: Res<Arena>,
     mut random: ResMut<Random>,
     pickups: Query<&Position, With<Pickup>>,
 ) {
-    if !now.0.is_multiple_of(ticks(SECONDS_BETWEEN).into()) || pickups.count() >= MOST_PICKUPS {
+    if pickups.count() >= MOST_PICKUPS {
         return;
     }
     // The centre is left free for the serve.

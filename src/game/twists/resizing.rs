@@ -20,6 +20,11 @@ pub(crate) struct Resized {
     given: Vec2,
 }
 
+/// A run condition: an effect is at work, or a paddle has yet to recover from one.
+pub(crate) fn any_power_at_work(found: Query<(), Or<(With<Effect>, With<Resized>)>>) -> bool {
+    !found.is_empty()
+}
+
 /// A paddle eases to its new length, and waits rather than grow into a ball.
 pub(crate) fn resize_paddles(
     mut commands: Commands,
@@ -29,7 +34,8 @@ pub(crate) fn resize_paddles(
     balls: Query<(&Position, &Collider), (With<Ball>, Without<Paddle>)>,
 ) {
     for (entity, paddle, mut position, mut collider, resized) in &mut paddles {
-        let acting = effects.iter().filter(|effect| effect.side == paddle.side);
+        let acting =
+            effects.iter().filter(|effect| effect.side == paddle.side && effect.ticks_left > 0);
         let factor: f32 = acting.map(|effect| effect.power.length_factor()).product();
         let own = resized.filter(|it| it.given == collider.size).map_or(collider.size, |it| it.own);
         let wanted = own + own * paddle.side.along() * (factor - 1.0);

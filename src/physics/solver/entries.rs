@@ -16,7 +16,7 @@ use crate::{
 ///
 /// A body is in once it is a skin deep, and out once it is clear. So one that turns on the very
 /// edge is not reported twice.
-#[derive(Resource, Serialize, Deserialize, Clone, Default)]
+#[derive(Serialize, Deserialize, Clone, Default)]
 pub(super) struct InsideSensors(BTreeMap<[SpawnOrder; 2], f64>);
 
 impl InsideSensors {

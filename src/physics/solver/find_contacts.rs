@@ -3,11 +3,12 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
-    Contact, Contacts, Grid, InexactTicks, Kind, Path, Role,
+    Contact, Contacts, InexactTicks, Kind, Path, Role,
     crowd::Crowd,
     entries::InsideSensors,
-    jam::Jammed,
+    memory::Memory,
     queries::{Mover, Paths},
+    queue::Queue,
 };
 use crate::{
     physics::{Arena, Wall},
@@ -24,10 +25,12 @@ pub fn find_contacts(
 ) {
     let contacts = &mut *contacts;
     if contacts.current.is_some() {
-        turn_disturbed(contacts, &mut space.grid, bodies.p0());
+        turn_disturbed(contacts, bodies.p0());
         space.sweep_disturbed(&bodies.p1(), contacts);
     } else {
-        contacts.begin_tick(start_paths(bodies.p0()), *space.jammed);
+        let count = start_paths(bodies.p0());
+        let crowd = Crowd::of(count, &bodies.p1());
+        contacts.begin_tick(crowd, space.memory.jammed);
     }
 
     let mut paths = bodies.p1();
@@ -39,39 +42,38 @@ pub fn find_contacts(
 
     if let Some(contact) = &mut contacts.current {
         contacts.disturbed.extend(contact.pair);
-        contacts.budget.hold_if_jammed(contact, &mut paths);
+        contacts.queue.budget.hold_if_jammed(contact, &mut paths);
         if contact.kind == Kind::Entry
             && let Ok([(_, sensor), (_, body)]) = paths.get_many(contact.pair)
         {
-            space.inside.note(sensor, body, contact.time);
+            space.memory.inside.note(sensor, body, contact.time);
         }
     } else {
         space.end_tick(contacts);
     }
 }
 
-fn start_paths(mut movers: Query<Mover>) -> Crowd {
-    let mut crowd = Crowd::default();
+/// Returns how many of them can be in a contact.
+fn start_paths(mut movers: Query<Mover>) -> usize {
+    let mut bodies = 0;
     movers.iter_mut().for_each(|mut body| {
         let shape = body.shape();
         body.path.start(body.position.0, body.velocity.0, shape, *body.order);
-        if let Some(&collider) = body.collider.filter(|_| shape.role != Role::Ghost) {
-            crowd.add(collider, *body.velocity);
-        }
+        bodies += usize::from(shape.role != Role::Ghost);
     });
-    crowd
+    bodies
 }
 
 /// Starts a new path for each body that has left its old one, and forgets those that have not.
-fn turn_disturbed(contacts: &mut Contacts, grid: &mut Grid, mut movers: Query<Mover>) {
-    let now = contacts.now;
+fn turn_disturbed(contacts: &mut Contacts, mut movers: Query<Mover>) {
+    let now = contacts.queue.now;
     contacts.disturbed.retain(|&entity| {
         let turned = movers.get_mut(entity).is_ok_and(|mut body| {
             let role = body.shape().role;
             body.path.turn(&mut body.position, body.velocity.0, role, now)
         });
         if turned {
-            grid.remove(entity);
+            contacts.swept.remove(entity);
         }
         turned
     });
@@ -85,10 +87,10 @@ fn try_pair(
     other: Entity,
     paths: &Paths,
     inside: &mut InsideSensors,
-    contacts: &mut Contacts,
+    queue: &mut Queue,
 ) {
-    let now = contacts.now;
-    contacts.queue(paths.get(other).ok().and_then(|other| {
+    let now = queue.now;
+    queue.offer(paths.get(other).ok().and_then(|other| {
         if body.1.shape.senses(other.1.shape) {
             inside.entry(body, other, now)
         } else if other.1.shape.senses(body.1.shape) {
@@ -104,44 +106,43 @@ fn try_pair(
 pub struct Space<'w, 's> {
     arena: Res<'w, Arena>,
     walls: Query<'w, 's, (Entity, &'static Wall, &'static SpawnOrder)>,
-    grid: ResMut<'w, Grid>,
-    inside: ResMut<'w, InsideSensors>,
-    jammed: ResMut<'w, Jammed>,
+    memory: ResMut<'w, Memory>,
     inexact_ticks: ResMut<'w, InexactTicks>,
 }
 
 impl Space<'_, '_> {
     fn sweep_all(&mut self, paths: &Paths, contacts: &mut Contacts) {
-        self.grid.reset(contacts.crowd.bodies(), contacts.crowd.swept_size());
+        contacts.swept.reset(contacts.crowd.bodies, contacts.crowd.swept_size);
         // The boxes looked at are not charged for, because here their number depends on query order.
-        paths.iter().for_each(|body| _ = self.sweep(body, paths, contacts));
+        for body in paths {
+            self.sweep(body, paths, contacts);
+        }
     }
 
     fn sweep_disturbed(&mut self, paths: &Paths, contacts: &mut Contacts) {
         while let Some(entity) = contacts.disturbed.pop() {
             let looked_at = paths.get(entity).map_or(0, |body| self.sweep(body, paths, contacts));
-            contacts.budget.spend(looked_at);
+            contacts.queue.budget.spend(looked_at);
         }
     }
 
-    /// Queues a body's contacts and then adds it to the grid, so that each pair is tried once.
-    /// Returns the number of boxes looked at.
+    /// Queues a body's contacts and then adds it to the broad phase. Returns the number of boxes looked at.
     #[inline(always)]
     fn sweep(&mut self, body: (Entity, &Path), paths: &Paths, contacts: &mut Contacts) -> usize {
-        if contacts.budget.is_exhausted() {
+        if contacts.queue.budget.is_exhausted() {
             return 0;
         }
-        let (now, bounds) = (contacts.now, body.1.bounds(contacts.now, contacts.horizon));
+        let (now, bounds) =
+            (contacts.queue.now, body.1.bounds(contacts.queue.now, contacts.queue.horizon));
         if bounds.max.max(-bounds.min).cmpgt(self.arena.half()).any() && body.1.shape.is_solid() {
             for wall in &self.walls {
-                contacts.queue(Contact::with_wall(body, wall, *self.arena, now));
+                contacts.queue.offer(Contact::with_wall(body, wall, *self.arena, now));
             }
         }
-        let inside = &mut self.inside;
-        let looked_at =
-            self.grid.search(bounds, |other| try_pair(body, other, paths, inside, contacts));
-        self.grid.insert(body.0, bounds);
-        looked_at
+        let (memory, queue) = (&mut self.memory, &mut contacts.queue);
+        contacts
+            .swept
+            .add(body.0, bounds, |other| try_pair(body, other, paths, &mut memory.inside, queue))
     }
 
     /// Whether both still exist and are on the paths that the contact was found for.
@@ -156,9 +157,9 @@ impl Space<'_, '_> {
     }
 
     fn end_tick(&mut self, contacts: &Contacts) {
-        self.inside.end_tick(contacts.now);
-        self.jammed.0 = contacts.budget.inexact;
-        if contacts.budget.inexact {
+        self.memory.inside.end_tick(contacts.queue.now);
+        self.memory.jammed = contacts.queue.budget.inexact;
+        if contacts.queue.budget.inexact {
             self.inexact_ticks.0 += 1;
         }
     }

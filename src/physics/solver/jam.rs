@@ -13,10 +13,6 @@ use super::{Contact, Kind, Path, crowd::Crowd, queries::Paths};
 #[reflect(Resource)]
 pub struct InexactTicks(pub u64);
 
-/// Whether the last tick was inexact.
-#[derive(Resource, Serialize, Deserialize, Clone, Copy, Default)]
-pub(super) struct Jammed(pub bool);
-
 /// The work that a tick may do, counted in boxes looked at. It is never a time, which would make
 /// the result depend on the machine.
 #[derive(Clone, Debug, Default)]
@@ -36,9 +32,9 @@ impl Budget {
     /// A body that has turned fewer times than this in a tick is a bystander, not part of a jam.
     const JAMMED_TURNS: u32 = 4;
 
-    pub fn new(crowd: Crowd, Jammed(jammed): Jammed) -> Self {
+    pub fn new(crowd: Crowd, jammed: bool) -> Self {
         // Enough for the 31,415 impacts of a mass ratio of 10^8 to fall in one tick.
-        let work = 1_500_000 + crowd.bodies() * (400 + 50 * crowd.slices() as usize);
+        let work = 1_500_000 + crowd.bodies * (400 + 50 * crowd.slices as usize);
         // A jam usually lasts, so the tick after one gives up sooner.
         let exact_limit = if jammed { work / 8 } else { work };
         Self { spent: 0, exact_limit, limit: exact_limit + work, inexact: false }

@@ -61,7 +61,7 @@ type Members<'w, 's> =
     Query<'w, 's, (&'static mut Velocity, &'static Mass, &'static mut Path), Without<Ghost>>;
 
 /// A force on one member moves them all. This also catches members that have changed or gone.
-pub(crate) fn share_forces(mut groups: Query<(Entity, &mut Joined)>, mut bodies: Members) {
+pub(crate) fn share_forces(mut groups: Populated<(Entity, &mut Joined)>, mut bodies: Members) {
     let leaders = groups.iter().filter(|(entity, group)| {
         group.members.iter().find(|&&member| groups.contains(member)) == Some(entity)
     });

@@ -9,8 +9,10 @@ mod crowd;
 mod crush;
 mod entries;
 mod find_contacts;
+mod grid;
 mod jam;
 mod join;
+mod memory;
 mod path;
 mod queries;
 mod queue;
@@ -19,15 +21,15 @@ mod sweep;
 
 use bevy::prelude::*;
 
+use self::memory::Memory;
 pub(crate) use self::{
-    broad_phase::Grid,
+    broad_phase::BroadPhase,
     contact::{Contact, Kind},
     crush::turn_crushing_blocks,
     join::{share_forces, share_impacts},
     path::{Role, Shape},
     queries::Body,
 };
-use self::{entries::InsideSensors, jam::Jammed};
 pub use self::{
     find_contacts::find_contacts,
     jam::InexactTicks,
@@ -40,19 +42,15 @@ use crate::state::{Restored, SaveApp, save_where_found};
 pub(super) fn plugin(app: &mut App) {
     app.register_type::<(Contacts, InexactTicks, Joined, NeverJoins, Path)>()
         .init_resource::<InexactTicks>()
-        .init_resource::<Jammed>()
-        .init_resource::<InsideSensors>()
+        .init_resource::<Memory>()
         .save_resource::<InexactTicks>("inexact_ticks")
-        .save_resource::<Jammed>("jammed")
-        .save_resource::<InsideSensors>("inside_sensors");
+        .save_resource::<Memory>("solver");
     save_where_found::<Path>(app, "path");
     save_where_found::<Joined>(app, "joined");
     save_where_found::<NeverJoins>(app, "never_joins");
 
-    // These are worked out afresh in every tick.
+    // This is worked out afresh in every tick.
     app.init_resource::<Contacts>()
-        .init_resource::<Grid>()
         .leave_unsaved::<Contacts>()
-        .leave_unsaved::<Grid>()
         .add_observer(|_: On<Restored>, mut contacts: ResMut<Contacts>| contacts.abandon_tick());
 }

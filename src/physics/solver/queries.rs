@@ -43,7 +43,7 @@ pub struct Mover {
     pub(super) path: &'static mut Path,
     pub(super) velocity: &'static Velocity,
     pub(super) order: &'static SpawnOrder,
-    pub(super) collider: Option<&'static Collider>,
+    collider: Option<&'static Collider>,
     mass: Option<&'static Mass>,
     layers: Option<&'static Layers>,
     ghost: Has<Ghost>,

@@ -4,11 +4,7 @@ use std::collections::BinaryHeap;
 
 use bevy::{math::DVec2, prelude::*};
 
-use super::{
-    Contact, Kind, Path,
-    crowd::Crowd,
-    jam::{Budget, Jammed},
-};
+use super::{BroadPhase, Contact, Kind, Path, crowd::Crowd, jam::Budget};
 use crate::{
     physics::{Position, Velocity},
     state::TICKS_PER_SECOND,
@@ -23,58 +19,67 @@ const TICK_END: f64 = 1.0 / TICKS_PER_SECOND as f64;
 pub struct Contacts {
     /// The contact that this pass deals with.
     pub(super) current: Option<Contact>,
-    ahead: BinaryHeap<Contact>,
+    pub(super) queue: Queue,
     /// Bodies that may have changed course in this pass.
     pub(super) disturbed: Vec<Entity>,
-    /// The time that the passes have reached.
-    pub(super) now: f64,
-    /// The time up to which bodies have been swept.
-    pub(super) horizon: f64,
     /// When the tick ends, which is earlier than usual only if its budget ran out. Between ticks
     /// there is none.
     end: Option<f64>,
+    pub(super) swept: BroadPhase,
     pub(super) crowd: Crowd,
-    pub(super) budget: Budget,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Queue {
+    ahead: BinaryHeap<Contact>,
+    /// The time that the passes have reached.
+    pub now: f64,
+    /// The time up to which bodies have been swept.
+    pub horizon: f64,
+    pub budget: Budget,
+}
+
+impl Queue {
+    /// Takes the result of one sweep, and keeps it if it falls before the horizon.
+    pub fn offer(&mut self, found: Option<Contact>) {
+        self.budget.spend(1);
+        if let Some(contact) = found.filter(|contact| contact.time < self.horizon) {
+            self.budget.spend(Budget::CONTACT);
+            self.ahead.push(contact);
+        }
+    }
 }
 
 impl Contacts {
-    pub(super) fn begin_tick(&mut self, crowd: Crowd, jammed: Jammed) {
-        (self.crowd, self.budget) = (crowd, Budget::new(crowd, jammed));
-        (self.now, self.horizon, self.end) = (0.0, 0.0, Some(TICK_END));
+    pub(super) fn begin_tick(&mut self, crowd: Crowd, jammed: bool) {
+        (self.crowd, self.queue.budget) = (crowd, Budget::new(crowd, jammed));
+        (self.queue.now, self.queue.horizon, self.end) = (0.0, 0.0, Some(TICK_END));
     }
 
     pub(super) fn abandon_tick(&mut self) {
         (self.current, self.end) = (None, None);
-        self.ahead.clear();
+        self.queue.ahead.clear();
         self.disturbed.clear();
     }
 
     /// Makes the earliest contact that still holds the current one, and says whether there was one.
     pub(super) fn take_next(&mut self, still_holds: impl Fn(&Contact) -> bool) -> bool {
-        if self.budget.is_exhausted() {
+        if self.queue.budget.is_exhausted() {
             // Up to now everything is as it should be, so the tick can end here.
-            (self.end, self.horizon, self.budget.inexact) = (Some(self.now), self.now, true);
-            self.ahead.clear();
+            (self.end, self.queue.horizon, self.queue.budget.inexact) =
+                (Some(self.queue.now), self.queue.now, true);
+            self.queue.ahead.clear();
         }
-        self.current = std::iter::from_fn(|| self.ahead.pop()).find(still_holds);
-        self.now = self.current.map_or(self.horizon, |contact| contact.time);
+        self.current = std::iter::from_fn(|| self.queue.ahead.pop()).find(still_holds);
+        self.queue.now = self.current.map_or(self.queue.horizon, |contact| contact.time);
         self.current.is_some()
     }
 
     /// Moves the horizon on by a slice, unless it is already at the end of the tick.
     pub(super) fn look_further(&mut self) -> bool {
         let end = self.end.unwrap_or(TICK_END);
-        self.horizon = (self.now + TICK_END / f64::from(self.crowd.slices())).min(end);
-        self.now < end
-    }
-
-    /// Takes the result of one sweep, and keeps it if it falls before the horizon.
-    pub(super) fn queue(&mut self, found: Option<Contact>) {
-        self.budget.spend(1);
-        if let Some(contact) = found.filter(|contact| contact.time < self.horizon) {
-            self.budget.spend(Budget::CONTACT);
-            self.ahead.push(contact);
-        }
+        self.queue.horizon = (self.queue.now + TICK_END / f64::from(self.crowd.slices)).min(end);
+        self.queue.now < end
     }
 
     pub(crate) fn current(&self) -> Option<&Contact> {
