@@ -1,5 +1,6 @@
-//! A tick is a function from state and steering to state. This is what makes it one: the clock,
-//! [`step`] to run a tick by itself, and [`Snapshot`] to keep the state and go back to it.
+//! The clock, [`step`] to run a tick by itself, and [`Snapshot`] to keep the state and go back to it.
+//!
+#![doc = include_str!("../../docs/state.md")]
 
 mod part;
 mod registry;

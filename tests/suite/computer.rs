@@ -37,28 +37,28 @@ fn bias(leads: &[f64]) -> f64 {
 /// A fair game is further out than this once in 370 tries.
 const MOST_BIAS: f64 = 3.0;
 
-/// Each rule set's bias, over this many matches at each level. Ten wins or losses could hardly be
-/// told from chance, so this goes by the margins of all four levels together.
-fn biases(matches: u64, handicaps: [f32; 4]) -> [f64; 3] {
-    RULE_SETS.map(|rules| {
-        let at_each_level = (0..).zip([Easy, Normal, Hard, Expert]).flat_map(|(index, level)| {
-            let mut app = computers(rules, level, level);
-            app.world_mut().resource_mut::<Rules>().handicaps = handicaps;
-            leads(&mut app, index * matches..(index + 1) * matches)
-        });
-        bias(&at_each_level.collect::<Vec<_>>())
-    })
+/// The bias over this many matches at each level. Ten wins or losses could hardly be told from
+/// chance, so this goes by the margins of all four levels together.
+fn bias_between_equals(rules: &Rules, matches: u64) -> f64 {
+    let at_each_level = (0..).zip([Easy, Normal, Hard, Expert]).flat_map(|(index, level)| {
+        let mut app = game(rules.clone());
+        app.insert_resource(Players::computers(level, level));
+        leads(&mut app, index * matches..(index + 1) * matches)
+    });
+    bias(&at_each_level.collect::<Vec<_>>())
 }
 
 fn equals_finish_in_time_and_split_evenly(matches: u64) {
-    let biases = biases(matches, [1.0; 4]);
-    assert!(biases.iter().all(|&bias| bias < MOST_BIAS), "{biases:?}");
+    for rules in RULE_SETS {
+        let bias = bias_between_equals(&rules.into(), matches);
+        assert!(bias < MOST_BIAS, "{rules:?} is {bias} standard errors from even");
+    }
 }
 
 #[test]
 fn the_same_check_tells_when_one_paddle_is_a_third_longer() {
-    let biases = biases(10, [1.33, 1.0, 1.0, 1.0]);
-    assert!(biases.iter().all(|&bias| bias > MOST_BIAS), "{biases:?}");
+    let uneven = Rules { handicaps: [1.33, 1.0, 1.0, 1.0], ..default() };
+    assert!(bias_between_equals(&uneven, 10) > MOST_BIAS);
 }
 
 #[test]

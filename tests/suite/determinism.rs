@@ -76,17 +76,19 @@ fn ten_minutes_of_scripted_play_under_each_rule_set_have_the_pinned_hash() {
 #[test]
 fn two_minutes_with_each_twist_and_with_them_all_have_the_pinned_hash() {
     let hashes = [&TWISTS[..1], &TWISTS[1..2], &TWISTS[2..], &TWISTS].map(|twists| {
-        let mut app = scripted(7);
+        // These return the ball often enough to take tokens.
+        let mut app = recorded(7);
+        app.insert_resource(Players::computers(Level::Hard, Level::Expert));
         app.add_plugins(TwistsPlugin).insert_resource(Twists(twists.iter().copied().collect()));
         hash_after(app, 14_400, &[250])
     });
     assert_eq!(
         hashes,
         [
-            0xe81b_f056_5000_5a21,
-            0xf083_e43c_33b7_40af,
-            0xcf02_4fdc_8b1b_50dd,
-            0xdcdc_34e2_e80a_3470
+            0x700a_3430_5221_b90a,
+            0xd8bc_2b6b_b9a3_9cf0,
+            0xcb24_73a7_46f9_65e2,
+            0xe223_07c1_163f_8a67
         ]
     );
 }
