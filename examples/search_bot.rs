@@ -17,6 +17,7 @@ pub fn plugin(app: &mut App) {
     run_startup(sandbox.add_plugins((MinimalPlugins, PongPlugin, bot)));
 
     app.add_plugins(bot)
+        .add_match_setup(name_the_bot)
         .insert_resource(Sandbox(std::mem::take(sandbox.world_mut())))
         // Between two ticks, which is where a snapshot is taken.
         .add_systems(FixedUpdate, choose_a_target.before(TickSystems).run_if(ball_has_turned));
@@ -26,6 +27,7 @@ pub fn plugin(app: &mut App) {
 fn bot(app: &mut App) {
     app.insert_resource(Players(vec![(Side::Right, Player::Computer(Level::Expert))]))
         .init_resource::<Target>()
+        .save_resource::<Target>("target")
         .add_systems(FixedUpdate, steer.in_set(PongSystems::Controls));
 }
 
@@ -37,22 +39,29 @@ const MOST_SECONDS: f32 = 8.0;
 #[derive(Resource)]
 struct Sandbox(World);
 
-/// The height that the left paddle is going to.
-#[derive(Resource, Default)]
-struct Target(f32);
+#[derive(Resource, Clone, Default, serde::Serialize, serde::Deserialize)]
+struct Target {
+    /// Where the left paddle is going.
+    height: f32,
+    /// Whether the ball was coming when this was chosen.
+    is_for_a_ball: bool,
+}
+
+fn name_the_bot(mut commands: Commands, paddles: Query<Entity, (With<Paddle>, Without<Computer>)>) {
+    paddles.iter().for_each(|paddle| _ = commands.entity(paddle).insert(Name::new("search bot")));
+}
 
 fn steer(
     target: Res<Target>,
     mut paddles: Query<(&Paddle, &Position, &mut Steering), Without<Computer>>,
 ) {
     for (paddle, position, mut steering) in &mut paddles {
-        *steering = Steering::to_cover(target.0 - position.y, paddle);
+        *steering = Steering::to_cover(target.height - position.y, paddle);
     }
 }
 
-fn ball_has_turned(balls: Query<&Velocity, With<Ball>>, mut was_coming: Local<bool>) -> bool {
-    let coming = balls.iter().any(|velocity| velocity.x < 0.0);
-    std::mem::replace(&mut *was_coming, coming) != coming
+fn ball_has_turned(balls: Query<&Velocity, With<Ball>>, target: Res<Target>) -> bool {
+    balls.iter().any(|velocity| velocity.x < 0.0) != target.is_for_a_ball
 }
 
 fn choose_a_target(world: &mut World) -> Result {
@@ -78,7 +87,7 @@ fn choose_a_target(world: &mut World) -> Result {
             }
         }
     }
-    world.insert_resource(Target(best.1));
+    world.insert_resource(Target { height: best.1, is_for_a_ball: is_coming });
     Ok(())
 }
 
@@ -93,7 +102,7 @@ enum Outcome {
 fn try_target(sandbox: &mut World, target: f32) -> Outcome {
     let before = *sandbox.resource::<Score>();
     let returns = ball(sandbox).map_or(0, |(.., rally)| rally.returns);
-    sandbox.insert_resource(Target(target));
+    sandbox.resource_mut::<Target>().height = target;
     play_while(sandbox, |_, _, rally| rally.returns < returns + 2);
 
     match *sandbox.resource::<Score>() {

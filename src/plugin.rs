@@ -22,6 +22,9 @@
 //!               serve_stalled_balls
 //!               add_extra_balls, offer_pickups, expire_effects, resize_paddles
 //! ```
+//!
+//! Bevy stops to apply commands between two systems that are in order. Where the second does not need
+//! the first's, `ignore_deferred` saves that stop.
 
 use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*};
 
@@ -85,6 +88,7 @@ impl Plugin for PongPlugin {
                 ),
             )
             .add_systems(Pass, (return_balls, note_obstacles).chain().in_set(PassSystems::Rules))
+            .leave_unsaved::<PlaysTwists>()
             .add_observer(miss_the_twists_plugin);
     }
 }
@@ -151,7 +155,6 @@ impl Plugin for TwistsPlugin {
 
         app.add_plugins(twists::plugin)
             .init_resource::<PlaysTwists>()
-            .leave_unsaved::<PlaysTwists>()
             .configure_sets(
                 FixedUpdate,
                 (Multiball, PowerUps)

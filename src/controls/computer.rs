@@ -15,10 +15,14 @@ use crate::{
 #[reflect(Component)]
 pub struct Computer {
     level: Level,
+    #[reflect(ignore)]
     random: Random,
+    #[reflect(ignore)]
     watching: Option<SpawnOrder>,
+    #[reflect(ignore)]
     ticks_to_next_look: u32,
     /// Drawn once for each ball that comes, so that looking again does not make the paddle dither.
+    #[reflect(ignore)]
     guess: Option<Guess>,
     prediction: Option<Vec2>,
     /// Where it is taking the paddle, along its edge.
@@ -28,7 +32,7 @@ pub struct Computer {
 }
 
 /// Both in pixels along the edge.
-#[derive(Reflect, Serialize, Deserialize, Clone, Copy, Debug)]
+#[derive(Serialize, Deserialize, Clone, Copy, Debug)]
 struct Guess {
     error: f32,
     aim: f32,

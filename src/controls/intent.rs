@@ -4,11 +4,12 @@
 //! So a tick depends only on the state, and can be run again.
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use crate::{
     game::{Paddle, Steering},
     physics::Position,
-    state::Restored,
+    state::save_where_found,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -16,8 +17,8 @@ pub(super) fn plugin(app: &mut App) {
         RunFixedMainLoop,
         DeviceSystems.in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop),
     )
-    .add_systems(FixedPreUpdate, steer_by_intent)
-    .add_observer(forget_restored_steering);
+    .add_systems(FixedPreUpdate, steer_by_intent);
+    save_where_found::<IsSteered>(app, "is_steered");
 }
 
 /// The systems that read a device into an [`Intent`], in `RunFixedMainLoop`.
@@ -37,16 +38,16 @@ pub enum Device {
 /// What a person wants of their paddle, on all their devices. The one last used on purpose wins.
 #[derive(Component, Reflect, Clone, Debug, Default)]
 #[reflect(Component)]
+#[require(IsSteered)]
 pub struct Intent {
     /// By [`Device`].
     pushes: [f32; 2],
     latest: Device,
     /// A press that no tick has seen yet. A frame may have no tick, or several.
+    #[reflect(ignore)]
     tap: f32,
     /// The point in the arena to go to, while a pointer has the paddle.
     pointer: Option<Vec2>,
-    /// The byte that was last written, once the person has steered at all.
-    written: Option<i8>,
 }
 
 impl Intent {
@@ -84,19 +85,19 @@ impl Intent {
     }
 }
 
-fn steer_by_intent(mut people: Query<(&mut Intent, &mut Steering, &Paddle, &Position)>) {
-    for (mut intent, mut steering, paddle, position) in &mut people {
+/// Whether a paddle's `Steering` is a person's doing. It is state, so that a key that was held as a
+/// snapshot was taken does not stick after the restore.
+#[derive(Component, Serialize, Deserialize, Clone, Copy, Default)]
+pub(super) struct IsSteered(bool);
+
+fn steer_by_intent(
+    mut people: Query<(&mut Intent, &mut IsSteered, &mut Steering, &Paddle, &Position)>,
+) {
+    for (mut intent, mut is_steered, mut steering, paddle, position) in &mut people {
         let byte = intent.take_steering(paddle, position.0).to_byte();
         // An idle person leaves the paddle to a test, or to a controller of your own.
-        if byte != 0 || intent.written.is_some_and(|written| written != 0) {
-            (*steering, intent.written) = (Steering::from_byte(byte), Some(byte));
+        if byte != 0 || is_steered.0 {
+            (*steering, is_steered.0) = (Steering::from_byte(byte), byte != 0);
         }
-    }
-}
-
-/// A key that was held as the snapshot was taken may have been let go since.
-fn forget_restored_steering(_: On<Restored>, mut people: Query<(&mut Intent, &Steering)>) {
-    for (mut intent, steering) in &mut people {
-        intent.written = intent.written.map(|_| steering.to_byte());
     }
 }

@@ -43,7 +43,8 @@ impl MatchPlan {
         }
     }
 
-    /// Makes this the next match to start.
+    /// Inserts the four resources, for an app that is about to start. In a match that is under way,
+    /// some of the rules and twists would apply at once.
     pub fn prepare(self, world: &mut World) {
         world.insert_resource(self.rules);
         world.insert_resource(self.twists);

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Computer, Intent, Keyboard, Keys, Level};
+use super::{Computer, Intent, Keyboard, Keys, Level, intent::IsSteered};
 use crate::{
     game::{MatchSetupApp, Paddle, PartOfMatch, Seed},
     physics::{Position, Side},
@@ -117,13 +117,15 @@ fn hand_out_keys(
     players: Res<Players>,
     people: Query<&Person>,
 ) {
-    if let Ok(person) = people.get(added.entity)
-        && let Some(Player::Human(keys)) = players.in_seat(person.side, person.seat)
-    {
-        commands.entity(added.entity).try_insert(Keyboard::new(keys.clone()));
-    }
+    let Ok(person) = people.get(added.entity) else { return };
+    let keys = match players.in_seat(person.side, person.seat) {
+        Some(Player::Human(keys)) => keys.clone(),
+        // A restore has brought a person to a seat that this app had given to someone else.
+        _ => vec![if person.side == Side::Right { Keys::ARROWS } else { Keys::W_S }],
+    };
+    commands.entity(added.entity).try_insert(Keyboard::new(keys));
 }
 
 fn take_back_keys(removed: On<Remove, Person>, mut commands: Commands) {
-    commands.entity(removed.entity).try_remove::<(Keyboard, Intent)>();
+    commands.entity(removed.entity).try_remove::<(Keyboard, Intent, IsSteered)>();
 }

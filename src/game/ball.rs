@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Rules;
 use crate::{
-    physics::{Collider, Ghost, Mass, NeverJoins, Side},
+    physics::{Collider, Ghost, Mass, NeverJoins, Sensor, Side},
     state::ticks,
 };
 
@@ -71,5 +71,7 @@ impl Serving {
 }
 
 fn make_solid(mut world: DeferredWorld, HookContext { entity, .. }: HookContext) {
-    world.commands().entity(entity).try_remove::<Ghost>();
+    if !world.entity(entity).contains::<Sensor>() {
+        world.commands().entity(entity).try_remove::<Ghost>();
+    }
 }

@@ -28,10 +28,15 @@ pub fn scoring(
 
         if let Some(winner) = score.winner(&rules) {
             *phase = Phase::Won(winner);
-            for (ball, ..) in &balls {
-                commands.entity(ball).try_insert_if_new(Serving::to_anyone(&rules));
-            }
+            put_away(balls.iter().map(|(ball, ..)| ball), &rules, &mut commands);
         }
         commands.trigger(point);
+    }
+}
+
+/// Once the match is won, every ball waits for the next.
+fn put_away(balls: impl Iterator<Item = Entity>, rules: &Rules, commands: &mut Commands) {
+    for ball in balls {
+        commands.entity(ball).try_insert_if_new(Serving::to_anyone(rules));
     }
 }

@@ -1,6 +1,9 @@
 //! The components that make an entity a body.
 
-use bevy::prelude::*;
+use bevy::{
+    ecs::{lifecycle::HookContext, world::DeferredWorld},
+    prelude::*,
+};
 use serde::{Deserialize, Serialize};
 
 use super::{Path, Side};
@@ -154,7 +157,12 @@ pub struct Ghost;
 #[derive(Component, Reflect, Serialize, Deserialize, Clone, Copy, Debug, Default)]
 #[reflect(Component)]
 #[require(Ghost)]
+#[component(on_remove = make_solid)]
 pub struct Sensor;
+
+fn make_solid(mut world: DeferredWorld, HookContext { entity, .. }: HookContext) {
+    world.commands().entity(entity).try_remove::<Ghost>();
+}
 
 fn size_sprites(
     mut bodies: Query<(&Collider, &mut Sprite), Or<(Changed<Collider>, Changed<Sprite>)>>,

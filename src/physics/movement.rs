@@ -6,6 +6,8 @@ use super::{Contacts, Path, Position, Velocity};
 
 /// Moves the bodies of the next contact up to it or, if there is none, all bodies to the end of
 /// the tick.
+///
+/// That stretch is a body's leg. It is travelled in `f64`, whose extra digits a [`Path`] keeps.
 pub fn movement(
     mut contacts: ResMut<Contacts>,
     mut bodies: Query<(&mut Position, &mut Path, &Velocity)>,

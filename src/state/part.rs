@@ -32,6 +32,8 @@ pub(super) struct Codec {
     pub name: &'static str,
     pub id: ComponentId,
     pub is_resource: bool,
+    /// When a restore inserts it: a body's own components first, and the rest as they were saved.
+    pub turn: usize,
     pub encode: fn(&Self, &World, &mut Rows) -> Part,
     pub decode: fn(&Part) -> postcard::Result<Box<dyn Values>>,
 }
@@ -42,6 +44,7 @@ impl Codec {
             name,
             id,
             is_resource: false,
+            turn: 0,
             encode: |codec, _, rows| {
                 let mut part = codec.empty_part();
                 for (row, entity) in (0..).zip(rows.entities) {
@@ -60,6 +63,7 @@ impl Codec {
             name,
             id,
             is_resource: true,
+            turn: 0,
             encode: |codec, world, rows| {
                 let mut part = codec.empty_part();
                 part.push(0, world.get_resource::<R>(), rows);
@@ -103,11 +107,13 @@ pub(super) struct Rows<'w> {
     entities: &'w [EntityRef<'w>],
     /// Filled in when it is first needed.
     by_entity: EntityHashMap<u32>,
+    /// Each mention of an entity that is not being saved. These are numbered on from the last row.
+    pub outsiders: Vec<Entity>,
 }
 
 impl<'w> Rows<'w> {
     pub fn new(entities: &'w [EntityRef<'w>]) -> Self {
-        Self { entities, by_entity: default() }
+        Self { entities, by_entity: default(), outsiders: default() }
     }
 }
 
@@ -116,64 +122,74 @@ impl EntityMapper for Rows<'_> {
         if self.by_entity.is_empty() {
             self.by_entity.extend(self.entities.iter().map(EntityRef::id).zip(0..));
         }
-        let row = self.by_entity.get(&entity).and_then(|&row| Entity::from_raw_u32(row));
-        row.unwrap_or(Entity::PLACEHOLDER)
+        let row = self.by_entity.get(&entity).copied().unwrap_or_else(|| {
+            self.outsiders.push(entity);
+            (self.entities.len() + self.outsiders.len() - 1) as u32
+        });
+        Entity::from_raw_u32(row).unwrap_or(Entity::PLACEHOLDER)
     }
 
     fn set_mapped(&mut self, _: Entity, _: Entity) {}
 }
 
 /// The way back, from rows to the entities that they are restored to.
-struct Targets<'a>(&'a [Entity]);
+pub(super) struct Targets {
+    pub rows: Vec<Entity>,
+    /// None, in a world that the snapshot is not from.
+    pub outsiders: Vec<Entity>,
+}
 
-impl Targets<'_> {
-    fn resolve<T: Saved>(&mut self, mut value: T) -> T {
-        T::map_entities(&mut value, self);
+impl Targets {
+    fn resolve<T: Saved>(&self, mut value: T) -> T {
+        T::map_entities(&mut value, &mut &*self);
         value
     }
 }
 
-impl EntityMapper for Targets<'_> {
+impl EntityMapper for &Targets {
     fn get_mapped(&mut self, row: Entity) -> Entity {
-        self.0.get(row.index_u32() as usize).copied().unwrap_or(Entity::PLACEHOLDER)
+        let mut all = self.rows.iter().chain(&self.outsiders);
+        all.nth(row.index_u32() as usize).copied().unwrap_or(Entity::PLACEHOLDER)
     }
 
     fn set_mapped(&mut self, _: Entity, _: Entity) {}
 }
 
-/// A [`Part`] that has been read, and is ready to go into a world. `targets` has each row's entity.
+/// A [`Part`] that has been read, and is ready to go into a world.
 pub(super) trait Values {
     /// Inserts what is missing and removes what should not be there. Says whether it had to.
-    fn reshape(&self, world: &mut World, targets: &[Entity]) -> bool;
+    fn reshape(&self, world: &mut World, targets: &Targets) -> bool;
 
     /// Overwrites the values where they are, which runs no hook and no observer.
-    fn write(self: Box<Self>, world: &mut World, targets: &[Entity]);
+    fn write(self: Box<Self>, world: &mut World, targets: &Targets);
 }
 
 struct ComponentValues<C>(Vec<(usize, C)>);
 
 impl<C: Saved> Values for ComponentValues<C> {
-    fn reshape(&self, world: &mut World, targets: &[Entity]) -> bool {
+    fn reshape(&self, world: &mut World, targets: &Targets) -> bool {
         let (mut values, mut changed) = (self.0.iter().peekable(), false);
-        for (row, &target) in targets.iter().enumerate() {
+        for (row, &target) in targets.rows.iter().enumerate() {
             let value = values.next_if(|(own, _)| *own == row);
             let Ok(mut entity) = world.get_entity_mut(target) else {
                 continue;
             };
-            match (value, entity.contains::<C>()) {
-                (Some((_, value)), false) => entity.insert(Targets(targets).resolve(value.clone())),
-                (None, true) => entity.remove::<C>(),
-                _ => continue,
-            };
-            changed = true;
+            let value = value.map(|(_, value)| targets.resolve(value.clone()));
+            match (value, entity.get_mut::<C>()) {
+                // It may have just come as another's requirement, and an observer may be about to look.
+                (Some(value), Some(mut component)) => *component = value,
+                (Some(value), None) => (_, changed) = (entity.insert(value), true),
+                (None, Some(_)) => (_, changed) = (entity.remove::<C>(), true),
+                (None, None) => {}
+            }
         }
         changed
     }
 
-    fn write(self: Box<Self>, world: &mut World, targets: &[Entity]) {
+    fn write(self: Box<Self>, world: &mut World, targets: &Targets) {
         for (row, value) in self.0 {
-            if let Some(mut component) = world.get_mut::<C>(targets[row]) {
-                *component = Targets(targets).resolve(value);
+            if let Some(mut component) = world.get_mut::<C>(targets.rows[row]) {
+                *component = targets.resolve(value);
             }
         }
     }
@@ -182,18 +198,18 @@ impl<C: Saved> Values for ComponentValues<C> {
 struct ResourceValue<R>(Option<R>);
 
 impl<R: Saved + Resource> Values for ResourceValue<R> {
-    fn reshape(&self, world: &mut World, targets: &[Entity]) -> bool {
+    fn reshape(&self, world: &mut World, targets: &Targets) -> bool {
         match (&self.0, world.contains_resource::<R>()) {
-            (Some(value), false) => world.insert_resource(Targets(targets).resolve(value.clone())),
+            (Some(value), false) => world.insert_resource(targets.resolve(value.clone())),
             (None, true) => _ = world.remove_resource::<R>(),
             _ => return false,
         }
         true
     }
 
-    fn write(self: Box<Self>, world: &mut World, targets: &[Entity]) {
+    fn write(self: Box<Self>, world: &mut World, targets: &Targets) {
         if let (Some(value), Some(mut resource)) = (self.0, world.get_resource_mut::<R>()) {
-            *resource = Targets(targets).resolve(value);
+            *resource = targets.resolve(value);
         }
     }
 }

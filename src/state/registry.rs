@@ -7,6 +7,7 @@ use bevy::{ecs::component::RequiredComponentsError, prelude::*};
 use super::{
     SpawnOrder,
     part::{Codec, Saved},
+    spawn_order::Identity,
 };
 
 /// Puts your own components and resources into every [`Snapshot`](super::Snapshot).
@@ -51,7 +52,9 @@ impl SaveApp for App {
             !matches!(required, Err(RequiredComponentsError::ArchetypeExists(_))),
             "call `save_component` for `{name}` before any entity has it",
         );
-        save_where_found::<C>(self, name);
+        let id = self.world_mut().register_component::<C>();
+        let registry = Registry::of(self);
+        registry.add(Codec { turn: registry.codecs.len() + 1, ..Codec::component::<C>(name, id) });
         self
     }
 
@@ -96,12 +99,13 @@ pub(super) struct Registry {
     /// By name, so that a snapshot does not depend on the order of plugins.
     pub codecs: Vec<Codec>,
     left_out: Vec<TypeId>,
-    pub entities: QueryState<(&'static SpawnOrder, EntityRef<'static>)>,
+    pub entities: QueryState<(&'static SpawnOrder, &'static Identity, EntityRef<'static>)>,
 }
 
 impl FromWorld for Registry {
     fn from_world(world: &mut World) -> Self {
-        let left_out = vec![TypeId::of::<Self>(), TypeId::of::<SpawnOrder>()];
+        let left_out =
+            vec![TypeId::of::<Self>(), TypeId::of::<SpawnOrder>(), TypeId::of::<Identity>()];
         Self { codecs: Vec::new(), left_out, entities: world.query() }
     }
 }

@@ -6,7 +6,7 @@ use bevy::{ecs::entity::EntityHashSet, prelude::*};
 
 use super::{
     Snapshot, SpawnOrder,
-    part::{Part, Values},
+    part::{Part, Targets, Values},
     registry::Registry,
     step::clear_tick_messages,
 };
@@ -22,7 +22,9 @@ pub enum RestoreError {
     #[error("the snapshot holds {0:?}, which this app does not save; add the plugin that does")]
     Unknown(String),
     /// A serialised snapshot is not as this version would write it. Nothing was changed.
-    #[error("the snapshot's {0:?} is damaged, or from another version")]
+    #[error(
+        "the snapshot's {0:?} is damaged, is from another version, or uses `serde` in a way that needs field names"
+    )]
     Damaged(String),
     /// The world is left part restored.
     #[error("a hook or an observer keeps undoing what the restore spawns, inserts or removes")]
@@ -38,7 +40,11 @@ impl Snapshot {
     /// Whatever still exists keeps its `Entity` and its other components. What has gone is spawned
     /// again, with its saved components and those that they require.
     pub fn restore(&self, world: &mut World) -> Result<(), RestoreError> {
-        let (present, mut targets) = Self::take_with_entities(world);
+        let (present, rows) = Self::take_with_entities(world);
+        let is_home = self.source.world == present.source.world;
+        let outsiders = if is_home { self.source.outsiders.clone() } else { Vec::new() };
+        let mut targets = Targets { rows, outsiders };
+
         let registry = world.resource::<Registry>();
         let values = if self.has_the_shape_of(&present) {
             // What has not changed is not touched, and so does not look changed.
@@ -46,7 +52,7 @@ impl Snapshot {
             self.decode(changed.map(|(then, _)| then), registry)?
         } else {
             let values = self.decode(self.parts.iter(), registry)?;
-            targets = self.survivors(&present, &targets, registry);
+            targets.rows = self.survivors(&present, &targets.rows, registry);
             let settled = (0..MOST_ROUNDS).any(|_| !self.reshape(world, &mut targets, &values));
             settled.then_some(values).ok_or(RestoreError::Contested)?
         };
@@ -62,6 +68,8 @@ impl Snapshot {
     fn has_the_shape_of(&self, other: &Self) -> bool {
         let same = |(a, b): (&Part, &Part)| a.name == b.name && a.rows == b.rows;
         self.orders == other.orders
+            && self.source.identities == other.source.identities
+            && self.source.outsiders == other.source.outsiders
             && self.parts.len() == other.parts.len()
             && self.parts.iter().zip(&other.parts).all(same)
     }
@@ -85,23 +93,38 @@ impl Snapshot {
             let rows_are_sound = part.rows.is_sorted_by(|a, b| a < b)
                 && part.rows.last().is_none_or(|&last| (last as usize) < rows);
             let values = (codec.decode)(part).ok().filter(|_| rows_are_sound);
-            decoded.push(values.ok_or_else(|| RestoreError::Damaged(part.name.to_string()))?);
+            let values = values.ok_or_else(|| RestoreError::Damaged(part.name.to_string()))?;
+            decoded.push((codec.turn, values));
         }
-        Ok(decoded)
+        decoded.sort_by_key(|&(turn, _)| turn);
+        Ok(decoded.into_iter().map(|(_, values)| values).collect())
     }
 
     /// For each row, the entity that is still the same thing, or else a placeholder.
     ///
-    /// Another match or another future may have given a number to something else. The same thing
-    /// has only gained components or only lost them.
+    /// Between worlds with a common past, that is known. Otherwise it is one with the same number
+    /// that has only gained components or only lost them, so that a fresh app keeps its own pieces.
     fn survivors(&self, present: &Self, entities: &[Entity], registry: &Registry) -> Vec<Entity> {
-        let (then, now) = (self.components(registry), present.components(registry));
-        let survivor = |(order, then): (&SpawnOrder, BTreeSet<usize>)| {
-            let row = present.orders.binary_search(order).ok()?;
-            (then.is_subset(&now[row]) || then.is_superset(&now[row])).then(|| entities[row])
+        let namesakes: Vec<_> =
+            self.orders.iter().map(|order| present.orders.binary_search(order).ok()).collect();
+        let is_identical = |row: usize, now: usize| {
+            self.source.identities.get(row) == Some(&present.source.identities[now])
         };
-        let rows = self.orders.iter().zip(then);
-        rows.map(|row| survivor(row).unwrap_or(Entity::PLACEHOLDER)).collect()
+        let is_related = self.source.world == present.source.world
+            || namesakes
+                .iter()
+                .enumerate()
+                .any(|(row, now)| now.is_some_and(|now| is_identical(row, now)));
+        let components = (!is_related).then(|| [self, present].map(|it| it.components(registry)));
+
+        let survivor = |(row, now): (usize, Option<usize>)| {
+            now.filter(|&now| match &components {
+                None => is_identical(row, now),
+                Some([a, b]) => a[row].is_subset(&b[now]) || a[row].is_superset(&b[now]),
+            })
+        };
+        let rows = namesakes.into_iter().enumerate().map(survivor);
+        rows.map(|now| now.map_or(Entity::PLACEHOLDER, |now| entities[now])).collect()
     }
 
     /// Each row's components, as places in the registry.
@@ -118,21 +141,24 @@ impl Snapshot {
     }
 
     /// Despawns, spawns, inserts and removes. Says whether any of that was needed.
-    fn reshape(&self, world: &mut World, targets: &mut [Entity], all: &[Box<dyn Values>]) -> bool {
-        let wanted: EntityHashSet = targets.iter().copied().collect();
+    fn reshape(&self, world: &mut World, targets: &mut Targets, all: &[Box<dyn Values>]) -> bool {
+        let wanted: EntityHashSet = targets.rows.iter().copied().collect();
         let strays: Vec<Entity> = world.resource_scope(|world, mut registry: Mut<Registry>| {
-            let present = registry.entities.iter(world).map(|(_, entity)| entity.id());
+            let present = registry.entities.iter(world).map(|(.., entity)| entity.id());
             present.filter(|entity| !wanted.contains(entity)).collect()
         });
         let mut changed = !strays.is_empty();
         // A child may have gone with its parent.
         strays.into_iter().for_each(|stray| _ = world.try_despawn(stray));
 
-        for (target, &order) in targets.iter_mut().zip(&self.orders) {
+        for (target, &order) in targets.rows.iter_mut().zip(&self.orders) {
             if world.get::<SpawnOrder>(*target).is_none() {
                 // The first is numbered as it is added, and the second takes its place.
                 (*target, changed) = (world.spawn(order).insert(order).id(), true);
             }
+        }
+        for (&target, &identity) in targets.rows.iter().zip(&self.source.identities) {
+            world.get_mut(target).into_iter().for_each(|mut own| *own = identity);
         }
         all.iter().fold(changed, |changed, values| values.reshape(world, targets) | changed)
     }

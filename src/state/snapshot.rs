@@ -2,19 +2,20 @@
 
 use std::hash::Hasher;
 
-use bevy::prelude::*;
+use bevy::{ecs::world::WorldId, prelude::*};
 use serde::{Deserialize, Serialize};
 
 use super::{
     SpawnOrder,
     part::{Part, Rows},
     registry::Registry,
+    spawn_order::Identity,
 };
 
 /// All of the simulation between two ticks, and none of the presentation.
 ///
 /// It holds each entity that has a [`SpawnOrder`], with the components and resources given to
-/// [`SaveApp`](super::SaveApp). It holds no `Entity`, so it can be restored in another app, and
+/// [`SaveApp`](super::SaveApp). Its state names no `Entity`, so it can be restored in another app, and
 /// serialised for another process that runs the same version of the game.
 ///
 /// ```
@@ -36,6 +37,17 @@ pub struct Snapshot {
     pub(super) orders: Vec<SpawnOrder>,
     /// By name.
     pub(super) parts: Vec<Part>,
+    #[serde(skip)]
+    pub(super) source: Source,
+}
+
+/// What a snapshot knows of the world that it was taken in. It is not state.
+#[derive(Clone, Default)]
+pub(super) struct Source {
+    pub world: Option<WorldId>,
+    /// By row.
+    pub identities: Vec<Identity>,
+    pub outsiders: Vec<Entity>,
 }
 
 impl Snapshot {
@@ -48,12 +60,18 @@ impl Snapshot {
     pub(super) fn take_with_entities(world: &mut World) -> (Self, Vec<Entity>) {
         world.resource_scope(|world, mut registry: Mut<Registry>| {
             let mut found: Vec<_> = registry.entities.iter(world).collect();
-            found.sort_unstable_by_key(|&(order, _)| order);
-            let (orders, entities): (Vec<SpawnOrder>, Vec<EntityRef>) = found.into_iter().unzip();
+            found.sort_unstable_by_key(|&(order, ..)| order);
+            let (orders, identities, entities): (Vec<SpawnOrder>, Vec<Identity>, Vec<EntityRef>) =
+                found
+                    .into_iter()
+                    .map(|(&order, &identity, entity)| (order, identity, entity))
+                    .collect();
 
             let mut rows = Rows::new(&entities);
             let parts = registry.codecs.iter().map(|codec| (codec.encode)(codec, world, &mut rows));
-            (Self { orders, parts: parts.collect() }, entities.iter().map(EntityRef::id).collect())
+            let parts = parts.collect();
+            let source = Source { world: Some(world.id()), identities, outsiders: rows.outsiders };
+            (Self { orders, parts, source }, entities.iter().map(EntityRef::id).collect())
         })
     }
 

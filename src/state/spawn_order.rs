@@ -1,5 +1,7 @@
 //! Which entities belong to the simulation, and an order for them that is the same in every app.
 
+use std::sync::atomic::{AtomicU64, Ordering};
+
 use bevy::{
     ecs::{lifecycle::HookContext, world::DeferredWorld},
     prelude::*,
@@ -30,7 +32,21 @@ pub(super) fn plugin(app: &mut App) {
 )]
 #[reflect(Component)]
 #[component(on_add = take_a_number)]
+#[require(Identity)]
 pub struct SpawnOrder(u64);
+
+/// Which spawn an entity came from. Another future or another match may give its number to something
+/// else, but never this. It is not state: it only tells a restore which entities to keep.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
+#[component(clone_behavior = Ignore)]
+pub(super) struct Identity(u64);
+
+impl Default for Identity {
+    fn default() -> Self {
+        static NEXT: AtomicU64 = AtomicU64::new(0);
+        Self(NEXT.fetch_add(1, Ordering::Relaxed))
+    }
+}
 
 #[derive(Resource, Serialize, Deserialize, Clone, Default)]
 pub(super) struct SpawnCounter(u64);

@@ -93,3 +93,13 @@ fn an_observer_on_the_sensor_moves_the_body_at_the_moment_that_it_comes_in() {
     app.run_ticks(1);
     assert_near(app.position(body), vec2(50.0, 100.0), 1e-3);
 }
+
+#[test]
+fn a_box_that_stops_being_a_sensor_is_solid() {
+    let mut app = physics_app();
+    let gate = app.spawn(sensor(Vec2::ZERO));
+    app.remove::<Sensor>(gate);
+    let body = app.spawn(cart(-50.0, 240.0, 1.0));
+    app.run_ticks(30);
+    assert_eq!(app.velocity(body).x, -240.0);
+}

@@ -150,6 +150,7 @@ fn unsaved_after_a_match(mut app: App) -> Vec<String> {
 #[test]
 fn every_component_and_resource_is_saved_or_says_that_it_is_not_state() {
     assert_eq!(unsaved_after_a_match(with_every_twist(RuleSet::Modern, 0)), [""; 0]);
+    assert_eq!(unsaved_after_a_match(pong_app()), [""; 0]);
 }
 
 #[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -214,12 +215,49 @@ fn what_still_exists_keeps_its_entity_and_its_looks_and_the_rest_comes_and_goes(
 fn a_number_that_went_to_something_else_in_another_future_is_another_entity() {
     let mut app = court();
     let before = app.snapshot();
-    app.spawn(ball(Vec2::ZERO, Vec2::ZERO));
-    let with_a_ball = app.snapshot();
+    app.spawn(block(Vec2::ZERO, Vec2::ZERO));
+    let with_a_block = app.snapshot();
+    for mut app in [app, court()] {
+        app.restore(&before);
+        app.spawn((block(Vec2::ZERO, Vec2::ZERO), Name::new("another block")));
+        app.restore(&with_a_block);
+        assert_eq!((app.entities_with::<Name>(), app.snapshot()), (vec![], with_a_block.clone()));
+    }
+}
+
+#[test]
+fn an_observer_of_your_component_finds_the_body_and_what_you_saved_before_it() {
+    #[derive(Component, Clone, Serialize, Deserialize)]
+    struct Brick;
+
+    let name_it =
+        |added: On<Add, Brick>, mut commands: Commands, all: Query<(&Position, &Spin)>| {
+            let (position, spin) = all.get(added.entity).unwrap();
+            commands.entity(added.entity).insert(Name::new(format!("{} {}", position.x, spin.0)));
+        };
+    let mut app = court();
+    app.save_component::<Spin>("spin").save_component::<Brick>("brick").add_observer(name_it);
+    let brick = app.spawn((Brick, Spin(2.0), cart(7.0, 0.0, 1.0)));
+    let before = app.snapshot();
+    app.despawn(brick);
     app.restore(&before);
-    app.spawn((Sensor, Collider::new(5.0, 5.0), Name::new("a coin")));
-    app.restore(&with_a_ball);
-    assert_eq!(app.entities_with::<Name>(), []);
+    let brick = app.entities_with::<Brick>()[0];
+    assert_eq!(app.get::<Name>(brick).as_str(), "7 2");
+}
+
+#[test]
+fn a_field_that_names_an_entity_which_is_not_saved_still_does() {
+    #[derive(Component, Clone, Serialize, Deserialize)]
+    struct Labelled(#[entities] Entity);
+
+    let mut app = court();
+    app.save_component::<Labelled>("labelled");
+    let [first, second] = ["first", "second"].map(|name| app.spawn(Name::new(name)));
+    let owner = app.spawn(Labelled(first));
+    let before = app.snapshot();
+    app.insert(owner, Labelled(second));
+    app.restore(&before);
+    assert_eq!(app.get::<Labelled>(owner).0, first);
 }
 
 #[test]
@@ -242,6 +280,7 @@ fn a_match_from_before_a_rematch_comes_back_and_can_be_steered() {
     let mut app = pong_app();
     let own = app.spawn(block(vec2(0.0, 200.0), Vec2::ZERO));
     let before = app.snapshot();
+    app.insert_resource(Players::computers(Level::Easy, Level::Easy));
     start_match(app.world_mut());
     app.restore(&before);
     assert_eq!((app.snapshot(), app.position(own).y), (before, 200.0));
@@ -260,10 +299,12 @@ fn a_key_that_has_been_let_go_since_the_snapshot_does_not_stick() {
     let held = app.snapshot();
     app.release_key(KeyCode::KeyW);
     app.run_ticks(3);
-    app.restore(&held);
-    app.run_ticks(30);
-    let paddle = app.paddle(Side::Left);
-    assert_near(app.position(paddle).y, 10.0, 1e-3);
+    for mut app in [app, court()] {
+        app.restore(&held);
+        app.run_ticks(30);
+        let paddle = app.paddle(Side::Left);
+        assert_near(app.position(paddle).y, 10.0, 1e-3);
+    }
 }
 
 #[test]

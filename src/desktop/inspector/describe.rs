@@ -1,5 +1,7 @@
 //! An entity's components in words, by reflection, so that yours are shown as the game's are.
 
+use std::any::TypeId;
+
 use bevy::{prelude::*, reflect::ReflectRef};
 
 /// The components that belong to the engine, to drawing or to the solver's bookkeeping.
@@ -16,6 +18,7 @@ pub(super) fn components(world: &World, entity: Entity) -> String {
             info.type_id().and_then(|id| registry.get_type_data::<ReflectComponent>(id));
         let value = reflected.and_then(|component| component.reflect(world.entity(entity)));
         match value.map(|value| spell(value.as_partial_reflect(), 0)) {
+            _ if info.type_id() == Some(TypeId::of::<Sprite>()) => names.push(name),
             _ if HIDDEN.iter().any(|hidden| path.starts_with(hidden)) => {}
             Some(value) if value.starts_with('(') => values.push(name + &value),
             None if path.starts_with("pong::") => {}
@@ -39,11 +42,11 @@ fn spell(value: &dyn PartialReflect, depth: usize) -> String {
         _ => format!("({})", items.join(", ")),
     };
     if let Some(vector) = value.try_downcast_ref::<Vec2>() {
-        return format!("({:.2}, {:.2})", vector.x, vector.y);
+        return format!("({:.2}, {:.2})", vector.x + 0.0, vector.y + 0.0);
     }
     match value.reflect_ref() {
         ReflectRef::Opaque(_) => match value.try_downcast_ref::<f32>() {
-            Some(number) => format!("{number:.2}"),
+            Some(number) => format!("{:.2}", number + 0.0),
             None => Some(format!("{value:?}")).filter(|it| it.len() <= 24).unwrap_or("…".into()),
         },
         ReflectRef::Enum(choice) if depth > 0 && choice.field_len() == 0 => {
