@@ -68,9 +68,9 @@ pub mod prelude {
             ServeFrom, ServeTo, Serving, Steering, input, scoring, start_match,
         },
         physics::{
-            Arena, Collider, Entered, Ghost, Impact, InexactTicks, Layers, Lookahead, Mass, Pass,
-            PassSystems, PhysicsSystems, Position, Probe, Restitution, Sensor, Side, SpeedLimit,
-            Velocity, Wall, collision, find_contacts, movement, overlaps, wall_bounce,
+            Arena, Collider, Entered, Ghost, Gravity, Impact, InexactTicks, Layers, Lookahead,
+            Mass, Pass, PassSystems, PhysicsSystems, Position, Probe, Restitution, Sensor, Side,
+            SpeedLimit, Velocity, Wall, collision, find_contacts, movement, overlaps, wall_bounce,
         },
         state::{
             SaveApp, Snapshot, SpawnOrder, TICK, TickCount, TickMessageApp, TickSystems,

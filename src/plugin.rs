@@ -1,26 +1,26 @@
 //! Every system of a tick, by name, in order.
 //!
 //! ```text
-//! FixedUpdate   count_tick
-//!               steer_by_computer            and your controllers
-//!               serve
-//!               INPUT
-//!               share_forces                 after your forces
-//!               find_contacts
-//!               run_passes, for each contact:
-//!                   Pass    MOVEMENT         of those two bodies
-//!                           turn_crushing_blocks
-//!                           COLLISION, WALL_BOUNCE or report_entry
-//!                           return_balls, note_obstacles, collect_pickups
-//!                           notify_observers, spend_shields and your responses
-//!                           share_impacts
-//!                           find_contacts
-//!               MOVEMENT                     of every body
-//!               carry_waiting_balls
-//!               keep_stats
-//!               SCORING
-//!               serve_stalled_balls
-//!               add_extra_balls, offer_pickups, expire_effects, resize_paddles
+//! FixedUpdate  count_tick
+//!              steer_by_computer         and your controllers
+//!              serve
+//!              INPUT
+//!              apply_gravity             and then your forces
+//!              find_contacts
+//!              run_passes                one for each contact, in the order that they happen
+//!     Pass         MOVEMENT              of those two bodies
+//!                  COLLISION or WALL_BOUNCE
+//!                  return_balls          the paddle's aim and speed-up
+//!                  note_obstacles        so that breaking bricks is not taken for a stall
+//!                  announce              to observers
+//!                  collect_pickups, spend_shields and your responses
+//!                  find_next_contact
+//!              MOVEMENT                  of every body, to the end of the tick
+//!              carry_waiting_balls       for a serve off a paddle
+//!              keep_stats
+//!              SCORING
+//!              serve_stalled_balls
+//!              add_extra_balls, offer_pickups, expire_effects, resize_paddles
 //! ```
 //!
 //! Bevy stops to apply commands between two systems that are in order. Where the second does not need
@@ -31,19 +31,18 @@ use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*};
 use crate::{
     controls::{self, steer_by_computer},
     game::{
-        self, MatchStarted, PongSystems, carry_waiting_balls, input, keep_stats, note_obstacles,
-        return_balls, scoring, serve, serve_stalled_balls,
+        self, MatchStarted, PongSystems, any_ball_is_out, carry_waiting_balls, input, keep_stats,
+        note_obstacles, return_balls, scoring, serve, serve_stalled_balls,
         twists::{
-            self, Twist, Twists, add_extra_balls, any_power_at_work, collect_pickups,
-            expire_effects, offer_pickups, resize_paddles, spend_shields,
+            self, Twist, Twists, add_extra_balls, collect_pickups, expire_effects, offer_pickups,
+            resize_paddles, spend_shields,
         },
     },
     physics::{
-        self, Pass, PassSystems, PhysicsSystems, collision, find_contacts, has_contact, movement,
-        notify_observers, report_entry, run_passes, share_forces, share_impacts,
-        turn_crushing_blocks, wall_bounce,
+        self, Pass, PassSystems, PhysicsSystems, announce, apply_gravity, collision, find_contacts,
+        find_next_contact, has_contact, movement, run_passes, wall_bounce,
     },
-    state::{self, SaveApp, TickSystems, Warnings, count_tick},
+    state::{self, SaveApp, TickCount, TickSystems, Warnings, count_tick},
 };
 
 /// The whole game, with no window. It includes [`PhysicsPlugin`].
@@ -75,6 +74,10 @@ impl Plugin for PongPlugin {
                     .after(count_tick)
                     .in_set(TickSystems),
             )
+            .configure_sets(
+                FixedUpdate,
+                (Input.before(apply_gravity), Seldom.run_if(is_an_eighth_tick)),
+            )
             .add_systems(
                 FixedUpdate,
                 (
@@ -82,7 +85,11 @@ impl Plugin for PongPlugin {
                     serve.in_set(Serve),
                     input.in_set(Input),
                     carry_waiting_balls.after(movement).in_set(PhysicsSystems::Passes),
-                    (keep_stats, scoring, serve_stalled_balls)
+                    (
+                        keep_stats,
+                        scoring.run_if(any_ball_is_out),
+                        serve_stalled_balls.in_set(Seldom),
+                    )
                         .chain_ignore_deferred()
                         .in_set(Scoring),
                 ),
@@ -118,7 +125,7 @@ impl Plugin for PhysicsPlugin {
                 .configure_sets((Forces, Passes).chain().after(count_tick).in_set(TickSystems))
                 .add_systems((
                     count_tick.in_set(TickSystems),
-                    share_forces.after(Forces).before(Passes).in_set(TickSystems),
+                    apply_gravity.before(Forces).in_set(TickSystems),
                     (find_contacts, run_passes.run_if(has_contact), movement)
                         .chain()
                         .in_set(Passes),
@@ -128,11 +135,9 @@ impl Plugin for PhysicsPlugin {
             pass.set_executor(SingleThreadedExecutor::new())
                 .configure_sets((Resolve, Rules, Responses, FindContacts).chain())
                 .add_systems((
-                    (movement, turn_crushing_blocks, collision, wall_bounce, report_entry)
-                        .chain()
-                        .in_set(Resolve),
-                    notify_observers.after(Rules).before_ignore_deferred(Responses),
-                    (share_impacts, find_contacts).chain().in_set(FindContacts),
+                    (movement, collision, wall_bounce).chain().in_set(Resolve),
+                    announce.after(Rules).before(Responses),
+                    find_next_contact.in_set(FindContacts),
                 ));
         });
     }
@@ -155,35 +160,38 @@ impl Plugin for TwistsPlugin {
 
         app.add_plugins(twists::plugin)
             .init_resource::<PlaysTwists>()
-            .configure_sets(
-                FixedUpdate,
-                (Multiball, PowerUps)
-                    .chain_ignore_deferred()
-                    .after(PongSystems::Scoring)
-                    .in_set(TickSystems),
-            )
             .add_systems(
                 FixedUpdate,
                 (
-                    add_extra_balls.run_if(Multiball.every(6.0)).in_set(Multiball),
                     (
-                        offer_pickups.run_if(PowerUps.every(5.0)),
-                        (expire_effects, resize_paddles)
-                            .chain_ignore_deferred()
-                            .run_if(any_power_at_work),
+                        add_extra_balls.run_if(Multiball.every(6)),
+                        offer_pickups.run_if(PowerUps.every(5)),
                     )
                         .chain_ignore_deferred()
-                        .in_set(PowerUps),
-                ),
+                        .in_set(Seldom),
+                    expire_effects,
+                    resize_paddles,
+                )
+                    .chain_ignore_deferred()
+                    .after_ignore_deferred(serve_stalled_balls)
+                    .in_set(PongSystems::Scoring),
             )
             .add_systems(
                 Pass,
                 (
-                    collect_pickups.after(note_obstacles).in_set(PassSystems::Rules),
+                    collect_pickups.after(announce).before(PassSystems::Responses),
                     spend_shields.in_set(PassSystems::Responses),
                 ),
             );
     }
+}
+
+/// The systems that only wait for seconds to go by, and so need not look in every tick.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct Seldom;
+
+fn is_an_eighth_tick(now: Res<TickCount>) -> bool {
+    now.0.is_multiple_of(8)
 }
 
 #[derive(Resource, Default)]

@@ -1,4 +1,4 @@
-//! Showing people their own text, and names as they type them.
+//! Showing people numbers, their own text, and names as they type them.
 
 /// The line, counting from 1, that a byte of a text is on.
 pub fn line_at(text: &str, offset: usize) -> usize {
@@ -10,6 +10,23 @@ pub fn printable(text: &str) -> String {
     let spell =
         |c: char| if c.is_control() { c.escape_default().to_string() } else { c.to_string() };
     text.chars().map(spell).collect()
+}
+
+/// No more of a text than suits a message.
+pub fn shortened(text: &str) -> String {
+    shortened_to(text, 80)
+}
+
+fn shortened_to(text: &str, most: usize) -> String {
+    text.char_indices().nth(most).map_or(text.into(), |(end, _)| format!("{}…", &text[..end]))
+}
+
+/// A number to so many significant figures, with a power of ten if it is very large or very small.
+pub fn figure(value: f64, digits: usize) -> String {
+    // Adding zero turns -0.0 into 0.0.
+    let rounded = format!("{value:.0$e}", digits - 1).parse().unwrap_or(value) + 0.0;
+    let is_plain = rounded == 0.0 || (1e-4..1e9).contains(&rounded.abs());
+    if is_plain { rounded.to_string() } else { format!("{rounded:e}") }
 }
 
 /// One of a few choices, as people type it and read about it.
@@ -37,6 +54,12 @@ pub trait Named: Copy + 'static {
 pub fn explain_toml(text: &str, error: &toml::de::Error) -> (usize, String) {
     let number = line_at(text, error.span().unwrap_or_default().start);
     let line = text.lines().nth(number - 1).unwrap_or_default();
-    let excerpt: String = line.trim().chars().take(80).collect();
-    (number, printable(&format!("{}, in: {excerpt}", error.message())))
+    (
+        number,
+        printable(&format!(
+            "{}, in: {}",
+            shortened_to(error.message(), 240),
+            shortened(line.trim())
+        )),
+    )
 }

@@ -16,12 +16,15 @@ use crate::{
     plugin::PhysicsPlugin,
     scene::Scene,
     state::{TICKS_PER_SECOND, run_startup, step_while},
-    text::printable,
+    text::{figure, printable},
 };
+
+/// As many as an `f32` always has right.
+const DIGITS: usize = 6;
 
 #[derive(Debug, Args)]
 pub struct Lab {
-    /// A TOML file, or one of elastic, partial, inelastic, flubber, wall, cradle, pi and gas
+    /// A TOML file, or one of elastic, partial, inelastic, flubber, wall, cradle, pi, gas and pile
     #[arg(default_value = "elastic")]
     scene: PathBuf,
     /// Open no window, and print the state at the end
@@ -92,8 +95,8 @@ impl<'a> Report<'a> {
             bodies.iter(world).sort::<&LabBody>().map(|(body, position, velocity, mass)| {
                 BodyReport {
                     name: scene.bodies[body.0].name.as_deref(),
-                    position: position.to_array(),
-                    velocity: velocity.to_array(),
+                    position: (position.0 + 0.0).to_array(),
+                    velocity: (velocity.0 + 0.0).to_array(),
                     mass: Mass::pushable(Some(mass)),
                 }
             });
@@ -123,14 +126,15 @@ impl<'a> Report<'a> {
         )?;
         for (label, body) in labels.iter().zip(&self.bodies) {
             let ([x, y], [vx, vy]) = (body.position, body.velocity);
-            let mass = body.mass.unwrap_or(f32::INFINITY);
-            writeln!(out, "{label:width$} {mass:>12} {x:>12.3} {y:>12.3} {vx:>12.3} {vy:>12.3}")?;
+            let numbers = [body.mass.unwrap_or(f32::INFINITY), x, y, vx, vy];
+            let [mass, x, y, vx, vy] = numbers.map(|number| figure(number.into(), DIGITS));
+            writeln!(out, "{label:width$} {mass:>12} {x:>12} {y:>12} {vx:>12} {vy:>12}")?;
         }
 
-        let [x, y] = self.momentum.map(|part| part as f32);
+        let [x, y] = self.momentum.map(|part| figure(part, DIGITS));
         writeln!(out, "\nimpacts        {}", self.impacts)?;
         writeln!(out, "inexact ticks  {}", self.inexact_ticks)?;
         writeln!(out, "momentum       [{x}, {y}]")?;
-        writeln!(out, "energy         {}", self.energy as f32)
+        writeln!(out, "energy         {}", figure(self.energy, DIGITS))
     }
 }

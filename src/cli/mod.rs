@@ -7,7 +7,10 @@ mod simulate;
 #[cfg_attr(not(feature = "desktop"), path = "no_window.rs")]
 mod window;
 
-use std::{io, process::ExitCode};
+use std::{
+    io::{self, Write},
+    process::ExitCode,
+};
 
 use clap::{Parser, Subcommand};
 use indicatif::{ProgressBar, ProgressStyle};
@@ -64,7 +67,8 @@ impl Cli {
                 ExitCode::SUCCESS
             }
             Err(error) => {
-                eprintln!("pong: {error}");
+                // With standard error closed, the exit code still tells.
+                _ = writeln!(io::stderr(), "pong: {error}");
                 ExitCode::FAILURE
             }
         }

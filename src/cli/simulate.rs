@@ -105,7 +105,11 @@ impl Simulate {
         for seed in matches.map(|index| self.seed.wrapping_add(index)) {
             let players = Players::computers(self.left, self.right);
             self.options.plan(players, Some(self.points), Seed(seed)).start(world);
-            step_while(world, |world| *world.resource::<Phase>() == Phase::Playing);
+            // A won match's figures no longer change, so there is no need to look after every tick.
+            while *world.resource::<Phase>() == Phase::Playing {
+                let mut ticks = 0..TICKS_PER_SECOND;
+                step_while(world, |_| ticks.next().is_some());
+            }
 
             let score = [Side::Left, Side::Right].map(|side| world.resource::<Score>()[side]);
             if outcomes.send((seed, score, *world.resource())).is_err() {

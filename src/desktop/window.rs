@@ -1,5 +1,7 @@
 //! Opening the window, or saying plainly why it cannot be opened.
 
+use std::io::Write;
+
 use bevy::{
     log::{DEFAULT_FILTER, Level, LogPlugin},
     prelude::*,
@@ -61,7 +63,7 @@ fn expect_nothing(_: &mut App) {
 fn explain_failure(message: &'static str) {
     std::panic::set_hook(Box::new(move |cause| {
         debug!("{cause}");
-        eprintln!("pong: {message}");
+        _ = writeln!(std::io::stderr(), "pong: {message}");
         std::process::exit(1);
     }));
 }

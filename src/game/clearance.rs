@@ -4,7 +4,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{Ball, Paddle};
 use crate::{
-    physics::{Arena, Collider, Ghost, Path, Position, SKIN, Velocity},
+    physics::{Arena, Collider, Ghost, Path, Position, Velocity},
     state::TICK,
 };
 
@@ -13,6 +13,9 @@ const BALL_CLEARANCE: f32 = 1.0;
 
 /// A paddle aims this far short of the wall, so that rounding never makes an impact of arriving.
 const SHORTFALL: f64 = 1e-6;
+
+/// A ball that fills the gap may seem larger than it by this share.
+const ROUNDING: f32 = 1.0 / 4096.0;
 
 /// The room that each paddle has.
 #[derive(SystemParam)]
@@ -48,7 +51,7 @@ impl Clearance<'_, '_> {
             let in_the_way =
                 offset.dot(across).abs() < reach.dot(across).abs() && offset.dot(heading) > 0.0;
             let height = ball.size.dot(along);
-            if in_the_way && height <= gap as f32 + SKIN {
+            if in_the_way && height * (1.0 - ROUNDING) <= gap as f32 {
                 kept_clear += f64::from(height + BALL_CLEARANCE);
             }
         }

@@ -4,6 +4,7 @@ mod ball;
 mod bounce;
 mod clearance;
 mod goal;
+mod goal_line;
 mod input;
 mod paddle;
 mod random;
@@ -34,6 +35,7 @@ pub use self::{
     stats::MatchStats,
 };
 pub(crate) use self::{
+    goal_line::any_ball_is_out,
     returns::return_balls,
     serve::serve,
     serve_spot::carry_waiting_balls,
@@ -84,6 +86,6 @@ pub enum PongSystems {
     Serve,
     /// [`input`]
     Input,
-    /// [`scoring`], and the rest of the referee's work.
+    /// [`scoring`], the rest of the referee's work, and the twists.
     Scoring,
 }

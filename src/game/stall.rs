@@ -67,7 +67,6 @@ pub(crate) fn serve_stalled_balls(
 ) {
     for (ball, mut rally, mut last) in &mut balls {
         notice_change(&mut last, &mut rally, &obstacles);
-        rally.idle_ticks = rally.idle_ticks.saturating_add(1);
         if rules.stall_after.is_some_and(|seconds| rally.idle_ticks >= ticks(seconds)) {
             commands.entity(ball).try_insert_if_new(Serving::to_anyone(&rules));
         }

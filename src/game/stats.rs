@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Phase, Rally};
+use super::{Phase, Rally, Serving};
 use crate::physics::Velocity;
 
 /// The match so far. It stops changing when the match is won.
@@ -20,17 +20,21 @@ pub struct MatchStats {
     pub top_speed: f32,
 }
 
+/// Also times each rally.
 pub(crate) fn keep_stats(
     phase: Res<Phase>,
     mut stats: ResMut<MatchStats>,
-    balls: Query<(&Rally, &Velocity)>,
+    mut balls: Query<(&mut Rally, &Velocity), Without<Serving>>,
 ) {
     if *phase != Phase::Playing {
         return;
     }
     stats.ticks += 1;
-    for (rally, velocity) in &balls {
+    for (mut rally, velocity) in &mut balls {
+        rally.idle_ticks = rally.idle_ticks.saturating_add(1);
         stats.longest_rally = stats.longest_rally.max(rally.returns);
-        stats.top_speed = stats.top_speed.max(velocity.length());
+        if velocity.length_squared() > stats.top_speed * stats.top_speed {
+            stats.top_speed = stats.top_speed.max(velocity.length());
+        }
     }
 }

@@ -36,5 +36,5 @@ macro_rules! built_in {
 }
 
 /// The name and text of each scene that comes with the lab.
-pub const BUILT_IN: [(&str, &str); 8] =
-    built_in!["elastic", "partial", "inelastic", "flubber", "wall", "cradle", "pi", "gas"];
+pub const BUILT_IN: [(&str, &str); 9] =
+    built_in!["elastic", "partial", "inelastic", "flubber", "wall", "cradle", "pi", "gas", "pile"];

@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 use super::Readings;
 use crate::{
     physics::{
-        Arena, Collider, InexactTicks, Mass, Position, Restitution, Side, SpeedLimit, Velocity,
-        Wall,
+        Arena, Collider, Gravity, InexactTicks, Mass, Position, Restitution, Side, SpeedLimit,
+        Velocity, Wall,
     },
     scene::Scene,
     state::restart,
@@ -32,6 +32,7 @@ pub fn spawn_scene(world: &mut World, scene: &Scene) {
     restart(world);
     world.insert_resource(Arena { size: scene.arena.as_vec2() });
     world.insert_resource(SpeedLimit(scene.speed_limit as f32));
+    world.insert_resource(Gravity(scene.gravity.as_vec2()));
     world.insert_resource(InexactTicks::default());
     world.insert_resource(Readings::default());
     world.spawn_batch(Side::ALL.map(|side| (Wall(side), PartOfScene)));
@@ -47,8 +48,9 @@ pub fn spawn_scene(world: &mut World, scene: &Scene) {
     }));
 }
 
-/// Despawns whatever scene is in the world.
+/// Despawns whatever scene is in the world, and turns its gravity off.
 pub fn despawn_scene(world: &mut World) {
+    world.insert_resource(Gravity::default());
     let old: Vec<Entity> =
         world.query_filtered::<Entity, With<PartOfScene>>().iter(world).collect();
     for entity in old {

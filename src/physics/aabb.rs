@@ -2,10 +2,6 @@
 
 use bevy::prelude::*;
 
-/// Boxes that would never overlap by more than this many pixels slide past each other.
-/// It lets a row of bricks act as one flat face, whatever rounding did to their edges.
-pub const SKIN: f32 = 1.0 / 256.0;
-
 /// Whether two boxes share any area. Boxes that only touch do not.
 ///
 /// Two boxes are apart if one is wholly left of, right of, above or below the other. Each of the

@@ -10,7 +10,7 @@ use super::{Path, Side};
 use crate::state::{SpawnOrder, save_where_found};
 
 pub(super) fn plugin(app: &mut App) {
-    app.register_type::<(Position, Velocity, Collider, Mass, Restitution, Layers, Ghost, Sensor)>()
+    app.register_type::<(Position, Velocity, Collider, Mass, Restitution, Layers, Ghost, Sensor, NeverJoins)>()
         .add_systems(PostUpdate, size_sprites);
     save_where_found::<Position>(app, "position");
     save_where_found::<Velocity>(app, "velocity");
@@ -20,6 +20,7 @@ pub(super) fn plugin(app: &mut App) {
     save_where_found::<Layers>(app, "layers");
     save_where_found::<Ghost>(app, "ghost");
     save_where_found::<Sensor>(app, "sensor");
+    save_where_found::<NeverJoins>(app, "never_joins");
 }
 
 /// The centre of a body in pixels, from the centre of the arena, with y up.
@@ -119,6 +120,11 @@ impl Default for Restitution {
         Self(1.0)
     }
 }
+
+/// A body that stays its own even after an impact with a restitution of 0.
+#[derive(Component, Reflect, Serialize, Deserialize, Clone, Copy, Debug, Default)]
+#[reflect(Component)]
+pub struct NeverJoins;
 
 /// Up to eight layers, one to a bit. Two bodies collide only if they share one.
 ///

@@ -22,8 +22,9 @@ pub fn collision(
     let Ok([mut a, mut b]) = bodies.get_many_mut(contact.pair) else { return };
     let (side, before) = (contact.side, [a.velocity.0, b.velocity.0]);
 
-    let restitution = a.restitution.0 * b.restitution.0;
-    if let Some(speeds) = rebound(a.motion(side), b.motion(side), restitution, *limit) {
+    let [to_a, to_b] = contact.inverse_masses;
+    let e = f64::from(a.restitution.0 * b.restitution.0).min(contact.most_restitution);
+    if let Some(speeds) = rebound(a.motion(side, to_a), b.motion(side, to_b), e, *limit) {
         a.velocity.set_towards(side, speeds[0]);
         b.velocity.set_towards(side, speeds[1]);
     }

@@ -100,12 +100,3 @@ impl Impact {
         (self.after[0] - self.after[1]).dot(self.normal)
     }
 }
-
-pub(crate) fn notify_observers(mut commands: Commands, mut impacts: MessageReader<Impact>) {
-    for &impact in impacts.read() {
-        // One command, so that the first observer's commands wait until the second has looked.
-        commands.queue(move |world: &mut World| {
-            impact.both_ways().into_iter().for_each(|hit| world.trigger(hit));
-        });
-    }
-}

@@ -3,10 +3,11 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-/// The speed, in pixels a second along one axis, past which an impact stops adding energy.
+/// The speed, in pixels a second, past which impacts stop adding energy.
 ///
-/// It restrains restitutions above 1 and moving blocks, which would otherwise multiply a speed
-/// without end. It never slows an impact that keeps or loses energy.
+/// It restrains restitutions above 1 and moving blocks, which would otherwise multiply a speed without
+/// end. Neither takes a body past it on an axis, and restitutions stop adding once the bodies together
+/// have the energy of them all at this speed. It never slows an impact that keeps or loses energy.
 #[derive(Resource, Reflect, Serialize, Deserialize, Clone, Copy, Debug, PartialEq)]
 #[reflect(Resource)]
 pub struct SpeedLimit(pub f32);
@@ -17,10 +18,6 @@ impl Default for SpeedLimit {
     }
 }
 
-/// Below this closing speed in px/s, impacts are elastic. Otherwise a row of lossy bodies would
-/// collide infinitely often in a finite time.
-const ALWAYS_ELASTIC_BELOW: f64 = 1.0;
-
 /// A body as an impact sees it.
 #[derive(Clone, Copy)]
 pub(super) struct Motion {
@@ -30,12 +27,6 @@ pub(super) struct Motion {
     pub speed: f64,
 }
 
-impl Motion {
-    pub fn new(mass: Option<f32>, speed: f32) -> Self {
-        Self { inverse_mass: mass.map_or(0.0, |mass| 1.0 / f64::from(mass)), speed: speed.into() }
-    }
-}
-
 /// The two speeds after an impact, or `None` if there is none to resolve.
 ///
 /// The centre of mass keeps its speed, and the bodies leave it at `restitution` times the speeds
@@ -43,7 +34,7 @@ impl Motion {
 pub(super) fn rebound(
     a: Motion,
     b: Motion,
-    restitution: f32,
+    restitution: f64,
     limit: SpeedLimit,
 ) -> Option<[f32; 2]> {
     let closing = a.speed - b.speed;
@@ -55,7 +46,7 @@ pub(super) fn rebound(
     let centre = a.speed * share_b + b.speed * share_a;
     let limit = f64::from(limit.0);
 
-    let mut e = if closing < ALWAYS_ELASTIC_BELOW { 1.0 } else { f64::from(restitution.max(0.0)) };
+    let mut e = restitution.max(0.0);
     if e > 1.0 {
         // Lowering e, where clamping the speeds would not, keeps the momentum.
         let room = ((limit + centre) / share_a).min((limit - centre) / share_b);
@@ -72,7 +63,7 @@ pub(super) fn rebound(
 }
 
 /// The speed towards a wall after meeting it: -e times what it was, whatever the mass.
-pub(super) fn off_a_wall(body: Motion, restitution: f32, limit: SpeedLimit) -> f32 {
+pub(super) fn off_a_wall(body: Motion, restitution: f64, limit: SpeedLimit) -> f32 {
     // A block that cannot be pushed just turns round.
     let restitution = if body.inverse_mass == 0.0 { 1.0 } else { restitution };
     let wall = Motion { inverse_mass: 0.0, speed: 0.0 };

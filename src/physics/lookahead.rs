@@ -3,8 +3,8 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
-    Arena, Collider, Ghost, Layers, Path, Position, Velocity, Wall,
-    solver::{Contact, Role, Shape},
+    Arena, Collider, Ghost, Layers, Position, Velocity, Wall,
+    solver::{Role, Solid, meet, meet_wall},
 };
 use crate::state::SpawnOrder;
 
@@ -61,12 +61,10 @@ impl Probe {
         Self { collider, position, velocity, layers: default(), ignore: None }
     }
 
-    fn path(self, order: SpawnOrder) -> Path {
-        let shape =
-            Shape { half: self.collider.half(), role: Role::Pushable, layers: self.layers.0 };
-        let mut path = Path::default();
-        path.start(self.position, self.velocity, shape, order);
-        path
+    fn solid(self) -> Solid {
+        let (origin, half) = (self.position.as_dvec2(), self.collider.half());
+        let (velocity, layers) = (self.velocity, self.layers.0);
+        Solid { origin, velocity, half, layers, role: Role::Pushable, ..default() }
     }
 }
 
@@ -95,21 +93,24 @@ impl Lookahead<'_, '_> {
     ///
     /// It tries each body in turn, so it suits a few calls a tick and not one for each of a crowd.
     pub fn first_hit(&self, probe: Probe) -> Option<Hit> {
-        // No entity is numbered as low as this, so the probe is first in each pair.
-        let own = (Entity::PLACEHOLDER, &probe.path(SpawnOrder::default()));
-        let walls = self.walls.iter().map(|wall| Contact::with_wall(own, wall, *self.arena, 0.0));
+        let own = probe.solid();
+        let walls = self.walls.iter().filter_map(|(wall, &Wall(side), order)| {
+            let time = meet_wall(&own, &Solid::wall(side, self.arena.half(), 1.0), side)?;
+            Some((time, order, wall, side))
+        });
         let solids =
             self.bodies.iter().filter(|&(body, .., ghost)| !ghost && Some(body) != probe.ignore);
-        let bodies = solids.map(|(body, _, &order, _)| {
-            Contact::between(own, (body, &self.probe(body)?.path(order)), 0.0)
+        let bodies = solids.filter_map(|(body, _, order, _)| {
+            let other = Some(self.probe(body)?.solid()).filter(|other| own.stops(other))?;
+            meet(&own, &other, f64::MAX).map(|(time, side)| (time, order, body, side))
         });
 
-        let first = walls.chain(bodies).flatten().max()?;
-        Some(Hit {
-            entity: first.pair[1],
-            seconds: first.time as f32,
-            position: own.1.at(first.time).as_vec2(),
-            normal: first.side.opposite().outward(),
+        let first = walls.chain(bodies).min_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(b.1)));
+        first.map(|(time, _, entity, side)| Hit {
+            entity,
+            seconds: time as f32,
+            position: own.at(time).as_vec2(),
+            normal: side.opposite().outward(),
         })
     }
 }

@@ -10,6 +10,7 @@ mod arena;
 mod body;
 mod checks;
 mod collision;
+mod gravity;
 mod impact;
 mod impulse;
 mod lookahead;
@@ -23,10 +24,11 @@ mod wall_bounce;
 use bevy::prelude::*;
 
 pub use self::{
-    aabb::{SKIN, overlaps},
+    aabb::overlaps,
     arena::{Arena, Wall},
-    body::{Collider, Ghost, Layers, Mass, Position, Restitution, Sensor, Velocity},
+    body::{Collider, Ghost, Layers, Mass, NeverJoins, Position, Restitution, Sensor, Velocity},
     collision::collision,
+    gravity::Gravity,
     impact::Impact,
     impulse::SpeedLimit,
     lookahead::{Hit, Lookahead, Probe},
@@ -34,14 +36,13 @@ pub use self::{
     pass::{Pass, PassSystems, PhysicsSystems},
     sensor::Entered,
     side::{Axis, Side},
-    solver::{Contacts, InexactTicks, Joined, NeverJoins, Path, find_contacts},
+    solver::{Contacts, InexactTicks, Path, find_contacts},
     wall_bounce::wall_bounce,
 };
 pub(crate) use self::{
-    impact::notify_observers,
-    pass::{has_contact, run_passes},
-    sensor::report_entry,
-    solver::{BroadPhase, share_forces, share_impacts, turn_crushing_blocks},
+    gravity::apply_gravity,
+    pass::{announce, has_contact, run_passes},
+    solver::{Grid, find_next_contact},
 };
 use crate::state::{SaveApp, TickMessageApp};
 
@@ -49,7 +50,9 @@ use crate::state::{SaveApp, TickMessageApp};
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((arena::plugin, body::plugin, checks::plugin, solver::plugin))
         .init_resource::<SpeedLimit>()
-        .register_type::<SpeedLimit>()
+        .init_resource::<Gravity>()
+        .register_type::<(SpeedLimit, Gravity)>()
+        .save_resource::<Gravity>("gravity")
         .save_resource::<SpeedLimit>("speed_limit")
         .add_tick_message::<Impact>()
         .add_tick_message::<Entered>();

@@ -10,7 +10,7 @@ use super::{Contacts, Path, Position, Velocity};
 /// That stretch is a body's leg. It is travelled in `f64`, whose extra digits a [`Path`] keeps.
 pub fn movement(
     mut contacts: ResMut<Contacts>,
-    mut bodies: Query<(&mut Position, &mut Path, &Velocity)>,
+    mut bodies: Query<(Entity, &mut Position, &mut Velocity, &mut Path)>,
 ) {
     contacts.for_each_leg(&mut bodies, |position, velocity, dt| *position += velocity * dt);
 }

@@ -1,8 +1,11 @@
 //! The loop inside a tick, and the sets for placing your own systems around it and in it.
 
-use bevy::{ecs::schedule::ScheduleLabel, prelude::*};
+use bevy::{
+    ecs::{message::MessageCursor, schedule::ScheduleLabel},
+    prelude::*,
+};
 
-use super::Contacts;
+use super::{Contacts, Entered, Impact, solver::Kind};
 
 /// The physics' part of a tick, in `FixedUpdate`.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -24,7 +27,7 @@ pub enum PassSystems {
     Resolve,
     /// The game's own answers, such as a paddle's aim. They come before yours.
     Rules,
-    /// For systems that read this pass's [`Impact`](super::Impact) or [`Entered`](super::Entered).
+    /// For systems that read this pass's [`Impact`] or [`Entered`].
     /// They may steer, move or despawn the bodies that it names, or make them
     /// [`Ghost`](super::Ghost)s, and the rest of the tick follows from that. Any other change, or a
     /// new body, takes effect from the next tick.
@@ -43,4 +46,19 @@ pub(crate) fn run_passes(world: &mut World) {
             pass.run(world);
         }
     });
+}
+
+/// Reports an entry into a sensor, and tells the observers of that or of an impact.
+pub(crate) fn announce(world: &mut World, mut unread: Local<MessageCursor<Impact>>) {
+    if let Some(contact) = world.resource::<Contacts>().of_kind(Kind::Entry) {
+        let entered = Entered { sensor: contact.pair[0], body: contact.pair[1] };
+        world.write_message(entered);
+        world.trigger(entered);
+    } else if world.event_key::<Impact>().is_some()
+        && let Some(&impact) = unread.read(world.resource()).last()
+    {
+        // An event has a key only once it is observed, and asking is quicker than triggering.
+        // The first observer's commands wait until the second has looked.
+        impact.both_ways().into_iter().for_each(|hit| world.trigger(hit));
+    }
 }

@@ -2,8 +2,6 @@
 
 use bevy::prelude::*;
 
-use super::{Contacts, solver::Kind};
-
 /// A body has come into a [`Sensor`](super::Sensor). Read it as a message, or observe it on the
 /// sensor.
 #[derive(Message, EntityEvent, Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,11 +11,4 @@ pub struct Entered {
     pub sensor: Entity,
     /// The body. During the pass that reports it, its `Position` is where it came in.
     pub body: Entity,
-}
-
-pub(crate) fn report_entry(mut commands: Commands, contacts: Res<Contacts>) {
-    if let Some(contact) = contacts.of_kind(Kind::Entry) {
-        let entered = Entered { sensor: contact.pair[0], body: contact.pair[1] };
-        commands.write_message(entered).trigger(entered);
-    }
 }

@@ -15,6 +15,8 @@ pub struct Scene {
     pub arena: DVec2,
     /// The scene's [`SpeedLimit`].
     pub speed_limit: f64,
+    /// Pixels a second, each second.
+    pub gravity: DVec2,
     /// In the file's order.
     pub bodies: Vec<SceneBody>,
 }
@@ -43,6 +45,7 @@ impl Default for Scene {
             description: String::new(),
             arena: Arena::default().size.as_dvec2(),
             speed_limit: SpeedLimit::default().0.into(),
+            gravity: DVec2::ZERO,
             bodies: Vec::new(),
         }
     }

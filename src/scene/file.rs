@@ -10,8 +10,8 @@ use bevy::math::DVec2;
 use serde::Deserialize;
 use toml::{Spanned, Value};
 
-use super::{Key, Problem, Scene, SceneBody, limits::MOST_BODIES};
-use crate::text::{explain_toml, line_at, printable};
+use super::{Key, Problem, Scene, SceneBody, bulk};
+use crate::text::{explain_toml, line_at, printable, shortened};
 
 const MOST_MEGABYTES: u64 = 64;
 
@@ -50,6 +50,7 @@ struct SceneText {
     description: Entry,
     arena: Entry,
     speed_limit: Entry,
+    gravity: Entry,
     #[serde(default)]
     body: Vec<Spanned<BodyText>>,
 }
@@ -96,19 +97,13 @@ impl Scene {
     pub fn parse(text: &str) -> Result<Self, SceneError> {
         let invalid =
             |offset, cause: String| SceneError::Invalid { line: line_at(text, offset), cause };
+        bulk::check(text).map_err(|(offset, cause)| invalid(offset, cause))?;
         let file: SceneText = toml::from_str(text).map_err(|error| {
             let (line, cause) = explain_toml(text, &error);
             SceneError::Invalid { line, cause }
         })?;
         if file.body.is_empty() {
             return Err(SceneError::Empty);
-        }
-        if let Some(extra) = file.body.get(MOST_BODIES) {
-            let cause = format!(
-                "{} `body` tables are past the limit of {MOST_BODIES} bodies",
-                file.body.len()
-            );
-            return Err(invalid(extra.span().start, cause));
         }
         let scene = file.scene().and_then(|scene| scene.check().map(|()| scene));
         scene.map_err(|problem| {
@@ -131,6 +126,7 @@ impl SceneText {
             arena: read(Key::Arena, &self.arena, PAIR)?.unwrap_or(usual.arena),
             speed_limit: read(Key::SpeedLimit, &self.speed_limit, NUMBER)?
                 .unwrap_or(usual.speed_limit),
+            gravity: read(Key::Gravity, &self.gravity, PAIR)?.unwrap_or(usual.gravity),
             bodies: bodies.collect::<Result<_, _>>()?,
         })
     }
@@ -143,6 +139,7 @@ impl SceneText {
                 Key::Title => &self.title,
                 Key::Description => &self.description,
                 Key::SpeedLimit => &self.speed_limit,
+                Key::Gravity => &self.gravity,
                 _ => &self.arena,
             };
             return (start(entry).unwrap_or(0), String::new());
@@ -158,7 +155,7 @@ impl SceneText {
             _ => &body.position,
         };
         let name = body.name.as_ref().and_then(|name| name.get_ref().as_str());
-        let name = name.map(|name| format!(" (\"{name}\")")).unwrap_or_default();
+        let name = name.map(|name| format!(" (\"{}\")", shortened(name))).unwrap_or_default();
         (start(entry).unwrap_or(table.span().start), format!("body {}{name}: ", index + 1))
     }
 }
@@ -194,8 +191,11 @@ fn number(value: &Value) -> Option<f64> {
 }
 
 fn read<T>(key: Key, entry: &Entry, (expected, get): Kind<T>) -> Result<Option<T>, Problem> {
-    let wrong =
-        |value| Problem { body: None, key, cause: format!("must be {expected}, but is {value}") };
+    let wrong = |value: &Value| Problem {
+        body: None,
+        key,
+        cause: format!("must be {expected}, but is {}", shortened(&value.to_string())),
+    };
     entry
         .as_ref()
         .map(Spanned::get_ref)

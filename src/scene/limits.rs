@@ -5,18 +5,23 @@ use std::{fmt, ops::RangeInclusive};
 use bevy::{math::DVec2, prelude::*};
 
 use super::{Scene, SceneBody};
-use crate::physics::{BroadPhase, Collider, SKIN};
+use crate::{
+    physics::{Collider, Grid},
+    text::figure,
+};
 
 pub(super) const MOST_BODIES: usize = 200_000;
-const ARENA: RangeInclusive<f64> = 1.0..=20_000.0;
-const SIZE: RangeInclusive<f64> = 0.1..=20_000.0;
+const ARENA: RangeInclusive<f64> = 0.001..=20_000.0;
+/// An `f32` position could not place anything smaller than this share of the arena.
+const SMALLEST: f64 = 1.0 / 200_000.0;
 const SPEED: RangeInclusive<f64> = -100_000.0..=100_000.0;
-const SPEED_LIMIT: RangeInclusive<f64> = 1.0..=100_000.0;
+const SPEED_LIMIT: RangeInclusive<f64> = 0.001..=100_000.0;
+const GRAVITY: RangeInclusive<f64> = -100_000.0..=100_000.0;
 const RESTITUTION: RangeInclusive<f64> = 0.0..=100.0;
 const MASS: RangeInclusive<f64> = 1e-30..=1e30;
 /// Past this, an `f32` velocity is too coarse to record what the light body does to the heavy one.
 const MASS_RATIO: f64 = 1e8;
-/// Each of these pairs has to be looked at in every tick until it parts.
+/// Each of these pairs has to be looked at in every tick until there is room to part it.
 const MOST_OVERLAPS: usize = 100_000;
 /// Forgives the rounding of decimals that are exactly on a limit.
 const ROUNDING: f64 = 1.0 + 1e-12;
@@ -29,6 +34,7 @@ pub enum Key {
     Description,
     Arena,
     SpeedLimit,
+    Gravity,
     Name,
     Position,
     Velocity,
@@ -44,6 +50,7 @@ impl fmt::Display for Key {
             Self::Description => "description",
             Self::Arena => "arena",
             Self::SpeedLimit => "speed_limit",
+            Self::Gravity => "gravity",
             Self::Name => "name",
             Self::Position => "position",
             Self::Velocity => "velocity",
@@ -71,6 +78,7 @@ impl Scene {
     pub fn check(&self) -> Result<(), Problem> {
         within(Key::Arena, &self.arena.to_array(), ARENA)?;
         within(Key::SpeedLimit, &[self.speed_limit], SPEED_LIMIT)?;
+        within(Key::Gravity, &self.gravity.to_array(), GRAVITY)?;
 
         let (mut lightest, mut heaviest) = (f64::INFINITY, 0.0_f64);
         let mut overlaps = Overlaps::new(&self.bodies);
@@ -82,8 +90,10 @@ impl Scene {
             }
             if heaviest > lightest * MASS_RATIO * ROUNDING {
                 let cause = format!(
-                    "makes the masses run from {lightest} to {heaviest}, and the limit is a ratio \
-                     of {MASS_RATIO}; use inf for a body that cannot be pushed"
+                    "makes the masses run from {} to {}, and the limit is a ratio \
+                     of {MASS_RATIO}; use inf for a body that cannot be pushed",
+                    figure(lightest, 6),
+                    figure(heaviest, 6)
                 );
                 return refuse(Key::Mass, cause).map_err(of_this_body);
             }
@@ -101,7 +111,8 @@ impl Scene {
 
 impl SceneBody {
     fn check(&self, arena: DVec2) -> Result<(), Problem> {
-        within(Key::Size, &self.size.to_array(), SIZE)?;
+        let smallest = arena.max_element() * SMALLEST / ROUNDING;
+        within(Key::Size, &self.size.to_array(), smallest..=*ARENA.end())?;
         within(Key::Velocity, &self.velocity.to_array(), SPEED)?;
         within(Key::Restitution, &[self.restitution], RESTITUTION)?;
         if self.mass != f64::INFINITY && !MASS.contains(&self.mass) {
@@ -117,8 +128,10 @@ impl SceneBody {
         if !(self.position.abs() * 2.0 + self.size).cmple(arena * ROUNDING).all() {
             let DVec2 { x, y } = (arena - self.size) / 2.0;
             let cause = format!(
-                "{} puts the body outside the arena; x must be within ±{x} and y within ±{y}",
-                self.position
+                "{} puts the body outside the arena; x must be within ±{} and y within ±{}",
+                pair(self.position),
+                figure(x, 9),
+                figure(y, 9)
             );
             return refuse(Key::Position, cause);
         }
@@ -130,10 +143,18 @@ fn within(key: Key, values: &[f64], range: RangeInclusive<f64>) -> Result<(), Pr
     match values.iter().find(|value| !range.contains(value)) {
         Some(value) => refuse(
             key,
-            format!("must be from {} to {}, but has {value:?}", range.start(), range.end()),
+            format!(
+                "must be from {} to {}, but has {value:?}",
+                figure(*range.start(), 6),
+                figure(*range.end(), 6)
+            ),
         ),
         None => Ok(()),
     }
+}
+
+fn pair(vector: DVec2) -> String {
+    format!("[{}, {}]", figure(vector.x, 9), figure(vector.y, 9))
 }
 
 fn refuse(key: Key, cause: String) -> Result<(), Problem> {
@@ -142,23 +163,23 @@ fn refuse(key: Key, cause: String) -> Result<(), Problem> {
 
 /// Counts the pairs of bodies that overlap.
 struct Overlaps {
-    boxes: BroadPhase,
+    boxes: Grid,
     pairs: usize,
 }
 
 impl Overlaps {
     fn new(bodies: &[SceneBody]) -> Self {
-        let mut boxes = BroadPhase::default();
-        let sizes: f64 = bodies.iter().map(|body| body.size.max_element()).sum();
-        boxes.reset(bodies.len(), (sizes / bodies.len() as f64) as f32);
+        let mut boxes = Grid::default();
+        let logarithms: DVec2 = bodies.iter().map(|body| body.size.log2()).sum();
+        boxes.reset(bodies.len(), (logarithms / bodies.len() as f64).exp2().as_vec2());
         Self { boxes, pairs: 0 }
     }
 
     fn add(&mut self, index: usize, body: &SceneBody) -> usize {
-        let bounds = Collider { size: body.size.as_vec2() - SKIN }.at(body.position.as_vec2());
-        if let Some(stand_in) = Entity::from_raw_u32(index as u32) {
-            self.boxes.add(stand_in, bounds, |_| self.pairs += 1);
-        }
+        let bounds = Collider { size: body.size.as_vec2() * (1.0 - 1.0 / 1024.0) }
+            .at(body.position.as_vec2());
+        self.boxes.search(bounds, |_, _| self.pairs += 1);
+        self.boxes.insert(index, bounds);
         self.pairs
     }
 }

@@ -1,5 +1,6 @@
 //! Bodies described in TOML: the keys, their limits, and errors that name the line.
 
+mod bulk;
 mod description;
 mod file;
 mod limits;

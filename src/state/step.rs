@@ -4,6 +4,8 @@ use bevy::{app::PluginsState, prelude::*};
 
 use super::tick::TIMESTEP;
 
+const TICKS_TO_A_ROTATION: u32 = 8;
+
 /// Runs one tick, which is `FixedUpdate`, and nothing else: no device is read and nothing is drawn
 /// or heard. Each paddle keeps the `Steering` that it has unless a system in the tick changes it.
 ///
@@ -32,8 +34,14 @@ pub fn step_while(world: &mut World, mut go_on: impl FnMut(&mut World) -> bool) 
     world.resource_mut::<Time>().advance_by(TIMESTEP);
 
     world.schedule_scope(FixedUpdate, |world, tick| {
-        while go_on(world) {
-            messages.0.iter().for_each(|kind| (kind.rotate)(world));
+        // A frame too may have many ticks to one rotation.
+        for turn in (0..TICKS_TO_A_ROTATION).cycle() {
+            if !go_on(world) {
+                break;
+            }
+            if turn == 0 {
+                messages.0.iter().for_each(|kind| (kind.rotate)(world));
+            }
             tick.run(world);
         }
     });

@@ -25,7 +25,8 @@ pub(super) const TIMESTEP: Duration = Duration::from_nanos(1_000_000_000 / TICKS
 
 /// The whole number of ticks nearest to a time in seconds.
 pub fn ticks(seconds: f32) -> u32 {
-    (seconds * TICKS_PER_SECOND as f32).round() as u32
+    // The cast rounds down.
+    (seconds * TICKS_PER_SECOND as f32 + 0.5) as u32
 }
 
 /// The whole of a tick, in `FixedUpdate`: every other set of this crate is inside it.

@@ -70,7 +70,7 @@ fn ten_minutes_of_scripted_play_under_each_rule_set_have_the_pinned_hash() {
         app.insert_resource(Rules { points: None, balls: 2, ..rules.into() });
         hash_after(app, 72_000, &[250])
     });
-    assert_eq!(hashes, [0x46a8_42ca_6ab3_9439, 0x9d0b_40e5_aba1_5299, 0xa1d6_7885_d6a0_0ac2]);
+    assert_eq!(hashes, [0x3173_93c4_ff0c_76db, 0x9d0b_40e5_aba1_5299, 0xa1d6_7885_d6a0_0ac2]);
 }
 
 #[test]
@@ -85,10 +85,10 @@ fn two_minutes_with_each_twist_and_with_them_all_have_the_pinned_hash() {
     assert_eq!(
         hashes,
         [
-            0x700a_3430_5221_b90a,
-            0xd8bc_2b6b_b9a3_9cf0,
-            0xcb24_73a7_46f9_65e2,
-            0xe223_07c1_163f_8a67
+            0x8553_c73c_e33e_7436,
+            0x3896_7bc8_c26a_ec62,
+            0xb355_8a5f_4207_167a,
+            0x3490_2093_2dff_c05c
         ]
     );
 }
@@ -103,8 +103,8 @@ fn two_minutes_of_each_computer_player_have_the_pinned_hash() {
     assert_eq!(
         hashes,
         [
-            0x83e3_ec4a_67d7_2317,
-            0xa77f_2267_ed13_5fe3,
+            0xb4de_4d0f_60c2_c460,
+            0xeb4c_f6da_fa79_67ec,
             0x7b51_7481_ad1e_86ef,
             0x7b34_8518_2c51_8bbe
         ]

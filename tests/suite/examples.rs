@@ -12,6 +12,8 @@ mod headless;
 mod obstacles;
 #[path = "../../examples/own_bot.rs"]
 mod own_bot;
+#[path = "../../examples/pile.rs"]
+mod pile;
 #[path = "../../examples/pong_wars.rs"]
 mod pong_wars;
 #[path = "../../examples/search_bot.rs"]
@@ -154,6 +156,16 @@ fn in_pong_wars_both_sides_take_ground_and_neither_wins() {
         "{day_abroad} and {night_abroad}"
     );
     assert_eq!(app.world().resource::<InexactTicks>().0, 0);
+}
+
+#[test]
+fn the_crates_pile_up_and_stop_falling() {
+    let mut app = physics_app();
+    app.add_plugins(pile::plugin).run_ticks(ticks(20.0));
+    let crates = app.entities_with::<Mass>();
+    let resting = crates.iter().filter(|&&body| app.velocity(body).y == 0.0).count() as u64;
+    assert!(crates.len() as u64 == pile::CRATES && resting >= pile::CRATES - 2, "{resting} rest");
+    assert_sound(&mut app);
 }
 
 #[test]

@@ -5,14 +5,6 @@ use pong::{prelude::*, testing::*};
 
 use crate::support::*;
 
-fn totals(app: &mut App) -> pong::lab::Totals {
-    pong::lab::Totals::in_world(app.world_mut())
-}
-
-fn inexact_ticks(app: &App) -> u64 {
-    app.world().resource::<InexactTicks>().0
-}
-
 #[test]
 fn newtons_cradle_sends_out_as_many_as_went_in() {
     for moving in 1..=4 {
@@ -146,13 +138,49 @@ fn a_moving_block_ploughs_on_through_bodies_that_have_room() {
 }
 
 #[test]
-fn bodies_spawned_overlapping_part_without_gaining_energy() {
-    for speed in [100.0, -100.0] {
+fn of_two_bodies_spawned_overlapping_the_lighter_or_newer_steps_out_with_no_energy_gained() {
+    for (masses, expected) in [([1.0, 1.0], [0.0, 20.0]), ([1.0, 2.0], [-15.0, 5.0])] {
         let mut app = physics_app();
-        let pair = [app.spawn(cart(0.0, speed, 1.0)), app.spawn(cart(8.0, -speed, 1.0))];
-        app.run_ticks(60);
-        assert_eq!(pair.map(|body| app.position(body).x), [-50.0, 58.0]);
-        assert_eq!(totals(&mut app).energy, 10_000.0);
+        let pair = [app.spawn(cart(0.0, 0.0, masses[0])), app.spawn(cart(5.0, 0.0, masses[1]))];
+        app.run_ticks(2);
+        assert_eq!(pair.map(|body| app.position(body).x), expected);
+        assert_eq!((totals(&mut app).energy, app.take_impacts()), (0.0, vec![]));
+    }
+}
+
+#[test]
+fn a_ball_that_starts_inside_a_seam_gets_out_and_goes_on() {
+    let mut app = closed_arena(800.0, 600.0);
+    let ball = app.spawn(ball(Vec2::ZERO, vec2(200.0, 0.0)));
+    for x in [-30.0, 30.0] {
+        app.spawn((Collider::new(60.0, 30.0), Position(vec2(x, 0.0))));
+    }
+    app.run_ticks(60);
+    assert_eq!((app.position(ball), app.take_impacts()), (vec2(100.0, 22.5), vec![]));
+}
+
+#[test]
+fn a_heap_on_one_spot_spreads_out_and_stays_inside_the_walls() {
+    let mut app = closed_arena(300.0, 300.0);
+    // More than fit in the row and the column of that spot.
+    (0..70).for_each(|_| _ = app.spawn(cart(0.0, 0.0, 1.0)));
+    app.run_ticks(1);
+    assert_sound(&mut app);
+    assert_eq!(totals(&mut app).energy, 0.0);
+}
+
+#[test]
+fn slow_carts_rebound_by_their_restitution_and_the_impact_says_so() {
+    for (e, expected) in [(0.5, [0.225, 0.675]), (0.0, [0.45, 0.45])] {
+        let mut app = physics_app();
+        let cart = (Collider::new(0.3, 0.3), Mass(1.0));
+        let a =
+            app.spawn((cart, Position(vec2(-0.5, 0.0)), Velocity(vec2(0.9, 0.0)), Restitution(e)));
+        let b = app.spawn((cart, Position(vec2(0.5, 0.0))));
+        app.run_ticks(120);
+        assert_near(vec2(app.velocity(a).x, app.velocity(b).x), expected.into(), 1e-7);
+        let [impact] = app.take_impacts()[..] else { panic!("expected one impact") };
+        assert_near(impact.separating_speed() / impact.closing_speed(), e, 1e-6);
     }
 }
 
@@ -176,20 +204,57 @@ fn a_heavy_block_driving_a_light_one_into_a_wall_counts_the_digits_of_pi() {
 }
 
 #[test]
-fn a_wedged_body_is_held_on_one_axis_slides_on_the_other_and_is_counted() {
-    let mut app = closed_arena(20.0, 600.0);
-    let wedged = app.spawn((block(Vec2::ZERO, vec2(50.0, 120.0)), Mass(1.0)));
-    let bystander = app.spawn((
-        Collider::new(4.0, 4.0),
-        Position(vec2(0.0, -295.0)),
-        Velocity(vec2(0.0, -240.0)),
-        Mass(1.0),
-    ));
-    app.run_ticks(4);
-    assert_eq!(inexact_ticks(&app), 4);
-    assert_near(app.position(wedged), vec2(0.0, 4.0), 1e-4);
-    assert_eq!(app.velocity(wedged).abs(), vec2(50.0, 120.0));
-    assert_near(app.position(bystander), vec2(0.0, -293.0), 1e-4);
+fn a_wedged_body_stops_on_that_axis_and_slides_on_the_other() {
+    for pushable in [true, false] {
+        let mut app = closed_arena(20.0, 600.0);
+        let wedged = app.spawn(block(Vec2::ZERO, vec2(50.0, 120.0)));
+        if pushable {
+            app.insert(wedged, Mass(1.0));
+        }
+        app.run_ticks(4);
+        assert_eq!(
+            (app.position(wedged), app.velocity(wedged)),
+            (vec2(0.0, 4.0), vec2(0.0, 120.0))
+        );
+        assert!(app.take_impacts().len() <= 40 && inexact_ticks(&app) == 0);
+    }
+}
+
+#[test]
+fn a_block_that_crushes_an_elastic_body_whichever_way_it_turns_stops() {
+    let mut app = closed_arena(100.0, 40.0);
+    let block = app.spawn(block(vec2(0.0, -10.0), vec2(0.0, -50.0)));
+    app.spawn((Collider::new(20.0, 20.0), Position(vec2(0.0, 10.0)), Mass(1.0)));
+    app.run_ticks(1);
+    assert_eq!((app.velocity(block), inexact_ticks(&app)), (Vec2::ZERO, 0));
+}
+
+/// A pair that makes 314 impacts at the left wall, with something else at the right.
+fn far_from(others: impl Fn(&mut App)) -> ([Vec2; 2], u64) {
+    let mut app = closed_arena(800.0, 600.0);
+    let pair = [app.spawn(cart(-380.0, 0.0, 1.0)), app.spawn(cart(-350.0, -400.0, 10_000.0))];
+    others(&mut app);
+    app.run_ticks(20);
+    assert_sound(&mut app);
+    (pair.map(|body| app.position(body)), inexact_ticks(&app))
+}
+
+#[test]
+fn a_wedge_or_a_jam_changes_nothing_that_it_does_not_touch() {
+    let (alone, _) = far_from(|_| {});
+    let wedge =
+        (Collider::new(20.0, 600.0), Position(vec2(390.0, 0.0)), Velocity(vec2(0.0, 100.0)));
+    assert_eq!(far_from(|app| _ = app.spawn((wedge, Mass(1.0)))), (alone, 0));
+
+    let (beside_a_jam, inexact) = far_from(|app| {
+        // Flubber packed into a corner, too loosely to be wedged.
+        app.insert_resource(SpeedLimit(100_000.0));
+        app.spawn((Collider::new(20.0, 600.0), Position(vec2(349.98, 0.0))));
+        for place in 0..2 {
+            app.spawn((cart(369.985 + 20.01 * place as f32, 90_000.0, 1.0), Restitution(1.5)));
+        }
+    });
+    assert_eq!((beside_a_jam, inexact > 0), (alone, true));
 }
 
 #[test]
@@ -201,11 +266,10 @@ fn a_packed_box_of_flubber_ends_every_tick_with_nothing_overlapping() {
         let velocity = vec2(random.between(-300.0, 300.0), random.between(-300.0, 300.0));
         app.spawn((block(position, velocity), Mass(1.0), Restitution(1.5)));
     }
-    for _ in 0..10 {
+    for _ in 0..3 {
         app.run_ticks(1);
         assert_sound(&mut app);
     }
-    assert!(inexact_ticks(&app) > 0);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Bodies that meet with a restitution of 0.
 
 use bevy::prelude::*;
-use pong::{prelude::*, testing::*};
+use pong::{physics::NeverJoins, prelude::*, testing::*};
 
 use crate::support::*;
 
@@ -61,4 +61,48 @@ fn a_ball_never_joins() {
     let putty = app.spawn((cart(0.0, 0.0, 1.0), Restitution(0.0)));
     app.run_ticks(10);
     assert_eq!([app.velocity(ball), app.velocity(putty)], [vec2(200.0, 50.0), vec2(200.0, 0.0)]);
+}
+
+#[test]
+fn a_group_follows_any_edit_to_its_middle_member() {
+    let edits: [fn(&mut App, Entity); 5] = [
+        |app, middle| app.despawn(middle),
+        |app, middle| app.insert(middle, (Mass(f32::INFINITY), Velocity::default())),
+        |app, middle| app.insert(middle, Ghost),
+        |app, middle| app.insert(middle, Position(vec2(0.0, 200.0))),
+        |app, middle| app.insert(middle, Collider::new(10.0, 10.0)),
+    ];
+    for (index, edit) in edits.into_iter().enumerate() {
+        let mut app = physics_app();
+        let row = [(-21.0, 240.0), (0.0, 0.0), (21.0, -240.0)]
+            .map(|(x, speed)| app.spawn((cart(x, speed, 1.0), Restitution(0.0))));
+        app.run_ticks(2);
+        assert_eq!(joined(&mut app), row);
+
+        edit(&mut app, row[1]);
+        app.insert(row[0], Velocity(vec2(0.0, 120.0)));
+        app.run_ticks(2);
+        assert_eq!(
+            [row[0], row[2]].map(|it| app.velocity(it)),
+            [vec2(0.0, 120.0), Vec2::ZERO],
+            "edit {index}"
+        );
+        assert_eq!(joined(&mut app), []);
+    }
+}
+
+#[test]
+fn a_member_that_a_response_takes_away_takes_its_mass_out_of_the_same_tick() {
+    let mut app = physics_app();
+    let pair = [(-21.0, 240.0), (0.0, -240.0)]
+        .map(|(x, speed)| app.spawn((cart(x, speed, 1.0), Restitution(0.0))));
+    app.run_ticks(1);
+    let ghost_it =
+        |hit: On<Impact>, mut commands: Commands| _ = commands.entity(hit.entity).insert(Ghost);
+    app.start().entity_mut(pair[0]).observe(ghost_it);
+    // The first only touches the one member, from above. Then the second meets the other.
+    app.spawn((block(vec2(-30.0, 20.0), vec2(0.0, -0.001)), Mass(1e-3), NeverJoins));
+    let second = app.spawn((cart(21.0, -480.0, 1.0), NeverJoins));
+    app.run_ticks(1);
+    assert_eq!(app.velocity(second).x, -240.0);
 }

@@ -54,7 +54,7 @@ fn the_table_shows_a_name_and_does_not_obey_it() {
     let scene = file(TWO_BLOCKS.replace("light", r"é\u001b[2J\n"));
     let table = output(pong("lab --headless --seconds 1").arg(scene.path()));
     let row: Vec<_> = table.lines().nth(3).unwrap().split_whitespace().collect();
-    assert_eq!(row, [r"é\u{1b}[2J\n", "1", "-80.000", "0.000", "-100.000", "0.000"]);
+    assert_eq!(row, [r"é\u{1b}[2J\n", "1", "-80", "0", "-100", "0"]);
 }
 
 #[test]
@@ -157,4 +157,76 @@ fn built_in_scenes_do_what_they_say() {
     assert_eq!(speeds("cradle", 1.5), [0.0, 0.0, 0.0, 200.0, 200.0]);
     assert!((speeds("wall", 2.0)[0] + 200.0 * 999.0 / 1001.0).abs() < 1e-3);
     assert_eq!(run("pi", 15.0)["impacts"], 314);
+}
+
+#[test]
+fn gravity_in_a_file_brings_a_box_to_rest() {
+    let scene = file(
+        "gravity = [0, -9.81]\narena = [0.4, 0.3]\n[[body]]\nposition = [0, 0]\nsize = [0.05, 0.05]\nrestitution = 0.5",
+    );
+    let body = &run(scene.path(), 2.0)["bodies"][0];
+    assert_eq!((&body["position"], &body["velocity"]), (&json!([0.0, -0.125]), &json!([0.0, 0.0])));
+
+    let error = Scene::parse(&format!("gravity = -9.81\n{TWO_BLOCKS}")).unwrap_err().to_string();
+    assert!(error.starts_with("line 1: `gravity` must be two numbers"), "{error}");
+}
+
+#[test]
+fn the_table_gives_significant_figures_at_any_size() {
+    for (mass, speed, row, energy) in [
+        ("1e30", "100000", "1e30 0 0 100000 0", "5e39"),
+        ("1e-9", "200", "1e-9 0 0 200 0", "2e-5"),
+        ("6e24", "-0.00012345678", "6e24 0 0 -0.000123457 0", "4.57247e16"),
+    ] {
+        let scene = file(format!(
+            "[[body]]\nname = 'a'\nposition = [-0.0, 0]\nvelocity = [{speed}, -0.0]\nmass = {mass}"
+        ));
+        let table = output(pong("lab --headless --seconds 0").arg(scene.path()));
+        let words = table.split_whitespace().collect::<Vec<_>>().join(" ");
+        assert!(
+            words.contains(&format!("a {row} ")) && words.ends_with(&format!("energy {energy}")),
+            "{table}"
+        );
+    }
+}
+
+#[test]
+fn too_many_bodies_are_refused_before_they_are_parsed_however_they_are_spelled() {
+    // The first line is not TOML, so an error from the parser would name that.
+    for (start, each) in [("", "[[body]]\n"), ("", " [[ 'body' ]] # one\r\n"), ("body = [", "{},")]
+    {
+        let error = Scene::parse(&format!("?\n{start}{}", each.repeat(200_001))).unwrap_err();
+        assert!(error.to_string().contains("past the limit of 200000 bodies"), "{error}");
+    }
+    for dotted in ["a.b = 1", "[body.a]", "body = [{ mass = 0.5, a . b = 1 }]"] {
+        let error = Scene::parse(&format!("?\n{dotted}")).unwrap_err().to_string();
+        assert_eq!(error, "line 2: no key of a scene has a dot in it");
+    }
+    for each in ["1,", "[],"] {
+        let error = Scene::parse(&format!("?\nbody = [{}", each.repeat(2000))).unwrap_err();
+        assert!(error.to_string().starts_with("line 2: there are far more"), "{error}");
+    }
+}
+
+#[test]
+fn an_error_about_something_very_long_is_short() {
+    let long = "é".repeat(100_000);
+    for mistake in [
+        format!("mass = '{long}'"),
+        format!("name = '{long}'\nmass = 0"),
+        format!("'{long}' = 1"),
+        "size = [1e300, 1]".into(),
+    ] {
+        let error =
+            Scene::parse(&format!("[[body]]\nposition = [1e300, 0]\n{mistake}")).unwrap_err();
+        assert!(error.to_string().chars().count() < 400, "{error}");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn an_error_that_cannot_be_printed_is_still_exit_code_1() {
+    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_pong"));
+    command.args(["lab", "no-such-scene"]).stderr(std::fs::File::create("/dev/full").unwrap());
+    assert_eq!(process::Process::start(&mut command).finish().0, Some(1));
 }

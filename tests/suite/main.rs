@@ -10,10 +10,12 @@ mod scoring;
 mod wall_bounce;
 
 // The physics as a whole.
+mod crowds;
 mod hard_cases;
 mod joining;
 mod lookahead;
 mod properties;
+mod resting;
 mod sensors;
 mod shots;
 

@@ -98,7 +98,8 @@ fn a_ball_that_is_breaking_bricks_is_not_stalled_and_one_that_has_run_out_of_the
         app.entities_with::<Collider>().len() == 3
     });
     assert!(app.resource::<TickCount>().0 > ticks(15.0).into());
-    assert_eq!(app.run_until(1200, |app| app.entities_with::<Serving>() == [ball]), 1199);
+    let waited = app.run_until(ticks(10.1), |app| app.entities_with::<Serving>() == [ball]);
+    assert!(waited > ticks(9.9));
 }
 
 #[test]

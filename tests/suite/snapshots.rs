@@ -3,7 +3,6 @@
 use bevy::prelude::*;
 use pong::{
     lab::{BUILT_IN, LabPlugin, Readings, spawn_scene},
-    physics::Joined,
     prelude::*,
     scene::Scene,
     state::{RestoreError, unsaved},
@@ -82,7 +81,7 @@ fn joined_bodies_and_sensors_survive_a_rollback_on_every_tick() {
     rolled_back_on_every_tick(sticky_crowd, 100);
     let mut app = sticky_crowd();
     app.run_ticks(100);
-    assert!(app.entities_with::<Joined>().len() > 5 && !app.take_entries().is_empty());
+    assert!(joined(&mut app).len() > 5 && !app.take_entries().is_empty());
 }
 
 /// As another process would get it.
@@ -119,8 +118,7 @@ fn joined_bodies_go_on_in_a_fresh_app() {
     fresh.spawn(cart(0.0, 0.0, 1.0));
     fresh.restore(&sent(&app.snapshot()));
 
-    let joined = fresh.entities_with::<Joined>();
-    assert!(fresh.get::<Joined>(joined[0]).members().contains(&joined[0]));
+    assert!(joined(&mut fresh).len() > 5);
     app.take_entries();
     app.run_ticks(60);
     fresh.run_ticks(60);

@@ -1,7 +1,7 @@
 //! Entities as people really spawn them, and the mistakes that they make.
 
 use bevy::prelude::*;
-use pong::{physics::Joined, prelude::*, state::Warnings, testing::*};
+use pong::{prelude::*, state::Warnings, testing::*};
 
 use crate::support::*;
 
@@ -80,7 +80,7 @@ fn a_clone_of_a_joined_body_is_a_body_of_its_own() {
     app.run_ticks(10);
 
     assert_eq!([original, copy].map(|it| app.velocity(it)), [vec2(120.0, 0.0), vec2(0.0, 120.0)]);
-    assert!(!app.entities_with::<Joined>().contains(&copy));
+    assert!(!joined(&mut app).contains(&copy));
     assert_eq!(app.entities_with::<Mass>().last(), Some(&copy));
     let [older, newer] = [original, copy].map(|body| *app.get::<SpawnOrder>(body));
     assert!(older < newer);

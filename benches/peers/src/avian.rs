@@ -2,11 +2,18 @@
 
 use avian2d::prelude::*;
 use bevy::{prelude::*, time::TimeUpdateStrategy};
-use pong::state::{TICKS_PER_SECOND, run_startup};
+use pong::{
+    scene::Scene,
+    state::{TICKS_PER_SECOND, run_startup},
+};
 
-use crate::scene::{Gas, Run, SIZE, time};
+use crate::{
+    pair,
+    scene::{Run, SIZE, time},
+};
 
-pub fn run(gas: &Gas) -> Run {
+/// Only for elastic scenes with no gravity.
+pub fn run(scene: &Scene, seconds: f32) -> Run {
     let mut app = App::new();
     app.add_plugins((
         MinimalPlugins,
@@ -28,22 +35,22 @@ pub fn run(gas: &Gas) -> Run {
             Restitution::new(1.0),
         )
     };
-    for (centre, size) in crate::walls(gas) {
+    for (centre, size) in crate::walls(scene) {
         world.spawn((RigidBody::Static, cuboid(centre, size)));
     }
-    for &[position, velocity] in &gas.boxes {
+    for body in &scene.bodies {
         world.spawn((
             RigidBody::Dynamic,
-            cuboid(position, [SIZE; 2]),
+            cuboid(pair(body.position), pair(body.size)),
             Mass(1.0),
-            LinearVelocity(velocity.into()),
+            LinearVelocity(pair(body.velocity).into()),
             LockedAxes::ROTATION_LOCKED,
             SleepingDisabled,
         ));
     }
 
-    let ms_per_tick = time(|| app.update());
+    let ms_per_tick = time(seconds, || app.update());
     let mut velocities = app.world_mut().query::<&LinearVelocity>();
     let speeds = velocities.iter(app.world()).map(|velocity| velocity.length_squared());
-    Run { ms_per_tick, energy_kept: crate::energy_kept(gas, speeds) }
+    Run { ms_per_tick, energy_kept: crate::energy_kept(scene, speeds) }
 }

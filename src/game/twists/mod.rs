@@ -18,11 +18,11 @@ pub use self::{
 pub(crate) use self::{
     multiball::add_extra_balls,
     power_ups::{collect_pickups, expire_effects, offer_pickups, spend_shields},
-    resizing::{any_power_at_work, resize_paddles},
+    resizing::resize_paddles,
 };
 use super::{MatchSetupApp, Phase};
 use crate::{
-    state::{SaveApp, TickCount, TickMessageApp, ticks},
+    state::{SaveApp, TICKS_PER_SECOND, TickCount, TickMessageApp},
     text::Named,
 };
 
@@ -46,20 +46,9 @@ pub(crate) fn plugin(app: &mut App) {
 #[reflect(Resource)]
 pub struct Twists(pub BTreeSet<Twist>);
 
-/// An addition to a match, and the set that its systems run in.
+/// An addition to a match.
 #[derive(
-    SystemSet,
-    Reflect,
-    Serialize,
-    Deserialize,
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Hash,
+    Reflect, Serialize, Deserialize, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash,
 )]
 #[serde(rename_all = "kebab-case")]
 pub enum Twist {
@@ -73,12 +62,14 @@ pub enum Twist {
 
 impl Twist {
     /// A run condition: every so many seconds, while this twist is chosen and the match is on.
-    pub(crate) fn every(self, seconds: f32) -> impl SystemCondition<()> {
-        let period = u64::from(ticks(seconds));
-        let is_due = move |now: Res<TickCount>| now.0.is_multiple_of(period);
-        is_due.and_then(move |twists: Res<Twists>, phase: Res<Phase>| {
-            twists.contains(&self) && *phase == Phase::Playing
-        })
+    pub(crate) fn every(self, seconds: u64) -> impl SystemCondition<()> {
+        IntoSystem::into_system(
+            move |now: Res<TickCount>, twists: Res<Twists>, phase: Res<Phase>| {
+                now.0.is_multiple_of(seconds * u64::from(TICKS_PER_SECOND))
+                    && twists.contains(&self)
+                    && *phase == Phase::Playing
+            },
+        )
     }
 }
 

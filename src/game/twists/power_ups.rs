@@ -108,8 +108,11 @@ pub(crate) fn collect_pickups(
     }
 }
 
-pub(crate) fn expire_effects(mut commands: Commands, mut effects: Query<(Entity, &mut Effect)>) {
-    for (entity, mut effect) in &mut effects {
+pub(crate) fn expire_effects(
+    mut effects: Populated<(Entity, &mut Effect)>,
+    mut commands: Commands,
+) {
+    for (entity, mut effect) in effects.iter_mut() {
         effect.ticks_left = effect.ticks_left.saturating_sub(1);
         if effect.ticks_left == 0 {
             commands.entity(entity).despawn();

@@ -20,13 +20,9 @@ pub(crate) struct Resized {
     given: Vec2,
 }
 
-/// A run condition: an effect is at work, or a paddle has yet to recover from one.
-pub(crate) fn any_power_at_work(found: Query<(), Or<(With<Effect>, With<Resized>)>>) -> bool {
-    !found.is_empty()
-}
-
 /// A paddle eases to its new length, and waits rather than grow into a ball.
 pub(crate) fn resize_paddles(
+    _only_while_there_are: Populated<(), Or<(With<Effect>, With<Resized>)>>,
     mut commands: Commands,
     arena: Res<Arena>,
     effects: Query<&Effect>,

@@ -1,55 +1,202 @@
-//! The broad phase: finds the boxes near a box, so that only those are swept against it.
+//! The broad phase: which boxes are near each other, so that only those are swept.
+//!
+//! Each body has a box that covers all the space that it may cross, and a list of the boxes that
+//! overlap that one. A body that turns and stays within its box needs only its list. This only saves
+//! time: no result depends on how it is laid out.
+
+use std::ops::Range;
 
 use bevy::prelude::*;
 
-use super::grid::{Edges, Grid};
+use super::{edges::Edges, grid::Grid, packed::Packed};
 
-/// Up to this many boxes, looking at them all is quicker than any grid.
-pub(super) const FEW: usize = 16;
+/// Up to this many boxes, looking at them all is quickest.
+pub(super) const FEW: usize = 24;
 
-/// The boxes that have been swept. It is rebuilt in every tick, so it is not part of the state.
+const END: u32 = u32::MAX;
+
 #[derive(Clone, Debug, Default)]
-pub(crate) struct BroadPhase {
-    list: Vec<(Edges, Entity)>,
+pub(super) struct BroadPhase {
+    /// By number. What is filed under a number and differs from this is out of date.
+    boxes: Vec<Edges>,
+    packed: Packed,
     grid: Grid,
-    uses_grid: bool,
+    /// The boxes that `packed` did not take.
+    loose: Vec<(usize, Rect)>,
+    /// For each box, where its list starts in `links`.
+    first: Vec<u32>,
+    /// A neighbour, and where the list goes on.
+    links: Vec<[u32; 2]>,
 }
 
 impl BroadPhase {
-    /// Empties it, ready for this many boxes of about this many pixels.
-    pub fn reset(&mut self, boxes: usize, typical_size: f32) {
-        self.list.clear();
-        self.uses_grid = boxes > FEW;
-        if self.uses_grid {
-            self.grid.reset(boxes, typical_size);
+    fn has_few(&self) -> bool {
+        self.boxes.len() <= FEW
+    }
+
+    /// Empties it, ready for boxes whose numbers are below `count`, most of them within a size.
+    #[inline]
+    pub fn reset(&mut self, count: usize, size: Vec2) {
+        self.boxes.clear();
+        self.boxes.resize(count, Edges::NOTHING);
+        self.first.clear();
+        self.first.resize(count, END);
+        self.links.clear();
+        if !self.has_few() {
+            self.loose.clear();
+            self.packed.reset(count, size);
+            self.grid.reset(count, size);
         }
     }
 
-    /// Calls `found` for each box that overlaps a new one, and then adds that. So each pair is
-    /// found once. Returns how many boxes it looked at.
     #[inline(always)]
-    pub fn add(&mut self, entity: Entity, bounds: Rect, mut found: impl FnMut(Entity)) -> usize {
-        if self.uses_grid {
-            let looked_at = self.grid.search(bounds, found);
-            self.grid.insert(entity, bounds);
-            return looked_at;
+    pub fn add(&mut self, number: usize, bounds: Rect) {
+        self.boxes[number] = bounds.into();
+        if !self.has_few() && !self.packed.offer(number, bounds) {
+            self.loose.push((number, bounds));
         }
-        let edges = Edges::from(bounds);
-        for &(other_edges, other) in &self.list {
-            if edges.overlaps(other_edges) {
-                found(other);
-            }
-        }
-        self.list.push((edges, entity));
-        self.list.len() - 1
     }
 
-    /// Takes an entity out, if it is in.
-    pub fn remove(&mut self, entity: Entity) {
-        if self.uses_grid {
-            self.grid.remove(entity);
+    /// Once all are added, gives the [`turn`](Self::turn)s that find their neighbours.
+    #[inline]
+    pub fn turns(&mut self) -> Range<usize> {
+        if self.has_few() {
+            return 0..self.boxes.len();
+        }
+        self.packed.sort();
+        0..self.packed.len() + self.loose.len()
+    }
+
+    /// Gives the number of the next box, and lists some that it overlaps, such that each pair comes
+    /// up in one turn. Then call [`accept`](Self::accept) or [`remove`](Self::remove).
+    #[inline(always)]
+    pub fn turn(&self, turn: usize, near: &mut Vec<usize>) -> usize {
+        near.clear();
+        if self.has_few() {
+            let own = self.boxes[turn];
+            for (other, &edges) in self.boxes[..turn].iter().enumerate() {
+                if own.overlaps(edges) {
+                    near.push(other);
+                }
+            }
+            turn
+        } else if let Some(place) = turn.checked_sub(self.packed.len()) {
+            let (number, bounds) = self.loose[place];
+            self.search(bounds, |other| near.push(other));
+            number
         } else {
-            self.list.retain(|&(_, other)| other != entity);
+            self.packed.look_back(turn, |other| near.push(other))
+        }
+    }
+
+    #[inline(always)]
+    pub fn accept(&mut self, turn: usize, number: usize, near: &[usize]) {
+        near.iter().for_each(|&other| link(&mut self.first, &mut self.links, [number, other]));
+        if let Some(place) = turn.checked_sub(self.packed.len()).filter(|_| !self.has_few()) {
+            self.grid.insert(number, self.loose[place].1);
+        }
+    }
+
+    pub fn remove(&mut self, number: usize) {
+        self.boxes[number] = Edges::NOTHING;
+    }
+
+    /// Calls `found` once with the number of each box that overlaps `bounds`, in no useful order.
+    #[inline]
+    pub fn search(&self, bounds: Rect, mut found: impl FnMut(usize)) {
+        if self.has_few() {
+            let overlaps = |&other: &usize| Edges::from(bounds).overlaps(self.boxes[other]);
+            return (0..self.boxes.len()).filter(overlaps).for_each(found);
+        }
+        let mut if_current = |number: usize, edges| {
+            if self.boxes[number] == edges {
+                found(number);
+            }
+        };
+        self.packed.search(bounds, &mut if_current);
+        self.grid.search(bounds, if_current);
+    }
+
+    /// Makes a box cover some space. If it has to grow for that, it takes a margin too.
+    #[inline]
+    pub fn cover(&mut self, number: usize, needed: Rect, margin: Vec2) {
+        let old = self.boxes[number];
+        if old.covers(needed.into()) {
+            return;
+        }
+        let new = old.with(needed.into(), margin);
+        let (mut first, mut links) =
+            (std::mem::take(&mut self.first), std::mem::take(&mut self.links));
+        self.search(new, |other| {
+            if other != number && !old.overlaps(self.boxes[other]) {
+                link(&mut first, &mut links, [number, other]);
+            }
+        });
+        (self.first, self.links, self.boxes[number]) = (first, links, new.into());
+        if !self.has_few() {
+            self.grid.insert(number, new);
+        }
+    }
+
+    /// The boxes that overlap one, in no useful order.
+    #[inline]
+    pub fn near(&self, number: usize) -> impl Iterator<Item = usize> {
+        let mut next = self.first[number];
+        std::iter::from_fn(move || {
+            let &[other, after] = self.links.get(next as usize)?;
+            next = after;
+            Some(other as usize)
+        })
+    }
+}
+
+#[inline]
+fn link(first: &mut [u32], links: &mut Vec<[u32; 2]>, [a, b]: [usize; 2]) {
+    let place = links.len() as u32;
+    links.extend([[b as u32, first[a]], [a as u32, first[b]]]);
+    (first[a], first[b]) = (place, place + 1);
+}
+
+#[cfg(test)]
+mod tests {
+    use rand_pcg::{Pcg32, rand_core::Rng};
+
+    use super::*;
+    use crate::physics::overlaps;
+
+    #[test]
+    fn each_list_has_exactly_what_looking_at_every_box_finds() {
+        let mut random = Pcg32::new(0, 0);
+        let mut between =
+            |low: f32, high| low.lerp(high, random.next_u32() as f32 / u32::MAX as f32);
+        // Half are typical. The rest are up to the whole arena, and often long and thin.
+        let mut any_box = |arena: f32| {
+            let most = if between(0.0, 1.0) < 0.5 { 4.0 } else { 11.0 };
+            let mut pair = |low, high| vec2(between(low, high), between(low, high));
+            Rect::from_center_size(pair(-arena, arena), pair(-1.0, most).exp2())
+        };
+        for (count, arena) in [(10, 100.0), (25, 50.0), (300, 10.0), (300, 200.0), (1000, 1000.0)] {
+            let mut boxes: Vec<Rect> = (0..count).map(|_| any_box(arena)).collect();
+            let (mut broad_phase, mut near) = (BroadPhase::default(), Vec::new());
+            broad_phase.reset(count, vec2(17.0, 12.0));
+            (0..count).for_each(|number| broad_phase.add(number, boxes[number]));
+            for turn in broad_phase.turns() {
+                let number = broad_phase.turn(turn, &mut near);
+                broad_phase.accept(turn, number, &near);
+            }
+            for grown in (0..count).step_by(3).chain(0..5) {
+                let needed = any_box(arena);
+                broad_phase.cover(grown, needed, Vec2::ZERO);
+                boxes[grown] = boxes[grown].union(needed);
+            }
+
+            for own in 0..count {
+                let mut found: Vec<_> = broad_phase.near(own).collect();
+                found.sort();
+                let expected =
+                    (0..count).filter(|&other| other != own && overlaps(boxes[own], boxes[other]));
+                assert_eq!(found, expected.collect::<Vec<_>>());
+            }
         }
     }
 }

@@ -1,34 +1,69 @@
-//! How to sweep a tick's bodies, going by their number and their mean size and speed.
+//! How to sweep a tick's bodies, going by a sample of them. It changes no result, only the cost.
 
-use super::{broad_phase::FEW, queries::Paths};
-use crate::state::TICK;
+use bevy::prelude::*;
+
+use super::{
+    broad_phase::FEW,
+    solid::{Role, Solid, TICK_END},
+};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Crowd {
-    pub bodies: usize,
-    /// The number of parts in which to sweep the tick.
+    /// The length of the parts in which the tick is swept.
     ///
-    /// It is 1 unless a crowd travels several times its size in a tick. Swept all at once, each of
-    /// those bodies would seem to be near most of the others.
-    pub slices: u32,
-    /// The mean size of the space that a body crosses in a slice.
-    pub swept_size: f32,
+    /// It is the whole tick, unless a crowd travels several times its size in one. Swept all at once,
+    /// each of those bodies would seem to be near most of the others.
+    pub slice: f64,
+    /// The size that most bodies' boxes in the broad phase are within.
+    pub swept_size: Vec2,
+    /// In a dense crowd most bodies will turn, so each is given this much room to, all round.
+    room: Option<f32>,
 }
 
 impl Crowd {
-    pub fn of(bodies: usize, paths: &Paths) -> Self {
-        const MOST_SLICES: u64 = 64;
-        if bodies <= FEW {
-            return Self { bodies, slices: 1, swept_size: 0.0 };
+    #[inline]
+    pub fn of(solids: &[Solid], arena_half: Vec2) -> Self {
+        if solids.len() <= FEW {
+            Self { slice: TICK_END, ..default() }
+        } else {
+            Self::sampled(solids, arena_half)
         }
-        // Whole pixels add up to the same in any order.
-        let (size, travel) = paths.iter().fold((0, 0), |(size, travel), (_, path)| {
-            let speed = path.velocity().abs().max_element() as f32;
-            let own_size = ((2.0 * path.shape.half.max_element()) as u16).max(1);
-            (size + u64::from(own_size), travel + u64::from((speed * TICK + 0.5) as u16))
+    }
+
+    fn sampled(solids: &[Solid], arena_half: Vec2) -> Self {
+        const MOST_SLICES: f32 = 64.0;
+        const DENSE: f32 = 0.2;
+        let step = (solids.len() / 128) | 1;
+        let collides = |solid: &&Solid| solid.is_solid() || solid.role == Role::Sensor;
+        let sample: Vec<_> = solids.iter().step_by(step).filter(collides).collect();
+        let most_are_under = |share: f32, measure: &dyn Fn(&Solid) -> f32| {
+            let mut all: Vec<f32> = sample.iter().map(|solid| measure(solid)).collect();
+            let place = (all.len() as f32 * share) as usize;
+            if all.is_empty() { 0.0 } else { *all.select_nth_unstable_by(place, f32::total_cmp).1 }
+        };
+
+        let speed = |solid: &Solid| solid.velocity.abs().max_element();
+        let sizes_a_tick =
+            most_are_under(0.75, &|it| speed(it) / it.half.max_element()) * TICK_END as f32 / 2.0;
+        let slice = TICK_END / f64::from((sizes_a_tick / 2.0).floor().max(1.0).min(MOST_SLICES));
+        let area: f32 = sample.iter().map(|solid| solid.half.element_product()).sum();
+        let is_dense = area * step as f32 > DENSE * arena_half.element_product();
+        let room = is_dense.then(|| most_are_under(0.5, &speed) * slice as f32);
+
+        let crowd = Self { slice, room, swept_size: Vec2::ZERO };
+        let size = |solid: &Solid| crowd.with_room_to_turn(solid.bounds(0.0, slice), solid).size();
+        let [x, y] = [0, 1].map(|axis| {
+            let [half, most] = [0.5, 0.95].map(|share| most_are_under(share, &|it| size(it)[axis]));
+            1.12 * most.min(2.0 * half)
         });
-        let slices = (travel / (2 * size)).clamp(1, MOST_SLICES) as u32;
-        let swept_size = (size as f32 + travel as f32 / slices as f32) / bodies as f32;
-        Self { bodies, slices, swept_size }
+        Self { swept_size: vec2(x, y), ..crowd }
+    }
+
+    #[inline]
+    pub fn with_room_to_turn(&self, bounds: Rect, body: &Solid) -> Rect {
+        self.room.map_or(bounds, |room| {
+            let (centre, half) = (bounds.center(), body.half + room);
+            Rect { min: bounds.min.min(centre - half), max: bounds.max.max(centre + half) }
+        })
     }
 }

@@ -1,53 +1,56 @@
 //! What makes `movement`, `collision` and `wall_bounce` exact at any speed, and quick in a crowd.
 //!
-//! Start at `find_contacts.rs`. It takes each body's `path`, asks the `broad_phase` what is near it,
-//! `sweep`s those pairs, and puts each `contact` in the `queue`. The rest are special cases.
+//! As a tick starts, `find_contacts.rs` copies each body into a `solid`. The `timeline` asks the
+//! `broad_phase` what is near each, `sweep`s those pairs, and takes their contacts from the `queue`
+//! in order. An impact gets a pass. A contact that is `lasting` is settled by a `pool`, and gets
+//! none. Each other file is one special case.
 
+mod bodies;
 mod broad_phase;
-mod contact;
+mod budget;
+mod contacts;
 mod crowd;
-mod crush;
+mod edges;
 mod entries;
 mod find_contacts;
+mod gain;
 mod grid;
-mod jam;
 mod join;
-mod memory;
+mod lasting;
+mod overlap;
+mod packed;
 mod path;
+mod pool;
 mod queries;
 mod queue;
-mod strain;
+mod roster;
+mod solid;
 mod sweep;
+mod timeline;
 
 use bevy::prelude::*;
 
-use self::memory::Memory;
-pub(crate) use self::{
-    broad_phase::BroadPhase,
-    contact::{Contact, Kind},
-    crush::turn_crushing_blocks,
-    join::{share_forces, share_impacts},
-    path::{Role, Shape},
-    queries::Body,
-};
+use self::entries::InsideSensors;
 pub use self::{
-    find_contacts::find_contacts,
-    jam::InexactTicks,
-    join::{Joined, NeverJoins},
-    path::Path,
-    queue::Contacts,
+    budget::InexactTicks, contacts::Contacts, find_contacts::find_contacts, path::Path,
+};
+pub(crate) use self::{
+    contacts::Kind,
+    find_contacts::find_next_contact,
+    grid::Grid,
+    queries::Body,
+    solid::{Role, Solid},
+    sweep::{meet, meet_wall},
 };
 use crate::state::{Restored, SaveApp, save_where_found};
 
 pub(super) fn plugin(app: &mut App) {
-    app.register_type::<(Contacts, InexactTicks, Joined, NeverJoins, Path)>()
+    app.register_type::<(Contacts, InexactTicks, Path)>()
         .init_resource::<InexactTicks>()
-        .init_resource::<Memory>()
+        .init_resource::<InsideSensors>()
         .save_resource::<InexactTicks>("inexact_ticks")
-        .save_resource::<Memory>("solver");
+        .save_resource::<InsideSensors>("inside_sensors");
     save_where_found::<Path>(app, "path");
-    save_where_found::<Joined>(app, "joined");
-    save_where_found::<NeverJoins>(app, "never_joins");
 
     // This is worked out afresh in every tick.
     app.init_resource::<Contacts>()

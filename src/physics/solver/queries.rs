@@ -2,13 +2,10 @@
 
 use bevy::{ecs::query::QueryData, prelude::*};
 
-use super::{Joined, Path, Role, Shape};
-use crate::{
-    physics::{
-        Collider, Ghost, Layers, Mass, Position, Restitution, Sensor, Side, Velocity,
-        impulse::Motion,
-    },
-    state::SpawnOrder,
+use super::{Path, Role, Solid};
+use crate::physics::{
+    Collider, Ghost, Layers, Mass, NeverJoins, Position, Restitution, Sensor, Side, Velocity,
+    impulse::Motion,
 };
 
 /// What resolving a contact needs of a body.
@@ -19,15 +16,11 @@ pub struct Body {
     pub(crate) position: &'static Position,
     pub(crate) collider: &'static Collider,
     pub(crate) restitution: &'static Restitution,
-    mass: Option<&'static Mass>,
-    joined: Option<&'static Joined>,
 }
 
 impl BodyItem<'_, '_> {
-    /// Its speed towards a side, and its mass together with all that is joined to it.
-    pub(in crate::physics) fn motion(&self, towards: Side) -> Motion {
-        let mass = self.joined.map(Joined::mass).or(Mass::pushable(self.mass));
-        Motion::new(mass, self.velocity.dot(towards.outward()))
+    pub(in crate::physics) fn motion(&self, towards: Side, inverse_mass: f64) -> Motion {
+        Motion { inverse_mass, speed: self.velocity.dot(towards.outward()).into() }
     }
 
     pub(crate) fn bounds(&self) -> Rect {
@@ -35,40 +28,51 @@ impl BodyItem<'_, '_> {
     }
 }
 
-/// What laying out a [`Path`] needs of anything that moves.
+/// What the solver copies from anything that moves, as a tick starts.
 #[derive(QueryData)]
 #[query_data(mutable)]
 pub struct Mover {
-    pub(super) position: &'static mut Position,
+    pub(super) entity: Entity,
     pub(super) path: &'static mut Path,
+    pub(super) position: &'static Position,
     pub(super) velocity: &'static Velocity,
-    pub(super) order: &'static SpawnOrder,
-    collider: Option<&'static Collider>,
+    collider: Option<(&'static Collider, &'static Restitution)>,
     mass: Option<&'static Mass>,
     layers: Option<&'static Layers>,
     ghost: Has<Ghost>,
     sensor: Has<Sensor>,
+    never_joins: Has<NeverJoins>,
 }
 
 impl MoverItem<'_, '_> {
-    pub(super) fn shape(&self) -> Shape {
-        let Some(collider) = self.collider else {
-            return default();
+    #[inline(always)]
+    pub(super) fn solid(&self) -> Solid {
+        let (origin, velocity) = (self.path.position, self.velocity.0);
+        let Some((collider, restitution)) = self.collider else {
+            return Solid { origin, velocity, ..default() };
         };
-        let role = match Mass::pushable(self.mass) {
+        let (half, mass) = (collider.half(), Mass::pushable(self.mass));
+        let role = match mass {
+            _ if !(self.position.0 + velocity + half).is_finite() => Role::Ghost,
             _ if self.sensor => Role::Sensor,
             _ if self.ghost => Role::Ghost,
             Some(_) => Role::Pushable,
             None => Role::Unpushable,
         };
-        Shape { half: collider.half(), role, layers: self.layers.copied().unwrap_or_default().0 }
+        Solid {
+            origin,
+            velocity,
+            half,
+            role,
+            mass: mass.unwrap_or(0.0),
+            restitution: restitution.0,
+            layers: self.layers.copied().unwrap_or_default().0,
+            joins: !self.never_joins,
+            ..default()
+        }
     }
 }
 
-/// Whatever can be in a contact. Most look-ups need no more, and a narrow query is much quicker.
-pub type Paths<'w, 's> = Query<
-    'w,
-    's,
-    (Entity, &'static mut Path),
-    (With<Collider>, Or<(Without<Ghost>, With<Sensor>)>),
->;
+/// A body that can still be in a contact, and what a pass may have changed about it.
+pub type Named<'w, 's> =
+    Query<'w, 's, (&'static Position, &'static mut Velocity, &'static mut Path, Has<Ghost>)>;

@@ -1,121 +1,136 @@
 //! The contacts that lie ahead in this tick, earliest first.
 
-use std::collections::BinaryHeap;
+use std::{cmp::Ordering, collections::BinaryHeap};
 
-use bevy::{math::DVec2, prelude::*};
+use super::solid::{Slot, Solid};
+use crate::physics::Side;
 
-use super::{BroadPhase, Contact, Kind, Path, crowd::Crowd, jam::Budget};
-use crate::{
-    physics::{Position, Velocity},
-    state::TICKS_PER_SECOND,
-};
-
-/// The time within a tick at which it ends. Contacts are timed in `f64` seconds from its start.
-const TICK_END: f64 = 1.0 / TICKS_PER_SECOND as f64;
-
-/// What [`find_contacts`](super::find_contacts) hands to the rest of a tick.
-#[derive(Resource, Reflect, Clone, Debug, Default)]
-#[reflect(opaque, Resource, Debug)]
-pub struct Contacts {
-    /// The contact that this pass deals with.
-    pub(super) current: Option<Contact>,
-    pub(super) queue: Queue,
-    /// Bodies that may have changed course in this pass.
-    pub(super) disturbed: Vec<Entity>,
-    /// When the tick ends, which is earlier than usual only if its budget ran out. Between ticks
-    /// there is none.
-    end: Option<f64>,
-    pub(super) swept: BroadPhase,
-    pub(super) crowd: Crowd,
+/// A moment at which two things will touch, unless either changes course first.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Meeting {
+    pub time: f64,
+    /// A wall comes second, and a sensor first.
+    pair: [u32; 2],
+    /// The sum of their turns when this was found.
+    turns: u32,
+    /// The side of the first that touches.
+    pub side: Side,
 }
 
+impl Meeting {
+    pub fn pair(&self) -> [Slot; 2] {
+        self.pair.map(|slot| slot as Slot)
+    }
+
+    /// The two in the order in which they lie on the axis.
+    pub fn low_and_high(&self) -> [Slot; 2] {
+        let [a, b] = self.pair();
+        if self.side == self.side.axis().towards(1.0) { [a, b] } else { [b, a] }
+    }
+
+    pub fn still_holds(&self, solids: &[Solid]) -> bool {
+        self.turns == turns(self.pair(), solids)
+    }
+
+    /// Times are never negative, so their bits are in order. Ties go to the older bodies.
+    #[inline]
+    fn rank(&self) -> u128 {
+        let [a, b] = self.pair.map(u128::from);
+        u128::from(self.time.to_bits()) << 64 | a << 32 | b
+    }
+}
+
+fn turns([a, b]: [Slot; 2], solids: &[Solid]) -> u32 {
+    solids[a].turns.wrapping_add(solids[b].turns)
+}
+
+/// Only the nearest meetings are kept in order. The rest wait in buckets, where many go out of date.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Queue {
-    ahead: BinaryHeap<Contact>,
-    /// The time that the passes have reached.
-    pub now: f64,
+    soon: BinaryHeap<Meeting>,
+    buckets: Vec<Vec<Meeting>>,
+    /// The buckets before this one have been emptied into `soon`.
+    next_bucket: usize,
+    start: f64,
+    buckets_a_second: f64,
     /// The time up to which bodies have been swept.
     pub horizon: f64,
-    pub budget: Budget,
 }
 
 impl Queue {
-    /// Takes the result of one sweep, and keeps it if it falls before the horizon.
-    pub fn offer(&mut self, found: Option<Contact>) {
-        self.budget.spend(1);
-        if let Some(contact) = found.filter(|contact| contact.time < self.horizon) {
-            self.budget.spend(Budget::CONTACT);
-            self.ahead.push(contact);
-        }
-    }
-}
-
-impl Contacts {
-    pub(super) fn begin_tick(&mut self, crowd: Crowd, jammed: bool) {
-        (self.crowd, self.queue.budget) = (crowd, Budget::new(crowd, jammed));
-        (self.queue.now, self.queue.horizon, self.end) = (0.0, 0.0, Some(TICK_END));
+    /// Empties it, ready for the meetings of this many bodies between two times.
+    pub fn start(&mut self, now: f64, horizon: f64, bodies: usize) {
+        self.soon.clear();
+        self.buckets.iter_mut().for_each(Vec::clear);
+        self.buckets.resize_with(bodies / 32, Vec::new);
+        (self.next_bucket, self.start, self.horizon) = (0, now, horizon);
+        self.buckets_a_second = self.buckets.len() as f64 / (horizon - now);
     }
 
-    pub(super) fn abandon_tick(&mut self) {
-        (self.current, self.end) = (None, None);
-        self.queue.ahead.clear();
-        self.disturbed.clear();
-    }
-
-    /// Makes the earliest contact that still holds the current one, and says whether there was one.
-    pub(super) fn take_next(&mut self, still_holds: impl Fn(&Contact) -> bool) -> bool {
-        if self.queue.budget.is_exhausted() {
-            // Up to now everything is as it should be, so the tick can end here.
-            (self.end, self.queue.horizon, self.queue.budget.inexact) =
-                (Some(self.queue.now), self.queue.now, true);
-            self.queue.ahead.clear();
-        }
-        self.current = std::iter::from_fn(|| self.queue.ahead.pop()).find(still_holds);
-        self.queue.now = self.current.map_or(self.queue.horizon, |contact| contact.time);
-        self.current.is_some()
-    }
-
-    /// Moves the horizon on by a slice, unless it is already at the end of the tick.
-    pub(super) fn look_further(&mut self) -> bool {
-        let end = self.end.unwrap_or(TICK_END);
-        self.queue.horizon = (self.queue.now + TICK_END / f64::from(self.crowd.slices)).min(end);
-        self.queue.now < end
-    }
-
-    pub(crate) fn current(&self) -> Option<&Contact> {
-        self.current.as_ref()
-    }
-
-    /// This pass's contact, if it is of this kind.
-    pub(crate) fn of_kind(&self, kind: Kind) -> Option<&Contact> {
-        self.current().filter(|contact| contact.kind == kind)
-    }
-
-    /// Calls `travel` with the exact position, the velocity and the seconds to go, for the bodies of
-    /// the current contact or, if there is none, for every body. That ends the tick.
-    pub(crate) fn for_each_leg(
-        &mut self,
-        bodies: &mut Query<(&mut Position, &mut Path, &Velocity)>,
-        travel: impl Fn(&mut DVec2, DVec2, f64),
-    ) {
-        let go = |mut position: Mut<Position>, path: &mut Path, until: f64| {
-            let (velocity, seconds) = (path.velocity(), path.leg(position.0, until));
-            travel(&mut path.origin, velocity, seconds);
-            position.set_if_neq(Position(path.origin.as_vec2()));
-        };
-        if let Some(contact) = &self.current {
-            let mut pair = bodies.iter_many_mut(contact.pair);
-            while let Some((position, mut path, _)) = pair.fetch_next() {
-                go(position, &mut path, contact.time);
-            }
-        } else if let Some(end) = self.end.take() {
-            bodies.iter_mut().for_each(|(position, mut path, _)| go(position, &mut path, end));
-        } else {
-            // Nothing has been swept, as when a test runs `movement` alone.
-            for (position, mut path, velocity) in bodies {
-                path.start(position.0, velocity.0, default(), default());
-                go(position, &mut path, TICK_END);
+    /// Keeps a meeting if it falls before the horizon.
+    #[inline]
+    pub fn offer(&mut self, time: f64, pair: [Slot; 2], side: Side, solids: &[Solid]) {
+        if time < self.horizon {
+            let (turns, pair) = (turns(pair, solids), pair.map(|slot| slot as u32));
+            let (meeting, place) = (Meeting { time, pair, turns, side }, self.bucket_at(time));
+            match self.buckets.get_mut(place) {
+                Some(bucket) if place >= self.next_bucket => bucket.push(meeting),
+                _ => self.soon.push(meeting),
             }
         }
     }
+
+    #[inline]
+    fn bucket_at(&self, time: f64) -> usize {
+        let place = ((time - self.start) * self.buckets_a_second) as u32 as usize;
+        place.min(self.buckets.len().saturating_sub(1))
+    }
+
+    /// Whether a meeting is due by a time, without looking any further ahead than that.
+    #[inline]
+    pub fn has_any_by(&mut self, time: f64, solids: &[Solid]) -> bool {
+        while self.next_bucket <= self.bucket_at(time) && self.open_bucket(solids) {}
+        self.soon.peek().is_some_and(|meeting| meeting.time <= time)
+    }
+
+    #[inline]
+    pub fn pop(&mut self, solids: &[Solid]) -> Option<Meeting> {
+        while self.soon.is_empty() && self.open_bucket(solids) {}
+        self.soon.pop()
+    }
+
+    fn open_bucket(&mut self, solids: &[Solid]) -> bool {
+        let Some(bucket) = self.buckets.get_mut(self.next_bucket) else { return false };
+        self.soon.extend(bucket.drain(..).filter(|meeting| meeting.still_holds(solids)));
+        self.next_bucket += 1;
+        true
+    }
 }
+
+/// A `BinaryHeap` gives its greatest first, so the earlier is the greater.
+impl Ord for Meeting {
+    #[inline]
+    fn cmp(&self, other: &Self) -> Ordering {
+        other.rank().cmp(&self.rank())
+    }
+}
+
+impl PartialOrd for Meeting {
+    #[inline]
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+
+    #[inline]
+    fn le(&self, other: &Self) -> bool {
+        other.rank() <= self.rank()
+    }
+}
+
+impl PartialEq for Meeting {
+    fn eq(&self, other: &Self) -> bool {
+        self.rank() == other.rank()
+    }
+}
+
+impl Eq for Meeting {}

@@ -14,6 +14,7 @@ use crate::{
     desktop::{Backdrop, PauseCause, Paused, pause::Pace},
     lab::{BUILT_IN, LabPlugin, despawn_scene, spawn_scene},
     scene::Scene,
+    text,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -102,12 +103,5 @@ fn reset(world: &mut World) {
 
 /// A number to four significant figures.
 fn figure(value: f64) -> String {
-    match value.abs() {
-        ..0.0005 => "0".into(),
-        1e7.. => format!("{value:.3e}"),
-        size => {
-            let decimals = (3.0 - size.log10().floor()).clamp(0.0, 3.0) as i32;
-            ((value * 10_f64.powi(decimals)).round() / 10_f64.powi(decimals)).to_string()
-        }
-    }
+    text::figure(value, 4)
 }

@@ -63,7 +63,7 @@ fn dress_scene(
         let tint = if mass.0.is_finite() { Tint::Faded(Side::ALL[colour]) } else { Tint::Line };
         commands.entity(entity).insert((Sprite::default(), tint));
         if few {
-            let name = format!("{}\nm {}", bench.scene.label(index), mass.0);
+            let name = format!("{}\nm {}", bench.scene.label(index), figure(mass.0.into()));
             for (words, is_velocity) in [(name, false), (String::new(), true)] {
                 commands.spawn((
                     Tag { body: entity, is_velocity },

@@ -46,7 +46,7 @@ fn write_readouts(
     };
     let warning = bench.complaint.clone().or_else(|| {
         (inexact.0 > 0).then(|| {
-            format!("Jammed: {} ticks were inexact, and held some bodies back.", inexact.0)
+            format!("Jammed: {} ticks were inexact, and took energy from the jam.", inexact.0)
         })
     });
 

@@ -2,9 +2,10 @@
 
 pub mod model;
 pub mod process;
+pub mod row_model;
 
 use bevy::prelude::*;
-use pong::{physics::SKIN, prelude::*, testing::*};
+use pong::{physics::Path, prelude::*, testing::*};
 
 pub const RULE_SETS: [RuleSet; 3] = [RuleSet::Modern, RuleSet::Classic, RuleSet::Arcade];
 pub const TWISTS: [Twist; 3] = [Twist::Multiball, Twist::Bumpers, Twist::PowerUps];
@@ -41,6 +42,19 @@ pub fn block(position: Vec2, velocity: Vec2) -> impl Bundle {
 /// A box of 20 px on the x axis.
 pub fn cart(x: f32, speed: f32, mass: f32) -> impl Bundle {
     (block(vec2(x, 0.0), vec2(speed, 0.0)), Mass(mass))
+}
+
+pub fn joined(app: &mut App) -> Vec<Entity> {
+    let bodies = app.entities_with::<Path>().into_iter();
+    bodies.filter(|&body| app.get::<Path>(body).is_joined()).collect()
+}
+
+pub fn totals(app: &mut App) -> pong::lab::Totals {
+    pong::lab::Totals::in_world(app.start())
+}
+
+pub fn inexact_ticks(app: &App) -> u64 {
+    app.world().resource::<InexactTicks>().0
 }
 
 pub fn is_won(app: &mut App) -> bool {
@@ -84,12 +98,13 @@ pub fn assert_sound(app: &mut App) {
         for side in &walls {
             let past = (position.0 + side.outward() * collider.half() - arena.edge(*side))
                 .dot(side.outward());
-            assert!(past <= SKIN, "{position:?} is {past} px through the {side} wall");
+            assert!(past <= 1e-3, "{position:?} is {past} px through the {side} wall");
         }
         for &(other_position, _, other, other_pushable) in &bodies[..index] {
             let depth = (collider.half() + other.half() - (position.0 - other_position.0).abs())
                 .min_element();
-            let allowed = depth <= 2.0 * SKIN || !(pushable || other_pushable);
+            let allowed = depth <= collider.size.min(other.size).min_element() / 2048.0 + 1e-3
+                || !(pushable || other_pushable);
             assert!(allowed, "{position:?} is {depth} px inside {other_position:?}");
         }
     }

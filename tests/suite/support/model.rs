@@ -113,9 +113,8 @@ fn resolve(bodies: &mut [Body], group: &mut [usize], (i, j, axis): Event) {
     let (mut after1, mut after2) =
         (bodies[i].velocity, j.map_or(DVec2::ZERO, |j| bodies[j].velocity));
     let (v1, v2) = (after1[axis], after2[axis]);
-    let product = bodies[i].restitution * j.map_or(1.0, |j| bodies[j].restitution);
-    let joins = product == 0.0 && m1.max(m2).is_finite();
-    let e = if (v1 - v2).abs() < 1.0 { 1.0 } else { product };
+    let e = bodies[i].restitution * j.map_or(1.0, |j| bodies[j].restitution);
+    let joins = e == 0.0 && m1.max(m2).is_finite();
 
     if joins {
         after1 = (m1 * after1 + m2 * after2) / (m1 + m2);

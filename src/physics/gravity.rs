@@ -1,0 +1,41 @@
+//! The one force that comes with the physics.
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::{Ghost, Mass, Path, Sensor, Velocity};
+use crate::state::TICK;
+
+/// Pixels a second, each second, for every body that has a [`Mass`]. It is zero by default. It leaves
+/// a [`Ghost`] alone, unless that is a [`Sensor`].
+///
+/// ```
+/// use bevy::prelude::*;
+/// use pong::{prelude::*, testing::*};
+///
+/// let mut app = physics_app();
+/// app.insert_resource(Gravity(vec2(0.0, -1000.0)));
+/// app.spawn(Wall(Side::Bottom));
+/// let crate_ = app.spawn((Collider::new(20.0, 20.0), Mass(1.0), Restitution(0.5)));
+/// app.run_ticks(ticks(3.0));
+/// assert_eq!((app.position(crate_).y, app.velocity(crate_).y), (-290.0, 0.0));
+/// ```
+#[derive(Resource, Reflect, Serialize, Deserialize, Clone, Copy, Debug, Default, PartialEq)]
+#[reflect(Resource)]
+pub struct Gravity(pub Vec2);
+
+/// Also notes each velocity first, so that the solver can tell what all the forces add to it.
+pub(crate) fn apply_gravity(
+    gravity: Res<Gravity>,
+    mut bodies: Query<(&mut Velocity, &mut Path, &Mass, Has<Ghost>, Has<Sensor>)>,
+) {
+    bodies.iter_mut().for_each(|(mut velocity, mut path, mass, is_ghost, is_sensor)| {
+        path.await_forces(velocity.0);
+        if gravity.0 != Vec2::ZERO
+            && (is_sensor || !is_ghost)
+            && Mass::pushable(Some(mass)).is_some()
+        {
+            velocity.0 += gravity.0 * TICK;
+        }
+    });
+}
