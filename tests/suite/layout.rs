@@ -145,7 +145,8 @@ fn no_two_files_import_each_other_apart_from_a_module_and_what_is_inside_it() {
             && !to.starts_with(from)
             && imports.contains(&(to.clone(), from.clone()))
     });
-    assert_eq!(mutual.collect::<Vec<_>>(), [&(vec![], vec![]); 0]);
+    let mutual: Vec<_> = mutual.collect();
+    assert!(mutual.is_empty(), "{mutual:?}");
 }
 
 #[test]

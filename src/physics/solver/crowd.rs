@@ -31,7 +31,7 @@ impl Crowd {
     }
 
     fn sampled(solids: &[Solid], arena_half: Vec2) -> Self {
-        const MOST_SLICES: f32 = 64.0;
+        const MOST_SLICES: u32 = 64;
         const DENSE: f32 = 0.2;
         let step = (solids.len() / 128) | 1;
         let collides = |solid: &&Solid| solid.is_solid() || solid.role == Role::Sensor;
@@ -45,7 +45,7 @@ impl Crowd {
         let speed = |solid: &Solid| solid.velocity.abs().max_element();
         let sizes_a_tick =
             most_are_under(0.75, &|it| speed(it) / it.half.max_element()) * TICK_END as f32 / 2.0;
-        let slice = TICK_END / f64::from((sizes_a_tick / 2.0).floor().max(1.0).min(MOST_SLICES));
+        let slice = TICK_END / f64::from(((sizes_a_tick / 2.0) as u32).clamp(1, MOST_SLICES));
         let area: f32 = sample.iter().map(|solid| solid.half.element_product()).sum();
         let is_dense = area * step as f32 > DENSE * arena_half.element_product();
         let room = is_dense.then(|| most_are_under(0.5, &speed) * slice as f32);
