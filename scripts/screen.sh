@@ -29,7 +29,7 @@ launch() {
 # Whether a row of pixels across the middle of the window is anything but black.
 has_drawn() {
     local lit
-    lit=$(timeout 10 import -silent -window "$window" -crop 100x1+350+300 -depth 8 gray:- 2>/dev/null | tr -d '\0' | wc -c)
+    lit=$(timeout 10 import -silent -window "$window" -crop 800x1+0+300 -depth 8 gray:- 2>/dev/null | tr -d '\0' | wc -c)
     ((lit > 0))
 }
 
