@@ -170,6 +170,17 @@ fn a_heap_on_one_spot_spreads_out_and_stays_inside_the_walls() {
 }
 
 #[test]
+fn the_largest_heap_that_a_scene_may_have_parts_within_a_second() {
+    for spot in [Vec2::ZERO, vec2(-390.0, 290.0), vec2(123.0, -280.0)] {
+        let mut app = closed_arena(800.0, 600.0);
+        (0..447).for_each(|_| _ = app.spawn((block(spot, Vec2::ZERO), Mass(1.0))));
+        app.run_ticks(120);
+        assert_sound(&mut app);
+        assert_eq!((totals(&mut app).energy, inexact_ticks(&app)), (0.0, 0));
+    }
+}
+
+#[test]
 fn slow_carts_rebound_by_their_restitution_and_the_impact_says_so() {
     for (e, expected) in [(0.5, [0.225, 0.675]), (0.0, [0.45, 0.45])] {
         let mut app = physics_app();

@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{
     physics::{Arena, Restitution, SpeedLimit, Wall},
-    state::SpawnOrder,
+    state::{SpawnOrder, TickCount},
 };
 
 /// Sweeps every body as a tick starts, and leaves the earliest contact in [`Contacts`].
@@ -24,13 +24,13 @@ use crate::{
 /// If the tick is under way, it goes on to the next contact.
 pub fn find_contacts(
     mut contacts: ResMut<Contacts>,
-    arena: Res<Arena>,
+    (arena, tick): (Res<Arena>, Res<TickCount>),
     mut bodies: ParamSet<(Query<Mover>, Named)>,
     orders: Orders,
     mut rest: Surroundings,
 ) {
     if contacts.current.is_none() {
-        contacts.begin_tick(*arena, &rest.walls, bodies.p0(), &orders);
+        contacts.begin_tick(*arena, *tick, &rest.walls, bodies.p0(), &orders);
     }
     contacts.go_on(&mut bodies.p1(), &mut rest);
 }
@@ -61,6 +61,7 @@ impl Contacts {
     fn begin_tick(
         &mut self,
         arena: Arena,
+        tick: TickCount,
         walls: &Walls,
         mut movers: Query<Mover>,
         orders: &Orders,
@@ -74,7 +75,7 @@ impl Contacts {
             self.bodies.resize(self.roster.len(), count);
             self.copy(arena, walls, &mut movers);
         }
-        self.is_exact = self.timeline.begin(&mut self.bodies, arena.half());
+        self.is_exact = self.timeline.begin(&mut self.bodies, arena.half(), tick.0);
         (self.is_swept, self.headroom) = (true, default());
     }
 

@@ -15,6 +15,9 @@ const MOST_DEEP: usize = 512;
 /// How many bodies in a row it may be lifted over.
 const MOST_HOPS: usize = 64;
 
+/// How many rows or columns away it may be put.
+const MOST_ROWS: usize = 32;
+
 #[derive(Default)]
 pub(super) struct Overlaps {
     /// What the body that is being swept is inside.
@@ -54,11 +57,11 @@ impl Overlaps {
 
     /// Moves the bodies out. Says whether none had to be left out of the tick.
     #[inline]
-    pub fn part(mut self, bodies: &mut Bodies) -> bool {
+    pub fn part(mut self, bodies: &mut Bodies, tick: u64) -> bool {
         self.movers.sort_unstable();
         self.movers.dedup();
         for slot in self.movers {
-            if let Some(place) = free_place(bodies, slot) {
+            if let Some(place) = free_place(bodies, slot, tick) {
                 let body = bodies.turn(slot);
                 body.origin = place;
                 let bounds = body.bounds(0.0, 0.0);
@@ -70,7 +73,7 @@ impl Overlaps {
 }
 
 /// The nearest in a straight line or, if those are all full, one in a row or column further off.
-fn free_place(bodies: &Bodies, slot: Slot) -> Option<DVec2> {
+fn free_place(bodies: &Bodies, slot: Slot, tick: u64) -> Option<DVec2> {
     let body = bodies.solids[slot];
     let nearest = |from: Solid, sides: &[Side]| {
         let places = sides.iter().filter_map(|&side| way_out(bodies, slot, from, side));
@@ -79,9 +82,9 @@ fn free_place(bodies: &Bodies, slot: Slot) -> Option<DVec2> {
         })
     };
     nearest(body, &Side::ALL).or_else(|| {
-        // Each body of a heap tries a different one.
-        let first = slot / 2 % 32 + 1;
-        let side = Side::ALL[slot % 2 + slot / 64 % 2 * 2];
+        // Each body of a heap tries a different one, and another in each tick until one has room.
+        let attempt = (slot as u64).wrapping_add(tick) as usize % (4 * MOST_ROWS);
+        let (first, side) = (attempt / 4 + 1, Side::ALL[attempt % 4]);
         let step = (side.outward() * body.half * 2.0).as_dvec2();
         let mut starts = [first, first.div_ceil(2), first.div_ceil(4), 1]
             .into_iter()

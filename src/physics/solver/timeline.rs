@@ -29,7 +29,7 @@ pub(super) struct Timeline {
 impl Timeline {
     /// Sweeps every body, gets overlapping ones apart and works out the groups. Says whether every
     /// body could be dealt with.
-    pub fn begin(&mut self, bodies: &mut Bodies, arena_half: Vec2) -> bool {
+    pub fn begin(&mut self, bodies: &mut Bodies, arena_half: Vec2, tick: u64) -> bool {
         bodies.turned.clear();
         (bodies.now, self.open, self.crowd) =
             (0.0, arena_half, Crowd::of(&bodies.solids, arena_half));
@@ -40,7 +40,7 @@ impl Timeline {
             join::look_for_links(bodies, slot, near, &mut links);
             is_admitted
         });
-        let is_exact = overlaps.part(bodies);
+        let is_exact = overlaps.part(bodies, tick);
         if !links.is_empty() {
             join::regroup(bodies, &mut links);
         }

@@ -61,13 +61,16 @@ pub fn is_won(app: &mut App) -> bool {
     *app.resource::<Phase>() != Phase::Playing
 }
 
-/// Plays a match, which must end within 20 minutes, and returns the score.
+/// Plays a match and returns the score. It must end within 20 minutes, and one more for each point
+/// past the 21st, since winning by two has no last point.
 #[track_caller]
 pub fn play(app: &mut App, seed: u64) -> Score {
     start_match(app.insert_resource(Seed(seed)).start());
     step_while(app.start(), |world| {
+        let points: u32 = Side::ALL.map(|side| world.resource::<Score>()[side]).iter().sum();
+        let minutes = 20 + points.saturating_sub(21);
         *world.resource::<Phase>() == Phase::Playing
-            && world.resource::<TickCount>().0 < ticks(1200.0).into()
+            && world.resource::<TickCount>().0 < u64::from(ticks(60.0) * minutes)
     });
     assert!(is_won(app), "the match with seed {seed} is too long");
     app.take_impacts();
