@@ -25,7 +25,7 @@ fn main() {
         ("snapshot, and restore 30 ticks back", rewind),
     ];
     println!("{:<36} {:>9} {:>12}", "µs a call", "plain", "every twist");
-    let twists = [Twist::Multiball, Twist::Bumpers, Twist::PowerUps];
+    let twists = [Twist::Multiball, Twist::Bumpers, Twist::PowerUps, Twist::Curve];
     let mut apps = ways.map(|_| [&[][..], &twists].map(endless_match));
     let mut times = ways.map(|_| [Vec::new(), Vec::new()]);
     // Taking turns spreads any change in the machine's speed over them all.

@@ -4,17 +4,17 @@
 work=$(mktemp -d)
 trap 'kill $(jobs -p) 2>/dev/null; rm -rf "$work"' EXIT
 
-Xvfb -displayfd 3 -screen 0 1400x1000x24 -nolisten tcp -noreset 3>"$work/display" 2>/dev/null &
+Xvfb -displayfd 3 -screen 0 1920x1080x24 -nolisten tcp -noreset 3>"$work/display" 2>/dev/null &
 until [ -s "$work/display" ]; do sleep 0.1; done
 DISPLAY=:$(cat "$work/display")
-export DISPLAY XDG_CONFIG_HOME=$work WINIT_X11_SCALE_FACTOR=1
+export DISPLAY XDG_CONFIG_HOME=$work XDG_DATA_HOME=$work WINIT_X11_SCALE_FACTOR=1
 unset WAYLAND_DISPLAY
 openbox >/dev/null 2>&1 &
 sleep 1
 
 # Starts a program and returns when it has drawn something. Sets `game` and `window`.
 launch() {
-    xdotool mousemove 1399 999
+    xdotool mousemove 1919 1079
     "$@" >"$work/log" 2>&1 &
     game=$!
     local deadline=$((SECONDS + 60))

@@ -39,6 +39,7 @@ mod plugin;
 pub mod scene;
 #[cfg(feature = "desktop")]
 pub mod screens;
+pub mod stages;
 pub mod state;
 #[cfg(feature = "desktop")]
 pub mod storage;
@@ -46,8 +47,8 @@ pub mod testing;
 mod text;
 
 pub use self::{
-    game::twists,
-    plugin::{PhysicsPlugin, PongPlugin, TwistsPlugin},
+    game::{props, twists},
+    plugin::{PhysicsPlugin, PongPlugin, StagesPlugin, TwistsPlugin},
 };
 
 /// The guide to adding your own entities and systems. Its examples need the `desktop` feature.
@@ -60,7 +61,7 @@ pub mod prelude {
     #[cfg(feature = "desktop")]
     pub use crate::desktop::{DesktopPlugin, Tint};
     pub use crate::{
-        PhysicsPlugin, PongPlugin, TwistsPlugin,
+        PhysicsPlugin, PongPlugin, StagesPlugin, TwistsPlugin,
         controls::{Computer, Keyboard, Keys, Level, MatchPlan, Player, Players},
         game::{
             Ball, Bounce, Goal, Launch, MatchSetupApp, MatchStarted, MatchStats, Paddle,

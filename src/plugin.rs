@@ -5,15 +5,18 @@
 //!              steer_by_computer         and your controllers
 //!              serve
 //!              INPUT
-//!              apply_gravity             and then your forces
+//!              apply_gravity
+//!              bend_flights              for the curve twist
+//!              pull_into_wells, blow, slow_down, and then your forces
 //!              find_contacts
 //!              run_passes                one for each contact, in the order that they happen
 //!     Pass         MOVEMENT              of those two bodies
 //!                  COLLISION or WALL_BOUNCE
 //!                  return_balls          the paddle's aim and speed-up
 //!                  note_obstacles        so that breaking bricks is not taken for a stall
+//!                  put_curve_on
 //!                  announce              to observers
-//!                  collect_pickups, spend_shields and your responses
+//!                  collect_pickups, chip_bricks, spend_shields and your responses
 //!                  find_next_contact
 //!              MOVEMENT                  of every body, to the end of the tick
 //!              carry_waiting_balls       for a serve off a paddle
@@ -21,6 +24,7 @@
 //!              SCORING
 //!              serve_stalled_balls
 //!              add_extra_balls, offer_pickups, expire_effects, resize_paddles
+//!              deliver_cargo
 //! ```
 //!
 //! Bevy stops to apply commands between two systems that are in order. Where the second does not need
@@ -32,10 +36,12 @@ use crate::{
     controls::{self, steer_by_computer},
     game::{
         self, MatchStarted, PongSystems, any_ball_is_out, carry_waiting_balls, input, keep_stats,
-        note_obstacles, return_balls, scoring, serve, serve_stalled_balls,
+        note_obstacles,
+        props::{self, Stage, blow, chip_bricks, deliver_cargo, pull_into_wells, slow_down},
+        return_balls, scoring, serve, serve_stalled_balls,
         twists::{
-            self, Twist, Twists, add_extra_balls, collect_pickups, expire_effects, offer_pickups,
-            resize_paddles, spend_shields,
+            self, Twist, Twists, add_extra_balls, bend_flights, collect_pickups, expire_effects,
+            offer_pickups, put_curve_on, resize_paddles, spend_shields,
         },
     },
     physics::{
@@ -96,7 +102,8 @@ impl Plugin for PongPlugin {
             )
             .add_systems(Pass, (return_balls, note_obstacles).chain().in_set(PassSystems::Rules))
             .leave_unsaved::<PlaysTwists>()
-            .add_observer(miss_the_twists_plugin);
+            .leave_unsaved::<PlaysStages>()
+            .add_observer(miss_plugins);
     }
 }
 
@@ -162,6 +169,13 @@ impl Plugin for TwistsPlugin {
             .init_resource::<PlaysTwists>()
             .add_systems(
                 FixedUpdate,
+                bend_flights
+                    .after(apply_gravity)
+                    .before(PhysicsSystems::Forces)
+                    .in_set(TickSystems),
+            )
+            .add_systems(
+                FixedUpdate,
                 (
                     (
                         add_extra_balls.run_if(Multiball.every(6)),
@@ -179,9 +193,45 @@ impl Plugin for TwistsPlugin {
             .add_systems(
                 Pass,
                 (
+                    put_curve_on.after(note_obstacles).in_set(PassSystems::Rules),
                     collect_pickups.after(announce).before(PassSystems::Responses),
                     spend_shields.in_set(PassSystems::Responses),
                 ),
+            );
+    }
+}
+
+/// Spawns the [`Stage`] as each match starts, and plays its props. Add it after [`TwistsPlugin`].
+///
+/// ```
+/// use pong::{prelude::*, props::Brick, testing::*};
+///
+/// let mut app = pong_app();
+/// app.add_plugins((TwistsPlugin, StagesPlugin));
+/// let text = "[[body]]\nposition = [200, 0]\nbrick = 1\ncopies = [2, 3]";
+/// pong::stages::parse(text).unwrap().start(app.start());
+/// assert_eq!(app.entities_with::<Brick>().len(), 6);
+/// ```
+pub struct StagesPlugin;
+
+impl Plugin for StagesPlugin {
+    fn build(&self, app: &mut App) {
+        let forces = (pull_into_wells, blow, slow_down).chain().in_set(TickSystems);
+        app.add_plugins(props::plugin)
+            .init_resource::<PlaysStages>()
+            .add_systems(
+                FixedUpdate,
+                (
+                    forces.after(apply_gravity).after(bend_flights).before(PhysicsSystems::Forces),
+                    deliver_cargo
+                        .after_ignore_deferred(serve_stalled_balls)
+                        .after_ignore_deferred(resize_paddles)
+                        .in_set(PongSystems::Scoring),
+                ),
+            )
+            .add_systems(
+                Pass,
+                chip_bricks.after(announce).after(collect_pickups).before(PassSystems::Responses),
             );
     }
 }
@@ -197,12 +247,19 @@ fn is_an_eighth_tick(now: Res<TickCount>) -> bool {
 #[derive(Resource, Default)]
 struct PlaysTwists;
 
-fn miss_the_twists_plugin(
+#[derive(Resource, Default)]
+struct PlaysStages;
+
+fn miss_plugins(
     _: On<MatchStarted>,
-    (twists, plugin): (Res<Twists>, Option<Res<PlaysTwists>>),
+    (twists, plays_twists): (Res<Twists>, Option<Res<PlaysTwists>>),
+    (stage, plays_stages): (Res<Stage>, Option<Res<PlaysStages>>),
     mut warnings: ResMut<Warnings>,
 ) {
-    if !twists.is_empty() && plugin.is_none() {
+    if !twists.is_empty() && plays_twists.is_none() {
         warnings.once("Twists", "has twists in it, but they need TwistsPlugin. Add that");
+    }
+    if !stage.props.is_empty() && plays_stages.is_none() {
+        warnings.once("Stage", "has props in it, but they need StagesPlugin. Add that");
     }
 }

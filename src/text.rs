@@ -48,6 +48,19 @@ pub trait Named: Copy + 'static {
     fn from_name(name: &str) -> Option<Self> {
         Self::ALL.iter().copied().find(|choice| choice.name() == name)
     }
+
+    /// From a file, in any case. `1972` needs no quotes.
+    fn from_toml(value: &toml::Value) -> Option<Self> {
+        Self::from_name(&value.as_str().map_or(value.to_string(), str::to_ascii_lowercase))
+    }
+
+    /// Its name with a capital letter.
+    #[cfg(feature = "desktop")]
+    fn label(self) -> String {
+        let mut name = self.name().to_owned();
+        name[..1].make_ascii_uppercase();
+        name
+    }
 }
 
 /// The number of the line that a TOML error is on, and its cause with the start of that line.
@@ -62,4 +75,9 @@ pub fn explain_toml(text: &str, error: &toml::de::Error) -> (usize, String) {
             shortened(line.trim())
         )),
     )
+}
+
+/// Minutes and seconds.
+pub fn clock(seconds: u64) -> String {
+    format!("{}:{:02}", seconds / 60, seconds % 60)
 }

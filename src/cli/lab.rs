@@ -62,9 +62,8 @@ struct BodyReport<'a> {
 
 impl Lab {
     pub(super) fn run(self) -> Result<(), Error> {
-        let name = printable(&self.scene.to_string_lossy());
-        let scene =
-            Scene::open(&self.scene, &BUILT_IN).map_err(|source| Error::Scene { name, source })?;
+        let scene = Scene::open(&self.scene, &BUILT_IN)
+            .map_err(|source| Error::in_file(&self.scene, source))?;
         let Some(seconds) = self.seconds else {
             return window::lab(scene);
         };

@@ -4,18 +4,20 @@ mod lab;
 mod options;
 mod play;
 mod simulate;
+mod summary;
 #[cfg_attr(not(feature = "desktop"), path = "no_window.rs")]
 mod window;
 
 use std::{
     io::{self, Write},
+    path::Path,
     process::ExitCode,
 };
 
 use clap::{Parser, Subcommand};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::scene::SceneError;
+use crate::{scene::SceneError, text::printable};
 
 /// Pong, with exact collisions. With no command, opens the title screen.
 #[derive(Debug, Parser)]
@@ -33,12 +35,20 @@ enum Command {
     Simulate(simulate::Simulate),
     /// Open the collision lab, or run one of its scenes with no display
     Lab(lab::Lab),
+    /// Print the licence notices of the fonts that are built in
+    #[cfg(feature = "desktop")]
+    #[command(alias = "licenses")]
+    Licences,
 }
 
 #[derive(Debug, thiserror::Error)]
 enum Error {
     #[error("{name}: {source}")]
     Scene { name: String, source: SceneError },
+    #[error(
+        "the match with seed {seed} went {minutes} minutes of game time without a point, so it may never end"
+    )]
+    Endless { seed: u64, minutes: u32 },
     #[error("could not write the output: {0}")]
     Output(#[from] io::Error),
     #[cfg(feature = "desktop")]
@@ -51,14 +61,25 @@ enum Error {
     NoDesktop,
 }
 
+impl Error {
+    fn in_file(path: &Path, source: SceneError) -> Self {
+        Self::Scene { name: printable(&path.to_string_lossy()), source }
+    }
+}
+
 impl Cli {
     /// Does what was asked, and reports any failure on standard error.
     pub fn run(self) -> ExitCode {
         let outcome = match self.command {
             None => window::title(),
-            Some(Command::Play(play)) => window::play(play.plan()),
+            Some(Command::Play(play)) => play.run(),
             Some(Command::Simulate(simulate)) => simulate.run(),
             Some(Command::Lab(lab)) => lab.run(),
+            #[cfg(feature = "desktop")]
+            Some(Command::Licences) => {
+                write!(io::stdout(), "{}", include_str!("../../assets/font-licences.txt"))
+                    .map_err(Error::from)
+            }
         };
         match outcome {
             Ok(()) => ExitCode::SUCCESS,

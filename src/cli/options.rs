@@ -1,18 +1,20 @@
 //! The options that `play` and `simulate` share.
 
-use std::num::NonZeroU32;
+use std::{num::NonZeroU32, path::PathBuf};
 
 use clap::{
     Args,
     builder::{PossibleValue, PossibleValuesParser, TypedValueParser},
 };
 
+use super::Error;
 use crate::{
-    controls::{MatchPlan, Players},
+    controls::{Level, MatchPlan, Players},
     game::{
-        RuleSet, Rules, Seed,
+        RuleSet, Rules,
         twists::{Twist, Twists},
     },
+    stages,
     text::Named,
 };
 
@@ -24,12 +26,31 @@ pub struct MatchOptions {
     /// Add a twist; repeat it to combine them
     #[arg(long, value_parser = one_of::<Twist>())]
     twist: Vec<Twist>,
+    /// A stage, which sets the rules and the opponent: a TOML file, a number from 1 to 12, its name, or survival
+    #[arg(long, value_name = "NAME|FILE", conflicts_with_all = ["rules", "twist", "right", "points"])]
+    stage: Option<PathBuf>,
 }
 
 impl MatchOptions {
-    pub fn plan(&self, players: Players, points: Option<NonZeroU32>, seed: Seed) -> MatchPlan {
-        let twists = Twists(self.twist.iter().copied().collect());
-        MatchPlan { rules: Rules { points, ..self.rules.into() }, twists, players, seed }
+    /// A level of `None` is a person.
+    pub fn plan(
+        &self,
+        [left, right]: [Option<Level>; 2],
+        points: Option<NonZeroU32>,
+    ) -> Result<MatchPlan, Error> {
+        let Some(stage) = &self.stage else {
+            return Ok(MatchPlan {
+                rules: Rules { points, ..self.rules.into() },
+                twists: Twists(self.twist.iter().copied().collect()),
+                players: Players::left_and_right(left, right),
+                ..Default::default()
+            });
+        };
+        let mut plan = stages::open(stage).map_err(|source| Error::in_file(stage, source))?;
+        if let Some(level) = left {
+            plan.players.replace_people(level);
+        }
+        Ok(plan)
     }
 }
 

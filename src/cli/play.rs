@@ -7,9 +7,13 @@ use clap::{
     builder::{PossibleValue, PossibleValuesParser, TypedValueParser},
 };
 
-use super::options::{MatchOptions, possible_values};
+use super::{
+    Error,
+    options::{MatchOptions, possible_values},
+    window,
+};
 use crate::{
-    controls::{Level, MatchPlan, Players},
+    controls::{Level, MatchPlan},
     game::Seed,
     text::Named,
 };
@@ -43,9 +47,8 @@ fn player() -> impl TypedValueParser<Value = Seat> {
 }
 
 impl Play {
-    pub fn plan(&self) -> MatchPlan {
-        let seed = self.seed.map_or_else(Seed::unpredictable, Seed);
-        let players = Players::left_and_right(self.left, self.right);
-        self.options.plan(players, NonZeroU32::new(self.points), seed)
+    pub(super) fn run(self) -> Result<(), Error> {
+        let plan = self.options.plan([self.left, self.right], NonZeroU32::new(self.points))?;
+        window::play(MatchPlan { seed: self.seed.map_or_else(Seed::unpredictable, Seed), ..plan })
     }
 }

@@ -11,18 +11,21 @@ use bevy::prelude::*;
 use clap::Args;
 use serde::Serialize;
 
-use super::{Error, options::MatchOptions, progress_bar};
+use super::{Error, options::MatchOptions, progress_bar, summary::Summary};
 use crate::{
-    controls::{Level, Players},
+    controls::{Level, MatchPlan},
     game::{MatchStats, Phase, Score, Seed},
     physics::Side,
-    plugin::{PongPlugin, TwistsPlugin},
+    plugin::{PongPlugin, StagesPlugin, TwistsPlugin},
     state::{TICKS_PER_SECOND, run_startup, step_while},
     text::Named,
 };
 
 /// How many finished matches a thread may be ahead of the output.
 const BACKLOG: usize = 64;
+
+/// A stage can shut the ball in for ever.
+const MOST_MINUTES_TO_A_POINT: u32 = 30;
 
 #[derive(Debug, Args)]
 pub struct Simulate {
@@ -66,108 +69,87 @@ struct Line {
     score: [u32; 2],
     ticks: u64,
     longest_rally: u32,
-}
-
-#[derive(Default)]
-struct Summary {
-    wins: [u64; 2],
-    points: [u64; 2],
-    returns: u64,
-    longest_rally: u32,
-    ticks: u64,
-    longest_match: u64,
+    /// Whether the left has won a stage.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    won: Option<bool>,
 }
 
 /// A match's seed, its score from left to right, and its figures.
-type Outcome = (u64, [u32; 2], MatchStats);
+type Outcome = Result<(u64, [u32; 2], MatchStats), Error>;
 
 impl Simulate {
     /// Of n threads, each plays every nth match, so taking from each in turn keeps the order.
     pub(super) fn run(self) -> Result<(), Error> {
+        let plan = &self.options.plan([self.left, self.right].map(Some), Some(self.points))?;
         let cores = thread::available_parallelism().map_or(1, NonZeroUsize::get);
         let threads = self.matches.get().min(cores as u64);
         thread::scope(|scope| {
-            let this = &self;
             let start = |first| {
                 let (outcomes, receiver) = sync_channel(BACKLOG);
-                let share = (first..this.matches.get()).step_by(threads as usize);
-                scope.spawn(move || this.play(share, &outcomes));
+                let share = (first..self.matches.get()).step_by(threads as usize);
+                let seeds = share.map(move |index| self.seed.wrapping_add(index));
+                scope.spawn(move || play_each(plan, seeds, &outcomes));
                 receiver
             };
             let receivers: Vec<_> = (0..threads).map(start).collect();
-            this.report(receivers.iter().cycle().map_while(|receiver| receiver.recv().ok()))
+            self.report(plan, receivers.iter().cycle().map_while(|receiver| receiver.recv().ok()))
         })
     }
 
-    fn play(&self, matches: impl Iterator<Item = u64>, outcomes: &SyncSender<Outcome>) {
-        let mut app = App::new();
-        let world = run_startup(app.add_plugins((MinimalPlugins, PongPlugin, TwistsPlugin)));
-        for seed in matches.map(|index| self.seed.wrapping_add(index)) {
-            let players = Players::computers(self.left, self.right);
-            self.options.plan(players, Some(self.points), Seed(seed)).start(world);
-            // A won match's figures no longer change, so there is no need to look after every tick.
-            while *world.resource::<Phase>() == Phase::Playing {
-                let mut ticks = 0..TICKS_PER_SECOND;
-                step_while(world, |_| ticks.next().is_some());
-            }
-
-            let score = [Side::Left, Side::Right].map(|side| world.resource::<Score>()[side]);
-            if outcomes.send((seed, score, *world.resource())).is_err() {
-                return;
-            }
-        }
-    }
-
-    fn report(&self, outcomes: impl Iterator<Item = Outcome>) -> Result<(), Error> {
+    fn report(
+        &self,
+        plan: &MatchPlan,
+        outcomes: impl Iterator<Item = Outcome>,
+    ) -> Result<(), Error> {
         let mut out = io::stdout().lock();
         let mut summary = Summary::default();
         let progress = progress_bar(self.matches.get());
-        for (seed, score, stats) in outcomes {
+        for outcome in outcomes {
+            let (seed, score, stats) = outcome?;
             summary.add(score, stats);
             progress.inc(1);
             if self.json {
-                let line =
-                    Line { seed, score, ticks: stats.ticks, longest_rally: stats.longest_rally };
-                let line = serde_json::to_string(&line).map_err(io::Error::from)?;
+                let (ticks, longest_rally) = (stats.ticks, stats.longest_rally);
+                let won = (!plan.stage.is_none()).then_some(score[0] > score[1]);
+                let line = serde_json::to_string(&Line { seed, score, ticks, longest_rally, won });
+                let line = line.map_err(io::Error::from)?;
                 progress.suspend(|| writeln!(out, "{line}"))?;
             }
         }
         drop(progress);
         if !self.json {
-            summary.write(&mut out, [self.left, self.right])?;
+            summary.write(&mut out, plan)?;
         }
         Ok(())
     }
 }
 
-impl Summary {
-    fn add(&mut self, [left, right]: [u32; 2], stats: MatchStats) {
-        self.wins[usize::from(right > left)] += 1;
-        self.points[0] += u64::from(left);
-        self.points[1] += u64::from(right);
-        self.returns += u64::from(stats.returns);
-        self.longest_rally = self.longest_rally.max(stats.longest_rally);
-        self.ticks += stats.ticks;
-        self.longest_match = self.longest_match.max(stats.ticks);
+fn play_each(plan: &MatchPlan, seeds: impl Iterator<Item = u64>, outcomes: &SyncSender<Outcome>) {
+    let mut app = App::new();
+    app.add_plugins((MinimalPlugins, PongPlugin, TwistsPlugin));
+    if !plan.stage.is_none() {
+        app.add_plugins(StagesPlugin);
     }
-
-    fn write(&self, out: &mut impl Write, levels: [Level; 2]) -> io::Result<()> {
-        let matches = self.wins[0] + self.wins[1];
-        writeln!(out, "Matches  {matches}")?;
-        for (index, side) in ["Left", "Right"].into_iter().enumerate() {
-            let (level, wins, points) =
-                (levels[index].name(), self.wins[index], self.points[index]);
-            let share = 100.0 * wins as f64 / matches as f64;
-            writeln!(out, "{side:<8} {level}: wins {wins} ({share:.1}%), points {points}")?;
+    let world = run_startup(&mut app);
+    for seed in seeds {
+        MatchPlan { seed: Seed(seed), ..plan.clone() }.start(world);
+        if outcomes.send(play_out(world, seed)).is_err() {
+            return;
         }
-        let mean_rally = self.returns as f64 / (self.points[0] + self.points[1]) as f64;
-        writeln!(out, "Rallies  mean {mean_rally:.1} returns, longest {}", self.longest_rally)?;
-        let (mean, longest) = (clock(self.ticks / matches), clock(self.longest_match));
-        writeln!(out, "Length   mean {mean}, longest {longest} of game time")
     }
 }
 
-fn clock(ticks: u64) -> String {
-    let seconds = ticks / u64::from(TICKS_PER_SECOND);
-    format!("{}:{:02}", seconds / 60, seconds % 60)
+fn play_out(world: &mut World, seed: u64) -> Outcome {
+    let (mut score, mut seconds_without_a_point) = (Score::default(), 0);
+    // A won match's figures no longer change, so there is no need to look after every tick.
+    while *world.resource::<Phase>() == Phase::Playing {
+        let mut ticks = 0..TICKS_PER_SECOND;
+        step_while(world, |_| ticks.next().is_some());
+        let has_changed = std::mem::replace(&mut score, *world.resource()) != score;
+        seconds_without_a_point = if has_changed { 0 } else { seconds_without_a_point + 1 };
+        if seconds_without_a_point >= 60 * MOST_MINUTES_TO_A_POINT {
+            return Err(Error::Endless { seed, minutes: MOST_MINUTES_TO_A_POINT });
+        }
+    }
+    Ok((seed, [score[Side::Left], score[Side::Right]], *world.resource()))
 }

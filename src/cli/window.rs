@@ -7,10 +7,10 @@ use crate::{
     controls::MatchPlan,
     desktop::DesktopPlugin,
     game::Seed,
-    plugin::{PongPlugin, TwistsPlugin},
+    plugin::{PongPlugin, StagesPlugin, TwistsPlugin},
     scene::Scene,
     screens::{Opening, ScreensPlugin},
-    storage::SettingsFile,
+    storage::{RecordsFile, SettingsFile},
 };
 
 pub fn title() -> Result<(), Error> {
@@ -29,8 +29,11 @@ fn open(opening: Opening) -> Result<(), Error> {
     let screens = ScreensPlugin {
         opening,
         settings_file: SettingsFile::usual_path(),
+        records_file: RecordsFile::usual_path(),
         seed: Seed::unpredictable(),
     };
-    let exit = App::new().add_plugins((DesktopPlugin, PongPlugin, TwistsPlugin, screens)).run();
+    let exit = App::new()
+        .add_plugins((DesktopPlugin, PongPlugin, TwistsPlugin, StagesPlugin, screens))
+        .run();
     if exit.is_success() { Ok(()) } else { Err(Error::Window) }
 }

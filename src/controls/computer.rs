@@ -3,12 +3,18 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Level, level::Skill};
+use super::{Level, level::Skill, threat::Threats};
 use crate::{
-    game::{Paddle, Rally, Random, Rules, Seed, Serving, Steering},
-    physics::{Arena, Collider, Position, Side, Velocity, Wall},
-    state::{SpawnOrder, ticks},
+    game::{
+        Paddle, Random, Rules, Seed, Steering,
+        twists::{Curve, Twist, Twists},
+    },
+    physics::{Collider, Position, Side},
+    state::{SpawnOrder, TICK, ticks},
 };
+
+/// The seconds for which a paddle is moving before it strikes, to put a curve on the ball.
+const SWING: f32 = 0.05;
 
 /// Puts a paddle in the computer's hands.
 #[derive(Component, Reflect, Serialize, Deserialize, Clone, Debug)]
@@ -87,91 +93,48 @@ impl Computer {
     }
 }
 
-/// A ball on its way to a paddle.
-struct Threat {
-    ball: SpawnOrder,
-    seconds: f32,
-    /// Where it would arrive if there were no walls.
-    straight_on: Vec2,
-    collider: Collider,
-    velocity: Vec2,
-    returns: u32,
-}
-
 pub(crate) fn steer_by_computer(
-    (rules, arena): (Res<Rules>, Res<Arena>),
+    (rules, twists): (Res<Rules>, Res<Twists>),
     mut computers: Query<(&mut Computer, &mut Steering, &Paddle, &Position, &Collider)>,
-    balls: Query<(&SpawnOrder, &Position, &Velocity, &Collider, &Rally), Without<Serving>>,
+    threats: Threats,
     paddles: Query<(&Paddle, &Position)>,
-    walls: Query<&Wall>,
 ) {
-    for (mut computer, mut steering, paddle, position, own) in &mut computers {
-        let (outward, along) = (paddle.side.outward(), paddle.side.along());
-        let skill = computer.level.skill();
-
-        let threats = balls.iter().filter_map(|(&ball, at, velocity, &collider, rally)| {
-            let gap = (position.0 - at.0).dot(outward)
-                - (own.half() + collider.half()).dot(outward.abs());
-            let seconds = gap / velocity.dot(outward);
-            (gap > 0.0 && velocity.dot(outward) > 0.0).then(|| Threat {
-                ball,
-                seconds,
-                straight_on: at.0 + velocity.0 * seconds,
-                collider,
-                velocity: velocity.0,
-                returns: rally.returns,
-            })
-        });
-        let threat =
-            threats.min_by(|a, b| a.seconds.total_cmp(&b.seconds).then(a.ball.cmp(&b.ball)));
+    for (mut computer, mut steering, paddle, position, &own) in &mut computers {
+        let (along, skill) = (paddle.side.along(), computer.level.skill());
+        let threat = threats.most_urgent(paddle.side, position.0, own);
 
         if computer.looks(threat.as_ref().map(|threat| threat.ball), skill) {
             (computer.prediction, computer.target) = (None, computer.home);
-            if let Some(threat) = threat {
-                let straight_on = threat.straight_on.dot(along);
-                let (arrival, bounces) =
-                    if walls.iter().any(|wall| wall.0.axis() != paddle.side.axis()) {
-                        fold(straight_on, (arena.half() - threat.collider.half()).dot(along))
-                    } else {
-                        (straight_on, 0.0)
-                    };
+            if let Some(threat) = &threat {
+                let (spot, bounces) = threats.arrival(threat, paddle.side, skill.curves);
+                let arrival = spot.dot(along);
                 let Guess { error, aim } = computer.guess.unwrap_or_else(|| {
                     let opponent =
                         paddles.iter().filter(|(other, _)| other.side == paddle.side.opposite());
                     let opponent: f32 = opponent.map(|(_, at)| at.dot(along)).sum();
-                    let spread = skill.error_on(threat.velocity.length(), bounces, threat.returns);
+                    let turns = bounces
+                        + skill.bounces_to_a_curve() * threat.curve.map_or(0.0, Curve::strength);
+                    let spread = skill.error_on(threat.velocity.length(), turns, threat.returns);
                     Guess {
                         error: computer.luck() * spread * rules.paddle_size.y,
                         aim: (arrival - opponent).signum() * skill.aim * own.size.dot(along),
                     }
                 });
                 computer.guess = Some(Guess { error, aim });
-                computer.prediction =
-                    Some(threat.straight_on * outward.abs() + along * (arrival + error));
+                computer.prediction = Some(spot + along * error);
                 computer.target = arrival + error - aim;
             }
         }
 
-        let wanted = Steering::to_cover(computer.target - position.dot(along), paddle);
+        let mut target = computer.target;
+        if let (Some(threat), Some(guess)) = (&threat, computer.guess)
+            && skill.curves
+            && twists.contains(&Twist::Curve)
+        {
+            // It waits short of its place, and sweeps through it as the ball arrives.
+            target -= guess.aim.signum() * paddle.speed * (threat.seconds.min(SWING) - TICK);
+        }
+        let wanted = Steering::to_cover(target - position.dot(along), paddle);
         steering.0 = wanted.0.clamp(-skill.effort, skill.effort);
-    }
-}
-
-/// Where a straight path to `far` ends if it is reflected at `±limit`, and after how many bounces.
-fn fold(far: f32, limit: f32) -> (f32, f32) {
-    let bounces = (far / (2.0 * limit)).round();
-    let rest = far - bounces * 2.0 * limit;
-    (if bounces % 2.0 == 0.0 { rest } else { -rest }, bounces.abs())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::fold;
-
-    #[test]
-    fn a_path_is_folded_back_at_each_wall() {
-        assert_eq!(fold(80.0, 100.0), (80.0, 0.0));
-        assert_eq!(fold(130.0, 100.0), (70.0, 1.0));
-        assert_eq!(fold(-330.0, 100.0), (70.0, 2.0));
     }
 }

@@ -29,11 +29,14 @@ pub struct DeviceSystems;
 #[derive(Reflect, Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Device {
     /// The keyboard.
-    #[default]
     Keys,
-    /// A gamepad.
+    /// A gamepad. Until anything else is used, even a light push on it steers.
+    #[default]
     Pad,
 }
+
+/// A lighter push than this may be a stick that has not come back to its centre.
+const FIRM: f32 = 0.25;
 
 /// What a person wants of their paddle, on all their devices. The one last used on purpose wins.
 #[derive(Component, Reflect, Clone, Debug, Default)]
@@ -51,10 +54,10 @@ pub struct Intent {
 }
 
 impl Intent {
-    /// Reports a device, from -1 to 1, in every frame. A push in a new direction takes the paddle.
+    /// Reports a device, from -1 to 1, in every frame. A firm push in a new direction takes the paddle.
     pub fn push(&mut self, device: Device, amount: f32) {
         let before = std::mem::replace(&mut self.pushes[device as usize], amount);
-        if amount != 0.0 && amount * before <= 0.0 {
+        if amount.abs() >= FIRM && before * amount.signum() < FIRM {
             (self.latest, self.pointer) = (device, None);
         }
     }
@@ -69,6 +72,11 @@ impl Intent {
         self.pointer = Some(spot);
     }
 
+    /// Takes the paddle from the pointer.
+    pub fn stop_pointing(&mut self) {
+        self.pointer = None;
+    }
+
     /// Whether a pointer has the paddle.
     pub fn is_pointing(&self) -> bool {
         self.pointer.is_some()
@@ -80,7 +88,8 @@ impl Intent {
             return Steering::to_cover((spot - position).dot(paddle.side.along()), paddle);
         }
         // When the latest device is let go, one that is still held takes over.
-        let by_precedence = [self.pushes[self.latest as usize], tap].into_iter().chain(self.pushes);
+        let held = self.pushes.into_iter().filter(|amount| amount.abs() >= FIRM);
+        let by_precedence = [self.pushes[self.latest as usize], tap].into_iter().chain(held);
         Steering(by_precedence.into_iter().find(|&amount| amount != 0.0).unwrap_or(0.0))
     }
 }

@@ -6,6 +6,7 @@ mod keyboard;
 mod level;
 mod plan;
 mod players;
+mod threat;
 
 use bevy::prelude::*;
 

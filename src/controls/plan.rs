@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::Players;
-use crate::game::{Rules, Seed, start_match, twists::Twists};
+use crate::game::{Rules, Seed, props::Stage, start_match, twists::Twists};
 
 /// All that a match starts from. The menus and the command line each make one of these.
 ///
@@ -26,6 +26,8 @@ pub struct MatchPlan {
     pub rules: Rules,
     /// The twists.
     pub twists: Twists,
+    /// What else is in the arena.
+    pub stage: Stage,
     /// Who has each paddle.
     pub players: Players,
     /// The seed.
@@ -38,16 +40,18 @@ impl MatchPlan {
         Self {
             rules: world.resource::<Rules>().clone(),
             twists: world.resource::<Twists>().clone(),
+            stage: world.resource::<Stage>().clone(),
             players: world.resource::<Players>().clone(),
             seed: *world.resource(),
         }
     }
 
-    /// Inserts the four resources, for an app that is about to start. In a match that is under way,
+    /// Inserts those resources, for an app that is about to start. In a match that is under way,
     /// some of the rules and twists would apply at once.
     pub fn prepare(self, world: &mut World) {
         world.insert_resource(self.rules);
         world.insert_resource(self.twists);
+        world.insert_resource(self.stage);
         world.insert_resource(self.players);
         world.insert_resource(self.seed);
     }

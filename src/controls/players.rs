@@ -66,6 +66,21 @@ impl Players {
         }
     }
 
+    /// Has the computer stand in for each person.
+    pub fn replace_people(&mut self, level: Level) {
+        for (_, player) in self.0.iter_mut().filter(|(_, it)| matches!(it, Player::Human(_))) {
+            *player = Player::Computer(level);
+        }
+    }
+
+    /// The sides that people have.
+    pub fn people(&self) -> impl Iterator<Item = Side> {
+        self.0
+            .iter()
+            .filter(|(_, player)| matches!(player, Player::Human(_)))
+            .map(|&(side, _)| side)
+    }
+
     /// Who has a side's first paddle, which is seat 0, or a later one.
     pub fn in_seat(&self, side: Side, seat: usize) -> Option<&Player> {
         let entries = self.0.iter().filter(|(own, _)| *own == side);

@@ -3,7 +3,9 @@
 use bevy::prelude::*;
 
 use super::{
-    Paused, Tint, rematch,
+    Paused, Tint,
+    devices::PadPress,
+    rematch,
     theme::{label, set_text},
     view::Pin,
 };
@@ -44,18 +46,16 @@ fn spawn_banner(mut commands: Commands) {
 fn obey_keys(
     mut commands: Commands,
     keys: Res<ButtonInput<KeyCode>>,
-    pads: Query<&Gamepad>,
+    mut pads: MessageReader<PadPress>,
     phase: Option<Res<Phase>>,
     mut paused: ResMut<Paused>,
 ) {
-    let pressed = |key| {
-        keys.just_pressed(key) || pads.iter().any(|pad| pad.just_pressed(GamepadButton::Start))
-    };
+    let start = pads.read().filter(|press| press.button == GamepadButton::Start).count() > 0;
     if let Some(Phase::Won(_)) = phase.as_deref() {
-        if pressed(KeyCode::Enter) {
+        if start || keys.any_just_pressed([KeyCode::Enter, KeyCode::NumpadEnter]) {
             commands.queue(rematch);
         }
-    } else if pressed(KeyCode::Escape) {
+    } else if start || keys.just_pressed(KeyCode::Escape) {
         paused.toggle();
     }
 }

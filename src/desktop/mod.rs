@@ -2,10 +2,15 @@
 
 pub(crate) mod audio;
 mod banner;
+pub(crate) mod clock;
 pub(crate) mod devices;
 pub(crate) mod draw;
+mod frame_rate;
+mod full_screen;
 mod inspector;
-pub(crate) mod pause;
+mod log;
+mod mood;
+mod pause;
 mod rematch;
 mod shown;
 pub(crate) mod theme;
@@ -14,7 +19,6 @@ mod window;
 
 use bevy::prelude::*;
 
-pub(crate) use self::banner::ShowBanner;
 pub use self::{
     audio::Voice,
     pause::{PauseCause, Paused},
@@ -22,6 +26,7 @@ pub use self::{
     shown::Shown,
     theme::{Palette, Tint},
 };
+pub(crate) use self::{banner::ShowBanner, frame_rate::Animated};
 use crate::storage::Settings;
 
 /// Shows `PongPlugin` or `PhysicsPlugin` in a window, with sound, gamepads, the mouse and the
@@ -45,7 +50,10 @@ impl Plugin for DesktopPlugin {
                 window::plugin,
                 theme::plugin,
                 view::plugin,
+                full_screen::plugin,
                 pause::plugin,
+                clock::plugin,
+                frame_rate::plugin,
                 devices::plugin,
                 shown::plugin,
                 draw::plugin,

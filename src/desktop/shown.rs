@@ -5,16 +5,16 @@
 use bevy::{ecs::message::MessageCursor, prelude::*};
 
 use crate::{
-    game::{Scored, twists::PowerTaken},
+    game::{Scored, props::BrickBroken, twists::PowerTaken},
     physics::Impact,
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((show::<Impact>, show::<Scored>, show::<PowerTaken>));
+    app.add_plugins((show::<Impact>, show::<Scored>, show::<PowerTaken>, show::<BrickBroken>));
 }
 
-/// An `Impact`, a `Scored` or a `PowerTaken` from a tick that a frame ran. Read these for your own
-/// sound and effects.
+/// An `Impact`, `Scored`, `PowerTaken` or `BrickBroken` from a tick that a frame ran. Read these
+/// for your own sound and effects.
 #[derive(Message, Clone, Copy, Debug, Deref)]
 pub struct Shown<M: Message>(pub M);
 

@@ -2,7 +2,8 @@
 
 use bevy::{prelude::*, text::FontWeight};
 
-use crate::{physics::Side, storage::Settings};
+use super::mood::is_arcade;
+use crate::{game::Rules, physics::Side, storage::Settings};
 
 pub(crate) fn plugin(app: &mut App) {
     // Bevy's own font has no accented letters.
@@ -23,10 +24,13 @@ pub struct Palette {
     floor: Srgba,
     surround: Srgba,
     line: Srgba,
+    markings: Srgba,
     quiet: Srgba,
     ink: Srgba,
     good: Srgba,
     obstacle: Srgba,
+    brick: Srgba,
+    wood: Srgba,
     sides: [Srgba; 4],
     /// How much of a side's colour its score has.
     score: f32,
@@ -42,10 +46,13 @@ impl Palette {
         floor: rgb(0x10162a),
         surround: rgb(0x070a14),
         line: rgb(0x2a3558),
+        markings: rgb(0x34426e),
         quiet: rgb(0x9aa7cc),
         ink: rgb(0xf4f6ff),
         good: rgb(0x7be08a),
         obstacle: rgb(0xb77fdf),
+        brick: rgb(0xe8604c),
+        wood: rgb(0xd9b36c),
         sides: [rgb(0x45c8f5), rgb(0xffa245), rgb(0x7be08a), rgb(0xd592ff)],
         score: 0.85,
     };
@@ -54,11 +61,29 @@ impl Palette {
         floor: rgb(0x000000),
         surround: rgb(0x1c1c1c),
         line: rgb(0x606060),
+        markings: rgb(0x808080),
         quiet: rgb(0xffffff),
         ink: rgb(0xffffff),
         good: rgb(0x40ff40),
         obstacle: rgb(0xff90ff),
+        brick: rgb(0xff6050),
+        wood: rgb(0xffd080),
         sides: [rgb(0x00ffff), rgb(0xffe000), rgb(0x40ff40), rgb(0xff90ff)],
+        score: 1.0,
+    };
+
+    const WHITE_ON_BLACK: Self = Self {
+        floor: Srgba::BLACK,
+        surround: Srgba::BLACK,
+        line: rgb(0x404040),
+        markings: Srgba::WHITE,
+        quiet: rgb(0xc8c8c8),
+        ink: Srgba::WHITE,
+        good: Srgba::WHITE,
+        obstacle: Srgba::WHITE,
+        brick: Srgba::WHITE,
+        wood: Srgba::WHITE,
+        sides: [Srgba::WHITE; 4],
         score: 1.0,
     };
 
@@ -70,6 +95,9 @@ impl Palette {
             Tint::Haze => self.floor.with_alpha(0.6),
             Tint::Surround => self.surround,
             Tint::Line => self.line,
+            Tint::Markings => self.markings,
+            Tint::Brick => self.brick,
+            Tint::Wood => self.wood,
             Tint::Quiet => self.quiet,
             Tint::Ink => self.ink,
             Tint::Good => self.good,
@@ -94,8 +122,14 @@ pub enum Tint {
     Haze,
     /// The bars around the arena.
     Surround,
-    /// The net and the walls.
+    /// Rules and outlines.
     Line,
+    /// The net and the walls.
+    Markings,
+    /// Things to break.
+    Brick,
+    /// Things to shove.
+    Wood,
     /// Things of lesser interest.
     Quiet,
     /// Balls and text.
@@ -111,6 +145,10 @@ pub enum Tint {
     /// Nothing.
     Clear,
 }
+
+/// How much of its [`Tint`] an entity shows, from 0 to 1.
+#[derive(Component, Clone, Copy, PartialEq)]
+pub(crate) struct Opacity(pub f32);
 
 /// The colour that draws the eye in menus and in the lab.
 pub(crate) const ACCENT: Tint = Tint::Side(Side::Left);
@@ -135,10 +173,13 @@ pub(crate) fn set_text(text: &mut Mut<Text>, new: impl Into<String>) {
 
 fn choose_palette(
     settings: Res<Settings>,
+    rules: Option<Res<Rules>>,
     mut palette: ResMut<Palette>,
     mut clear: ResMut<ClearColor>,
 ) {
-    palette.set_if_neq(if settings.high_contrast {
+    palette.set_if_neq(if is_arcade(rules) {
+        Palette::WHITE_ON_BLACK
+    } else if settings.high_contrast {
         Palette::HIGH_CONTRAST
     } else {
         Palette::USUAL
@@ -149,15 +190,19 @@ fn choose_palette(
 fn paint(
     palette: Res<Palette>,
     mut tinted: Query<(
-        Ref<Tint>,
+        (Ref<Tint>, Option<Ref<Opacity>>),
         Option<&mut Sprite>,
         Option<&mut TextColor>,
         Option<&mut BackgroundColor>,
     )>,
 ) {
-    for (tint, sprite, text, background) in &mut tinted {
-        if tint.is_changed() || palette.is_changed() {
+    for ((tint, opacity), sprite, text, background) in &mut tinted {
+        if tint.is_changed()
+            || palette.is_changed()
+            || opacity.as_ref().is_some_and(Ref::is_changed)
+        {
             let color = palette.color(*tint);
+            let color = opacity.map_or(color, |it| color.with_alpha(color.alpha() * it.0));
             match (sprite, text, background) {
                 (Some(mut sprite), ..) => sprite.color = color,
                 (_, Some(mut text), _) => text.0 = color,

@@ -24,6 +24,11 @@ pub(crate) struct ViewSystems;
 
 /// The window that the UI's sizes are given for.
 const UI_SIZE: Vec2 = vec2(800.0, 600.0);
+/// Or this one, where that makes everything larger.
+const TALL_UI_SIZE: Vec2 = vec2(480.0, 980.0);
+
+/// The depth of the bars. Only what is meant to be outside the arena is in front of them.
+pub(crate) const BARS: f32 = 10.0;
 
 /// How the arena's pixels map to the window's logical ones.
 #[derive(Resource, Debug)]
@@ -32,19 +37,32 @@ pub(crate) struct View {
     /// Where the arena's centre is, from the top left.
     origin: Vec2,
     pub scale: f32,
+    /// Whether the UI has the room of a tall window, and so should stack what it would put side by side.
+    pub is_tall: bool,
     /// Displaces the camera, in the arena's pixels.
     pub shake: Vec2,
 }
 
 impl Default for View {
     fn default() -> Self {
-        Self { window: UI_SIZE, origin: UI_SIZE / 2.0, scale: 1.0, shake: Vec2::ZERO }
+        Self {
+            window: UI_SIZE,
+            origin: UI_SIZE / 2.0,
+            scale: 1.0,
+            is_tall: false,
+            shake: Vec2::ZERO,
+        }
     }
 }
 
 impl View {
     pub fn to_arena(&self, in_window: Vec2) -> Vec2 {
         (in_window - self.origin) / self.scale * vec2(1.0, -1.0)
+    }
+
+    /// How far up the window goes, in the arena's pixels.
+    pub fn top(&self) -> f32 {
+        self.origin.y / self.scale
     }
 
     fn to_window(&self, in_arena: Vec2) -> Vec2 {
@@ -56,6 +74,10 @@ impl View {
 #[derive(Component)]
 pub(crate) struct ArenaFrame;
 
+/// A screen that has no layout for a tall window.
+#[derive(Component)]
+pub(crate) struct NeedsWidth;
+
 /// Centres a UI node on a point of the arena, displaced by `nudge` UI pixels.
 #[derive(Component, Clone, Copy, Default, PartialEq)]
 #[require(
@@ -66,12 +88,6 @@ pub(crate) struct ArenaFrame;
 pub(crate) struct Pin {
     pub at: Vec2,
     pub nudge: Vec2,
-}
-
-impl Pin {
-    pub fn at(at: Vec2) -> Self {
-        Self { at, nudge: Vec2::ZERO }
-    }
 }
 
 /// Where a UI node is in the window, in logical pixels.
@@ -96,6 +112,7 @@ fn spawn_camera(mut commands: Commands) {
 fn fit(
     window: Single<&Window, With<PrimaryWindow>>,
     frame: Option<Single<(&ComputedNode, &UiGlobalTransform), With<ArenaFrame>>>,
+    needs_width: Query<(), With<NeedsWidth>>,
     arena: Res<Arena>,
     mut view: ResMut<View>,
     mut ui_scale: ResMut<UiScale>,
@@ -109,8 +126,10 @@ fn fit(
     (view.window, view.origin) = (window.size(), space.center());
     view.scale = (space.size() / arena.size).min_element();
 
+    let [wide, tall] = [UI_SIZE, TALL_UI_SIZE].map(|size| (window.size() / size).min_element());
+    view.is_tall = tall > wide && needs_width.is_empty();
     // In steps, because each size of text keeps a texture of its own.
-    let scale = ((window.size() / UI_SIZE).min_element() * 20.0).floor().max(1.0) / 20.0;
+    let scale = (if view.is_tall { tall } else { wide } * 20.0).floor().max(1.0) / 20.0;
     if ui_scale.0 != scale {
         ui_scale.0 = scale;
     }
@@ -138,7 +157,7 @@ fn place_bars(
         // The top and bottom bars take the corners.
         let length = arena.size * side.along() + side.along() * vec2(2.0 * depth, 0.0);
         sprite.custom_size = Some(side.outward().abs() * depth + length);
-        transform.translation = (arena.edge(side) + side.outward() * depth / 2.0).extend(10.0);
+        transform.translation = (arena.edge(side) + side.outward() * depth / 2.0).extend(BARS);
     }
 }
 

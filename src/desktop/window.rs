@@ -1,16 +1,18 @@
 //! Opening the window, or saying plainly why it cannot be opened.
 
-use std::io::Write;
+use std::{io::Write, num::NonZeroU32};
 
 use bevy::{
-    log::{DEFAULT_FILTER, Level, LogPlugin},
     prelude::*,
-    render::RenderPlugin,
-    window::{WindowMode, WindowResizeConstraints},
+    render::{
+        RenderPlugin,
+        settings::{PowerPreference, WgpuSettings},
+    },
+    window::WindowResizeConstraints,
     winit::WinitPlugin,
 };
 
-use crate::storage::Settings;
+use super::log;
 
 const NO_DISPLAY: &str = "could not open a window. Start it from a desktop session: on Linux, one \
     with DISPLAY or WAYLAND_DISPLAY set and libxkbcommon-x11 installed. `pong simulate` and \
@@ -25,6 +27,8 @@ pub(super) fn plugin(app: &mut App) {
             title: "Pong".into(),
             name: Some("pong".into()),
             resolution: (800, 600).into(),
+            // Each frame that is queued delays the paddle.
+            desired_maximum_frame_latency: Some(NonZeroU32::MIN),
             resize_constraints: WindowResizeConstraints {
                 min_width: 160.0,
                 min_height: 120.0,
@@ -36,14 +40,20 @@ pub(super) fn plugin(app: &mut App) {
         app.add_plugins(
             DefaultPlugins
                 .set(WindowPlugin { primary_window: Some(window), ..default() })
-                .set(LogPlugin { level: Level::WARN, filter: DEFAULT_FILTER.into(), ..default() })
+                .set(log::warnings_only())
+                .set(RenderPlugin { render_creation: low_power().into(), ..default() })
                 .add_before::<WinitPlugin>(expect_a_display)
                 .add_before::<RenderPlugin>(expect_a_gpu)
                 .add_after::<RenderPlugin>(expect_nothing),
         );
         std::panic::set_hook(usual_hook);
     }
-    app.add_systems(Update, (toggle_full_screen, apply_full_screen).chain());
+}
+
+/// A few rectangles are no reason to wake a laptop's fast graphics card.
+fn low_power() -> WgpuSettings {
+    let power_preference = PowerPreference::from_env().unwrap_or(PowerPreference::LowPower);
+    WgpuSettings { power_preference, ..default() }
 }
 
 fn expect_a_display(_: &mut App) {
@@ -66,26 +76,4 @@ fn explain_failure(message: &'static str) {
         _ = writeln!(std::io::stderr(), "pong: {message}");
         std::process::exit(1);
     }));
-}
-
-fn toggle_full_screen(keys: Res<ButtonInput<KeyCode>>, mut settings: ResMut<Settings>) {
-    if keys.just_pressed(KeyCode::F11) {
-        settings.full_screen ^= true;
-    }
-}
-
-fn apply_full_screen(
-    settings: Res<Settings>,
-    mut windows: Query<&mut Window>,
-    mut applied: Local<bool>,
-) {
-    if std::mem::replace(&mut *applied, settings.full_screen) == settings.full_screen {
-        return;
-    }
-    for mut window in &mut windows {
-        window.mode = match settings.full_screen {
-            true => WindowMode::BorderlessFullscreen(MonitorSelection::Current),
-            false => WindowMode::Windowed,
-        };
-    }
 }

@@ -26,7 +26,7 @@ impl Goal {
 /// A point has been scored. Read it as a message, or observe it on the ball.
 #[derive(Message, EntityEvent, Clone, Copy, Debug, PartialEq)]
 pub struct Scored {
-    /// The ball, which by now is waiting to be served.
+    /// The ball, which by now is waiting to be served. In a stage it may be a crate.
     #[event_target]
     pub ball: Entity,
     /// The goal that it crossed.

@@ -7,6 +7,7 @@ mod goal;
 mod goal_line;
 mod input;
 mod paddle;
+pub mod props;
 mod random;
 mod returns;
 mod rules;
@@ -42,7 +43,11 @@ pub(crate) use self::{
     stall::{note_obstacles, serve_stalled_balls},
     stats::keep_stats,
 };
-use self::{stall::LastObstacle, twists::Twists};
+use self::{
+    props::Stage,
+    stall::LastObstacle,
+    twists::{Curve, Twists},
+};
 use crate::state::{SaveApp, TickMessageApp, save_where_found};
 
 /// The data. The systems of a tick are scheduled in `plugin.rs`.
@@ -50,14 +55,15 @@ pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((setup::plugin, paddle::plugin, serve_spot::plugin, stall::plugin))
         .init_resource::<Rules>()
         .init_resource::<Twists>()
+        .init_resource::<Stage>()
         .init_resource::<Seed>()
         .init_resource::<Random>()
         .init_resource::<Score>()
         .init_resource::<Phase>()
         .init_resource::<MatchStats>()
         .add_tick_message::<Scored>()
-        .register_type::<(Rules, Twists, Seed, Random, Score, Phase, MatchStats)>()
-        .register_type::<(Ball, Rally, Serving, Paddle, Steering, Goal, PartOfMatch)>();
+        .register_type::<(Rules, Twists, Stage, Seed, Random, Score, Phase, MatchStats)>()
+        .register_type::<(Ball, Rally, Curve, Serving, Paddle, Steering, Goal, PartOfMatch)>();
 
     app.save_resource::<Rules>("rules")
         .save_resource::<Twists>("twists")
@@ -65,11 +71,14 @@ pub(crate) fn plugin(app: &mut App) {
         .save_resource::<Score>("score")
         .save_resource::<Phase>("phase")
         .save_resource::<MatchStats>("match_stats")
-        // It is the next match's.
+        // These are the next match's.
+        .leave_unsaved::<Stage>()
         .leave_unsaved::<Seed>();
     save_where_found::<Ball>(app, "ball");
     save_where_found::<Rally>(app, "rally");
     save_where_found::<LastObstacle>(app, "last_obstacle");
+    // Computer players look for this with or without the twists.
+    save_where_found::<Curve>(app, "curve");
     save_where_found::<Serving>(app, "serving");
     save_where_found::<Paddle>(app, "paddle");
     save_where_found::<Steering>(app, "steering");

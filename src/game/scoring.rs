@@ -25,18 +25,23 @@ pub fn scoring(
         commands
             .entity(point.ball)
             .try_insert(Serving::towards(rules.receiver(point.goal), &rules));
-
-        if let Some(winner) = score.winner(&rules) {
-            *phase = Phase::Won(winner);
-            put_away(balls.iter().map(|(ball, ..)| ball), &rules, &mut commands);
-        }
+        end_if_won(*score, &rules, &mut phase, balls.iter().map(|(ball, ..)| ball), &mut commands);
         commands.trigger(point);
     }
 }
 
 /// Once the match is won, every ball waits for the next.
-fn put_away(balls: impl Iterator<Item = Entity>, rules: &Rules, commands: &mut Commands) {
-    for ball in balls {
-        commands.entity(ball).try_insert_if_new(Serving::to_anyone(rules));
+pub(super) fn end_if_won(
+    score: Score,
+    rules: &Rules,
+    phase: &mut ResMut<Phase>,
+    balls: impl Iterator<Item = Entity>,
+    commands: &mut Commands,
+) {
+    if let Some(winner) = score.winner(rules) {
+        **phase = Phase::Won(winner);
+        for ball in balls {
+            commands.entity(ball).try_insert_if_new(Serving::to_anyone(rules));
+        }
     }
 }

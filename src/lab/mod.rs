@@ -14,12 +14,14 @@ use crate::{
     state::{SaveApp, TickSystems, save_where_found},
 };
 
-/// Keeps the [`Readings`]. Add it beside `PhysicsPlugin`.
+/// Keeps the [`Readings`] while there is a scene. Add it beside `PhysicsPlugin`.
 pub struct LabPlugin;
 
 impl Plugin for LabPlugin {
     fn build(&self, app: &mut App) {
-        let take_readings = measure::take_readings.after(PhysicsSystems::Passes);
+        let take_readings = measure::take_readings
+            .after(PhysicsSystems::Passes)
+            .run_if(any_with_component::<PartOfScene>);
         app.init_resource::<Readings>()
             .register_type::<(Readings, LabBody, PartOfScene)>()
             .save_resource::<Readings>("readings")

@@ -1,4 +1,4 @@
-//! Refusing a file that is far too big to be a scene, before parsing it takes gigabytes.
+//! Refusing a file that is far too big to be a scene or a stage, before parsing it takes gigabytes.
 
 use toml_parser::{Source, lexer::TokenKind};
 
@@ -10,7 +10,7 @@ const MOST_TOKENS: usize = 120 * MOST_BODIES;
 const MOST_PARTS: usize = 64 * MOST_BODIES;
 const MOST_PARTS_IN_A_TABLE: usize = 1_000;
 
-const DOTTED: &str = "no key of a scene has a dot in it";
+const DOTTED: &str = "no key of a scene or a stage has a dot in it";
 
 /// Where the text goes past a limit, and which. However a body is spelled, it is a table.
 pub(super) fn check(text: &str) -> Result<(), (usize, String)> {

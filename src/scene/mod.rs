@@ -1,12 +1,13 @@
-//! Bodies described in TOML: the keys, their limits, and errors that name the line.
+//! Bodies described in TOML, for scenes and stages: the keys, their limits, and errors that name the line.
 
 mod bulk;
 mod description;
 mod file;
 mod limits;
+pub(crate) mod reader;
 
 pub use self::{
     description::{Scene, SceneBody},
-    file::SceneError,
     limits::{Key, Problem},
+    reader::SceneError,
 };

@@ -2,8 +2,11 @@
 
 mod flow;
 mod lab;
+mod lineup;
 mod menus;
 mod navigation;
+mod notices;
+mod results;
 mod saving;
 mod states;
 
@@ -14,14 +17,16 @@ use bevy::prelude::*;
 use self::states::{Menu, Screen};
 use crate::{controls::MatchPlan, desktop::ShowBanner, game::Seed, scene::Scene};
 
-/// Makes the whole desktop game: menus, the collision lab and the settings file.
+/// Makes the whole desktop game: menus, stages, the collision lab, settings and records.
 ///
-/// Add it after `DesktopPlugin`, `PongPlugin` and `TwistsPlugin`.
+/// Add it after `DesktopPlugin`, `PongPlugin`, `TwistsPlugin` and `StagesPlugin`.
 pub struct ScreensPlugin {
     /// What to show first.
     pub opening: Opening,
     /// Where settings are kept, if anywhere.
     pub settings_file: Option<PathBuf>,
+    /// Where records are kept, if anywhere.
+    pub records_file: Option<PathBuf>,
     /// Where the seeds of the matches that the menus start come from.
     pub seed: Seed,
 }
@@ -42,7 +47,7 @@ impl Plugin for ScreensPlugin {
         let (screen, menu) = match &self.opening {
             Opening::Title => (Screen::Title, Menu::Title),
             Opening::Match(plan) => {
-                plan.clone().prepare(app.world_mut());
+                app.insert_resource(lineup::Chosen(*plan.clone()));
                 (Screen::Match, Menu::None)
             }
             Opening::Lab(scene) => {
@@ -50,14 +55,18 @@ impl Plugin for ScreensPlugin {
                 (Screen::Lab, Menu::None)
             }
         };
+        app.add_plugins(notices::plugin);
         saving::load(app, self.settings_file.clone());
+        results::load(app, self.records_file.clone());
         app.world_mut().remove_resource::<ShowBanner>();
-        app.insert_resource(flow::NextSeed(self.seed))
+        app.insert_resource(lineup::NextSeed(self.seed))
             .insert_state(screen)
             .insert_state(menu)
             .add_plugins((
                 navigation::plugin,
+                lineup::plugin,
                 flow::plugin,
+                results::plugin,
                 menus::plugin,
                 saving::plugin,
                 lab::plugin,

@@ -1,7 +1,9 @@
 //! One set of menu commands from the keyboard and every gamepad.
 
+use std::collections::VecDeque;
+
 use bevy::{
-    input::{InputSystems, keyboard::KeyboardInput},
+    input::keyboard::KeyboardInput,
     input_focus::{
         FocusCause, InputFocus,
         tab_navigation::{NavAction, TabNavigation, TabNavigationPlugin},
@@ -11,13 +13,16 @@ use bevy::{
 };
 
 use super::states::Rebinding;
-use crate::desktop::audio::{Cue, Play};
+use crate::desktop::{
+    audio::{Cue, Play},
+    devices::{PadPress, read_presses},
+};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(TabNavigationPlugin)
         .init_resource::<Rebinding>()
         .add_message::<Nav>()
-        .add_systems(PreUpdate, (read_keys, read_pads, move_focus).chain().after(InputSystems));
+        .add_systems(PreUpdate, (read_keys, read_pads, move_focus).chain().after(read_presses));
 }
 
 /// Bevy's widgets take care of Enter, Space, Tab and the pointer. This is the rest.
@@ -25,7 +30,7 @@ pub(super) fn plugin(app: &mut App) {
 pub enum Nav {
     Previous,
     Next,
-    /// A gamepad's lower face button.
+    /// A gamepad's lower face button, or the keypad's Enter.
     Confirm,
     /// The arrow keys: -1 for left, 1 for right.
     KeySideways(i32),
@@ -48,36 +53,34 @@ fn read_keys(
             KeyCode::ArrowDown | KeyCode::KeyS => Nav::Next,
             KeyCode::ArrowLeft | KeyCode::KeyA => Nav::KeySideways(-1),
             KeyCode::ArrowRight | KeyCode::KeyD => Nav::KeySideways(1),
+            KeyCode::NumpadEnter if !key.repeat => Nav::Confirm,
             KeyCode::Escape if !key.repeat => Nav::Escape,
             _ => continue,
         });
     }
 }
 
-fn read_pads(pads: Query<&Gamepad>, mut leaning: Local<bool>, mut navs: MessageWriter<Nav>) {
-    let buttons = [
-        (GamepadButton::DPadUp, Nav::Previous),
-        (GamepadButton::DPadDown, Nav::Next),
-        (GamepadButton::DPadLeft, Nav::PadSideways(-1)),
-        (GamepadButton::DPadRight, Nav::PadSideways(1)),
-        (GamepadButton::South, Nav::Confirm),
-        (GamepadButton::East, Nav::Back),
-        (GamepadButton::Start, Nav::Escape),
-    ];
-    let pressed =
-        buttons.into_iter().filter(|&(button, _)| pads.iter().any(|pad| pad.just_pressed(button)));
-    navs.write_batch(pressed.map(|(_, nav)| nav));
-
-    // A stick gives one step each time that it is pushed well over, having come well back.
-    let stick: Vec2 = pads.iter().map(Gamepad::left_stick).sum();
-    if !*leaning && stick.length() > 0.6 {
-        navs.write(match stick.x.abs() > stick.y.abs() {
-            true => Nav::PadSideways(stick.x.signum() as i32),
-            false if stick.y > 0.0 => Nav::Previous,
-            false => Nav::Next,
-        });
+/// A resting menu may find several presses at once. They are given one in every other frame, so that
+/// each finds the menu that the last one opened.
+fn read_pads(
+    mut presses: MessageReader<PadPress>,
+    mut waiting: Local<VecDeque<Option<Nav>>>,
+    mut navs: MessageWriter<Nav>,
+) {
+    for press in presses.read() {
+        let nav = match press.button {
+            GamepadButton::DPadUp => Nav::Previous,
+            GamepadButton::DPadDown => Nav::Next,
+            GamepadButton::DPadLeft => Nav::PadSideways(-1),
+            GamepadButton::DPadRight => Nav::PadSideways(1),
+            GamepadButton::South => Nav::Confirm,
+            GamepadButton::East => Nav::Back,
+            GamepadButton::Start => Nav::Escape,
+            _ => continue,
+        };
+        waiting.extend([Some(nav), None]);
     }
-    *leaning = stick.length() > if *leaning { 0.4 } else { 0.6 };
+    navs.write_batch(waiting.pop_front().flatten());
 }
 
 fn move_focus(

@@ -18,6 +18,10 @@ pub(super) enum Menu {
     None,
     Title,
     Options,
+    Stages,
+    /// What comes before a stage.
+    Briefing,
+    Records,
     Settings,
     Keys,
     Pause,

@@ -3,17 +3,33 @@
 use std::{
     fs,
     io::{self, Write},
-    path::Path,
+    path::{Path, PathBuf},
 };
 
 use tempfile::NamedTempFile;
 
+/// As many as Linux follows.
+const MOST_LINKS: usize = 40;
+
+/// Where a path leads, through any links, whether or not there is a file there yet. The folder for
+/// it is made.
+pub(super) fn destination(path: &Path) -> io::Result<PathBuf> {
+    let mut path = std::path::absolute(path)?;
+    for _ in 0..MOST_LINKS {
+        if !path.is_symlink() {
+            path.parent().map(fs::create_dir_all).transpose()?;
+            return Ok(path);
+        }
+        let target = path.read_link()?;
+        path.pop();
+        path.push(target);
+    }
+    Err(io::Error::other("its links go round in a circle"))
+}
+
 pub(super) fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    // A link is followed, not replaced.
-    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let folder = path.parent().unwrap_or(Path::new("."));
-    fs::create_dir_all(folder)?;
-    let mut file = NamedTempFile::new_in(folder)?;
+    let path = destination(path)?;
+    let mut file = NamedTempFile::new_in(path.parent().unwrap_or(&path))?;
     if let Ok(old) = fs::metadata(&path) {
         if old.permissions().readonly() {
             return Err(io::Error::other("the file is read-only"));

@@ -6,6 +6,7 @@ use crate::{
     controls::{MatchPlan, Players},
     game::{
         MatchStarted, Rules, Seed,
+        props::Stage,
         twists::{Twist, Twists},
     },
     state::{Restored, SaveApp},
@@ -19,6 +20,7 @@ pub(super) fn watch(app: &mut App) {
     if app.world().contains_resource::<Rules>() {
         let changed = resource_changed::<Rules>
             .or_else(resource_changed::<Players>)
+            .or_else(resource_changed::<Stage>)
             .or_else(resource_changed::<Seed>)
             .or_else(resource_changed::<Twists>);
         app.leave_unsaved::<Known>()
@@ -42,6 +44,7 @@ pub(super) fn assert_applied(world: &World) {
     let changes = [
         ("Rules", !start_alike(&known.rules, world.resource())),
         ("Players", known.players != *world.resource()),
+        ("Stage", known.stage != *world.resource()),
         ("Seed", known.seed != *world.resource()),
         ("Twists", has_bumpers(&known.twists) != has_bumpers(world.resource())),
     ];

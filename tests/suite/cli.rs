@@ -85,3 +85,14 @@ fn with_no_display_it_says_what_to_do() {
 fn a_build_with_no_window_says_so() {
     assert_refuses(&mut pong("play"), 1, &["`desktop` feature"]);
 }
+
+#[test]
+#[cfg(feature = "desktop")]
+fn the_binary_carries_the_notice_of_each_font_in_it() {
+    let notices = output(&mut pong("licences"));
+    for words in
+        ["Inter Project Authors", "Mozilla Foundation", "Jakub Steiner", "PERMISSION & CONDITIONS"]
+    {
+        assert!(notices.contains(words), "{words} is missing");
+    }
+}

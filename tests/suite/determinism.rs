@@ -74,12 +74,13 @@ fn ten_minutes_of_scripted_play_under_each_rule_set_have_the_pinned_hash() {
 }
 
 #[test]
-fn two_minutes_with_each_twist_and_with_them_all_have_the_pinned_hash() {
-    let hashes = [&TWISTS[..1], &TWISTS[1..2], &TWISTS[2..], &TWISTS].map(|twists| {
+fn two_minutes_with_each_twist_and_with_three_together_have_the_pinned_hash() {
+    let hashes = [0..1, 1..2, 2..3, 0..3, 3..4].map(|twists| {
         // These return the ball often enough to take tokens.
         let mut app = recorded(7);
         app.insert_resource(Players::computers(Level::Hard, Level::Expert));
-        app.add_plugins(TwistsPlugin).insert_resource(Twists(twists.iter().copied().collect()));
+        app.add_plugins(TwistsPlugin)
+            .insert_resource(Twists(TWISTS[twists].iter().copied().collect()));
         hash_after(app, 14_400, &[250])
     });
     assert_eq!(
@@ -88,7 +89,8 @@ fn two_minutes_with_each_twist_and_with_them_all_have_the_pinned_hash() {
             0x8553_c73c_e33e_7436,
             0x3896_7bc8_c26a_ec62,
             0xb355_8a5f_4207_167a,
-            0x3490_2093_2dff_c05c
+            0x3490_2093_2dff_c05c,
+            0x6c60_d95f_3e60_aaa8
         ]
     );
 }
@@ -152,7 +154,7 @@ fn entity_numbers_and_query_order_make_no_difference() {
 #[test]
 fn no_two_systems_are_in_an_ambiguous_order() {
     let mut app = pong_app();
-    app.add_plugins(TwistsPlugin);
+    app.add_plugins((TwistsPlugin, StagesPlugin));
     for label in [FixedUpdate.intern(), Pass.intern()] {
         app.world_mut().schedule_scope(label, |world, schedule| {
             schedule.set_build_settings(ScheduleBuildSettings {

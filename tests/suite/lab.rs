@@ -200,7 +200,7 @@ fn too_many_bodies_are_refused_before_they_are_parsed_however_they_are_spelled()
     }
     for dotted in ["a.b = 1", "[body.a]", "body = [{ mass = 0.5, a . b = 1 }]"] {
         let error = Scene::parse(&format!("?\n{dotted}")).unwrap_err().to_string();
-        assert_eq!(error, "line 2: no key of a scene has a dot in it");
+        assert_eq!(error, "line 2: no key of a scene or a stage has a dot in it");
     }
     for each in ["1,", "[],"] {
         let error = Scene::parse(&format!("?\nbody = [{}", each.repeat(2000))).unwrap_err();

@@ -21,11 +21,15 @@ mod shots;
 
 // The game.
 mod computer;
+mod curve;
 mod determinism;
 mod keyboard;
 mod matches;
+mod props;
 mod returns;
 mod serve;
+mod stage_files;
+mod stages;
 mod twists;
 
 // Building on the library.

@@ -131,8 +131,9 @@ fn matches_with_twists_are_sound(matches: usize) {
     let entities_at_first = app.world().entity_count();
 
     for index in 0..matches {
-        let chosen = (0..3).filter(|bit| (index % 7 + 1) >> bit & 1 == 1).map(|bit| TWISTS[bit]);
-        let rules = [Rules::modern(), Rules::classic(), Rules::arcade()][index % 3].clone();
+        let chosen =
+            (0..4).filter(|bit| (index * 7 % 15 + 1) >> bit & 1 == 1).map(|bit| TWISTS[bit]);
+        let rules = [Rules::modern(), Rules::classic(), Rules::arcade()][index / 2 % 3].clone();
         app.insert_resource(Twists(chosen.collect()))
             .insert_resource(rules)
             .insert_resource(Players::computers(levels[index % 4], levels[index / 4 % 4]))

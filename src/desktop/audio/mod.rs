@@ -11,10 +11,17 @@ use bevy::{
 
 pub(crate) use self::synth::Cue;
 use self::synth::Sound;
-use super::{Backdrop, Shown};
+use super::{
+    Backdrop, Shown,
+    mood::{heat, is_arcade},
+};
 use crate::{
-    game::{Bounce, Paddle, Phase, Rally, Rules, Scored, twists::PowerTaken},
-    physics::{Arena, Impact},
+    game::{
+        Ball, Paddle, Phase, Rules, Scored,
+        props::{Brick, BrickBroken},
+        twists::{Bumper, PowerTaken},
+    },
+    physics::{Arena, Impact, Velocity},
     storage::Settings,
 };
 
@@ -55,24 +62,32 @@ pub struct Voice {
 fn hear_the_match(
     (mut impacts, mut points): (MessageReader<Shown<Impact>>, MessageReader<Shown<Scored>>),
     (phase, backdrop): (Res<Phase>, Option<Res<Backdrop>>),
-    balls: Query<&Rally>,
-    paddles: Query<(), With<Paddle>>,
-    mut powers: MessageReader<Shown<PowerTaken>>,
+    balls: Query<&Velocity, With<Ball>>,
+    struck: Query<(Has<Paddle>, Has<Bumper>, Has<Brick>)>,
+    (mut powers, mut bricks): (MessageReader<Shown<PowerTaken>>, MessageReader<Shown<BrickBroken>>),
     mut sounds: MessageWriter<Play>,
 ) {
     let hits = impacts.read().filter_map(|impact| {
-        let (hit, rally) = impact
+        let (hit, velocity) = impact
             .both_ways()
             .into_iter()
             .find_map(|hit| Some((hit, balls.get(hit.entity).ok()?)))?;
-        let cue = if paddles.contains(hit.other) { Cue::Paddle(rally.returns) } else { Cue::Wall };
+        let cue = match struck.get(hit.other) {
+            Ok((true, ..)) => Cue::Paddle(heat(velocity.0)),
+            Ok((_, true, _)) => Cue::Bumper,
+            Ok((.., true)) => Cue::Brick,
+            _ => Cue::Wall,
+        };
         Some(Play { cue, x: hit.point.x })
     });
     let win =
         (!points.is_empty() && *phase != Phase::Playing).then_some(Play { cue: Cue::Win, x: 0.0 });
     let goals = points.read().map(|point| Play { cue: Cue::Point, x: point.position.x });
     let powers = powers.read().map(|_| Play { cue: Cue::PowerUp, x: 0.0 });
-    sounds.write_batch(hits.chain(goals).chain(powers).chain(win).filter(|_| backdrop.is_none()));
+    let bricks = bricks.read().map(|broken| Play { cue: Cue::Brick, x: broken.0.0.center().x });
+    sounds.write_batch(
+        hits.chain(bricks).chain(goals).chain(powers).chain(win).filter(|_| backdrop.is_none()),
+    );
 }
 
 fn start_voices(
@@ -86,12 +101,12 @@ fn start_voices(
     /// Time for the device to play what it has been given.
     const LATENCY: Duration = Duration::from_millis(100);
 
-    let arcade = rules.is_some_and(|rules| matches!(rules.bounce, Bounce::Zones { .. }));
+    let arcade = is_arcade(rules);
     // Squared, since loudness is heard on a roughly logarithmic scale.
     let volume = Volume::Linear(settings.volume.fraction().powi(2) / MOST_VOICES as f32);
     let mut playing = voices.count();
     for &Play { cue, x } in requests.read() {
-        let most = if matches!(cue, Cue::Paddle(_) | Cue::Wall) {
+        let most = if matches!(cue, Cue::Paddle(_) | Cue::Wall | Cue::Bumper | Cue::Brick) {
             MOST_IMPACT_VOICES
         } else {
             MOST_VOICES

@@ -23,9 +23,11 @@ const LEAD_IN: usize = 512;
 /// Something to be heard.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Cue {
-    /// A return. The pitch rises with the number of returns.
-    Paddle(u32),
+    /// A return, and its heat from 0 to 1, with which the pitch rises.
+    Paddle(f32),
     Wall,
+    Bumper,
+    Brick,
     Point,
     Win,
     PowerUp,
@@ -48,11 +50,11 @@ impl Sound {
     pub fn new(cue: Cue, arcade: bool, pan: f32) -> Self {
         let (notes, square) = match (cue, arcade) {
             (Cue::Paddle(_), true) => (vec![(491.0, 0.016)], true),
-            (Cue::Wall, true) => (vec![(246.0, 0.016)], true),
+            (Cue::Wall | Cue::Bumper | Cue::Brick, true) => (vec![(246.0, 0.016)], true),
             (Cue::Point, true) => (vec![(246.0, 0.240)], true),
-            (Cue::Paddle(returns), _) => {
-                (vec![(440.0 * (returns.min(24) as f32 / 24.0).exp2(), 0.11)], false)
-            }
+            (Cue::Paddle(heat), _) => (vec![(440.0 * (1.25 * heat.sqrt()).exp2(), 0.11)], false),
+            (Cue::Bumper, _) => (vec![(784.0, 0.03), (1175.0, 0.12)], false),
+            (Cue::Brick, _) => (vec![(196.0, 0.02), (147.0, 0.04)], true),
             (Cue::Wall, _) => (vec![(294.0, 0.07)], false),
             (Cue::Point, _) => (vec![(330.0, 0.09), (220.0, 0.30)], false),
             (Cue::Win, _) => {
@@ -133,7 +135,18 @@ mod tests {
 
     #[test]
     fn every_sound_starts_and_ends_at_rest_and_stays_in_range() {
-        for cue in [Paddle(0), Paddle(99), Wall, Point, Win, PowerUp, MenuMove, MenuChoose] {
+        for cue in [
+            Paddle(0.0),
+            Paddle(1.0),
+            Wall,
+            Bumper,
+            Brick,
+            Point,
+            Win,
+            PowerUp,
+            MenuMove,
+            MenuChoose,
+        ] {
             for arcade in [false, true] {
                 let samples = Sound::new(cue, arcade, 1.0).samples();
                 let peak = samples.iter().fold(0.0, |peak, sample| sample.abs().max(peak));
@@ -146,7 +159,7 @@ mod tests {
     #[test]
     fn the_1972_sounds_have_the_machines_pitch_and_length() {
         for (cue, hertz, seconds) in
-            [(Paddle(3), 491.0, 0.016), (Wall, 246.0, 0.016), (Point, 246.0, 0.24)]
+            [(Paddle(0.3), 491.0, 0.016), (Wall, 246.0, 0.016), (Point, 246.0, 0.24)]
         {
             let left: Vec<f32> =
                 Sound::new(cue, true, 0.0).samples().into_iter().step_by(2).collect();
@@ -154,6 +167,13 @@ mod tests {
             assert!((left.len() as f32 / 48_000.0 - seconds).abs() < 1e-4);
             assert_eq!(flips, (2.0 * hertz * seconds) as usize);
         }
+    }
+
+    #[test]
+    fn a_faster_return_has_a_higher_pitch() {
+        let pitches =
+            [0.0, 0.1, 0.5, 1.0].map(|heat| Sound::new(Paddle(heat), false, 0.0).notes[0].0);
+        assert!(pitches.is_sorted_by(|a, b| a < b) && pitches[3] > 2.0 * pitches[0]);
     }
 
     #[test]

@@ -35,10 +35,19 @@ impl KeyNames {
     }
 }
 
-fn learn_names(mut presses: MessageReader<KeyboardInput>, mut names: ResMut<KeyNames>) {
-    for press in presses.read() {
+fn learn_names(
+    mut presses: MessageReader<KeyboardInput>,
+    keys: Res<ButtonInput<KeyCode>>,
+    mut names: ResMut<KeyNames>,
+) {
+    // With one of these a key types something other than its name.
+    let modifiers = [KeyCode::ShiftLeft, KeyCode::ShiftRight, KeyCode::AltLeft, KeyCode::AltRight];
+    let is_plain = !keys.any_pressed(modifiers) && !keys.any_just_released(modifiers);
+    for press in presses.read().filter(|press| is_plain && press.state.is_pressed()) {
         if let Key::Character(letter) = &press.logical_key {
-            names.0.insert(press.key_code, letter.to_uppercase());
+            // The capital of ß is two letters.
+            let capital = Some(letter.to_uppercase()).filter(|it| it.chars().count() == 1);
+            names.0.insert(press.key_code, capital.unwrap_or(letter.to_string()));
         }
     }
 }

@@ -1,13 +1,17 @@
 //! The devices that need a window. Each only reports to a person's `Intent`.
 
-mod gamepad;
 mod key_names;
 mod mouse;
+mod pad_presses;
+mod pad_seats;
 
 use bevy::prelude::*;
 
-pub(crate) use self::key_names::KeyNames;
+pub(crate) use self::{
+    key_names::KeyNames,
+    pad_presses::{PadPress, read_presses},
+};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((key_names::plugin, gamepad::plugin, mouse::plugin));
+    app.add_plugins((key_names::plugin, pad_presses::plugin, pad_seats::plugin, mouse::plugin));
 }

@@ -1,6 +1,9 @@
 //! Steering by mouse.
 
-use bevy::prelude::*;
+use bevy::{
+    prelude::*,
+    window::{CursorOptions, PrimaryWindow},
+};
 
 use crate::{
     controls::{DeviceSystems, Intent},
@@ -10,33 +13,68 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Resting>()
-        .add_observer(|_: On<MatchStarted>, mut resting: ResMut<Resting>| resting.0 = None)
-        .add_systems(RunFixedMainLoop, read_mouse.in_set(DeviceSystems));
+    app.init_resource::<Track>()
+        .add_observer(|_: On<MatchStarted>, mut track: ResMut<Track>| *track = default())
+        .add_systems(
+            RunFixedMainLoop,
+            (read_mouse.in_set(DeviceSystems), hide_pointer.after(DeviceSystems)),
+        );
 }
 
 /// A knock on the desk moves the pointer less than this many pixels.
 const DELIBERATE: f32 = 24.0;
 
-/// Where the pointer was when it last had no paddle.
 #[derive(Resource, Default)]
-struct Resting(Option<Vec2>);
+struct Track {
+    /// Where the pointer was when it last had a paddle, or else as play began.
+    anchor: Option<Vec2>,
+    /// Its latest move with a paddle.
+    heading: Vec2,
+}
 
-/// The mouse takes a paddle by moving. With two people, it belongs to the one on the right.
+/// The mouse takes a paddle by moving, and lets go in a pause. With two people, it belongs to the
+/// one on the right.
 fn read_mouse(
-    mut moves: MessageReader<CursorMoved>,
+    (mut moves, mut exits): (MessageReader<CursorMoved>, MessageReader<CursorLeft>),
     (view, time): (Res<View>, Res<Time<Virtual>>),
-    mut resting: ResMut<Resting>,
+    window: Single<&Window, With<PrimaryWindow>>,
+    mut track: ResMut<Track>,
     mut people: Query<(&Paddle, &SpawnOrder, &mut Intent)>,
 ) {
-    let mut person = people.iter_mut().max_by_key(|(paddle, order, _)| (paddle.side, **order));
-    for moved in moves.read().filter(|_| !time.is_paused()) {
-        let from = *resting.0.get_or_insert(moved.position);
-        if let Some((.., intent)) = &mut person
-            && (intent.is_pointing() || from.distance(moved.position) > DELIBERATE)
-        {
+    let person = people.iter_mut().max_by_key(|(paddle, order, _)| (paddle.side, **order));
+    let has_left = exits.read().count() > 0 && window.cursor_position().is_none();
+    let Some((.., mut intent)) = person else { return moves.clear() };
+    if time.is_paused() {
+        *track = default();
+        intent.stop_pointing();
+        return moves.clear();
+    }
+    for moved in moves.read() {
+        let from = *track.anchor.get_or_insert(moved.position);
+        if intent.is_pointing() || from.distance(moved.position) > DELIBERATE {
             intent.point_at(view.to_arena(moved.position));
-            resting.0 = Some(moved.position);
+            *track = Track { anchor: Some(moved.position), heading: moved.position - from };
         }
+    }
+    if let Some(last) = track.anchor.filter(|_| has_left && intent.is_pointing()) {
+        intent.point_at(view.to_arena(exit_point(last, track.heading, window.size())));
+    }
+}
+
+/// A quick pointer is last seen well inside the window. This is where it would have left.
+fn exit_point(last: Vec2, heading: Vec2, window: Vec2) -> Vec2 {
+    let room = Vec2::select(heading.cmpgt(Vec2::ZERO), window - last, last);
+    let steps = (room / heading.abs()).to_array().into_iter().fold(f32::INFINITY, f32::min);
+    if steps.is_finite() { last + heading * steps.max(0.0) } else { last }
+}
+
+fn hide_pointer(
+    people: Query<&Intent>,
+    mut cursor: Single<&mut CursorOptions, With<PrimaryWindow>>,
+    mut is_hidden: Local<bool>,
+) {
+    let is_steering = people.iter().any(Intent::is_pointing);
+    if std::mem::replace(&mut *is_hidden, is_steering) != is_steering {
+        cursor.visible = !is_steering;
     }
 }

@@ -4,11 +4,8 @@ use bevy::prelude::*;
 
 use super::{MARKINGS, patch};
 use crate::{
-    desktop::{Backdrop, Tint},
-    game::{
-        Ball, Goal, MatchStarted, Paddle, PartOfMatch, Phase,
-        twists::{Bumper, Effect},
-    },
+    desktop::Tint,
+    game::{Ball, Goal, MatchStarted, Paddle, PartOfMatch, Phase, twists::Effect},
     physics::{Arena, Side, Wall},
 };
 
@@ -19,23 +16,18 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-fn draw_net(
-    _: On<MatchStarted>,
-    mut commands: Commands,
-    arena: Res<Arena>,
-    goals: Query<&Goal>,
-    backdrop: Option<Res<Backdrop>>,
-) {
+fn draw_net(_: On<MatchStarted>, mut commands: Commands, arena: Res<Arena>, goals: Query<&Goal>) {
     const DASHES: u8 = 20;
     let across = |goal: &Goal| matches!(goal.edge, Side::Left | Side::Right);
-    if backdrop.is_some() || goals.is_empty() || !goals.iter().all(across) {
+    if goals.count() < 2 || !goals.iter().all(across) {
         return;
     }
     let pitch = arena.size.y / f32::from(DASHES);
-    for dash in 0..DASHES {
+    // The ends are left for the captions.
+    for dash in 1..DASHES - 1 {
         let y = (f32::from(dash) + 0.5) * pitch - arena.half().y;
         commands.spawn((
-            patch(vec2(0.0, y), vec2(4.0, pitch * 0.54), MARKINGS, Tint::Line),
+            patch(vec2(0.0, y), vec2(4.0, pitch * 0.54), MARKINGS, Tint::Markings),
             PartOfMatch,
         ));
     }
@@ -48,7 +40,8 @@ fn draw_walls(
     walls: Query<(Entity, &Wall, Has<Effect>), Changed<Wall>>,
 ) {
     for (entity, &Wall(side), is_shield) in &walls {
-        let (thickness, tint) = if is_shield { (6.0, Tint::Side(side)) } else { (3.0, Tint::Line) };
+        let (thickness, tint) =
+            if is_shield { (6.0, Tint::Side(side)) } else { (3.0, Tint::Markings) };
         let size = arena.size * side.along() + side.outward().abs() * thickness;
         let centre = arena.edge(side) - side.outward() * thickness / 2.0;
         commands.entity(entity).try_insert(patch(centre, size, MARKINGS, tint));
@@ -62,17 +55,12 @@ fn erase_wall(removed: On<Remove, Wall>, mut commands: Commands) {
 /// A piece that was given a colour of its own keeps it.
 fn tint_pieces(
     mut commands: Commands,
-    pieces: Query<
-        (Entity, &Sprite, AnyOf<(&Paddle, &Ball, &Bumper)>),
-        (Added<Sprite>, Without<Tint>),
-    >,
+    pieces: Query<(Entity, &Sprite, AnyOf<(&Paddle, &Ball)>), (Added<Sprite>, Without<Tint>)>,
 ) {
     for (entity, _, kind) in pieces.iter().filter(|(_, sprite, _)| sprite.color == Color::WHITE) {
-        commands.entity(entity).try_insert(match kind {
-            (Some(paddle), ..) => Tint::Side(paddle.side),
-            (_, Some(_), _) => Tint::Ink,
-            _ => Tint::Obstacle,
-        });
+        commands
+            .entity(entity)
+            .try_insert(kind.0.map_or(Tint::Ink, |paddle| Tint::Side(paddle.side)));
     }
 }
 

@@ -1,181 +1,105 @@
-//! The ball's trail, the flash and sparks of a hit, and the shake of a point.
+//! The flash, sparks and jolt of a hit, which grow with the ball's speed, and those of a point.
 
 use bevy::prelude::*;
 
-use super::{SPARKS, TRAIL, motion::place_sprites};
+use super::particles::Emitter;
 use crate::{
-    desktop::{Backdrop, Palette, Shown, Tint, view::View},
-    game::{Ball, Paddle, PartOfMatch, Rally, Random, Scored},
+    desktop::{
+        Backdrop, Shown, Tint,
+        mood::{heat, wants_effects},
+        view::View,
+    },
+    game::{
+        Ball, Paddle, Scored,
+        props::{Block, BrickBroken},
+        twists::Bumper,
+    },
     physics::{Collider, Impact, Velocity},
-    storage::Settings,
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.register_required_components::<Ball, LastDrawn>()
-        .init_resource::<Shake>()
-        .add_systems(Update, (fade, shake, mark_hits, mark_points))
-        .add_systems(
-            PostUpdate,
-            leave_trails.after(place_sprites).before(TransformSystems::Propagate),
-        );
+    app.init_resource::<Shake>().add_systems(
+        Update,
+        ((mark_hits, mark_bricks, mark_points).run_if(wants_effects), shake).chain(),
+    );
 }
 
-/// A crowd of balls gets no more than this many bits of trail and sparks.
-const MOST_PARTICLES: usize = 600;
-const SHAKE_SECONDS: f32 = 0.28;
-const SHAKE_PIXELS: f32 = 5.0;
+/// The most particles that one hit makes.
+const FOR_A_HIT: usize = 24;
 
-/// A sprite that drifts, fades and goes.
-#[derive(Component)]
-#[require(PartOfMatch)]
-struct Particle {
-    life: Timer,
-    velocity: Vec2,
-    opacity: f32,
-    /// The share of its width and of its height that it loses.
-    shrink: Vec2,
-}
-
-impl Particle {
-    fn lasting(seconds: f32) -> Self {
-        Self {
-            life: Timer::from_seconds(seconds, TimerMode::Once),
-            velocity: Vec2::ZERO,
-            opacity: 1.0,
-            shrink: Vec2::ZERO,
-        }
-    }
-}
-
-#[derive(Component, Default)]
-struct LastDrawn(Option<Vec2>);
-
-/// Seconds of shaking left.
 #[derive(Resource, Default)]
-struct Shake(f32);
+struct Shake {
+    time: Timer,
+    pixels: Vec2,
+}
 
-fn leave_trails(
-    mut commands: Commands,
-    (time, palette, settings): (Res<Time>, Res<Palette>, Res<Settings>),
-    mut balls: Query<(&Transform, &Velocity, &Collider, &Rally, &mut LastDrawn)>,
-    particles: Query<(), With<Particle>>,
-) {
-    const OPACITY: f32 = 0.3;
-    let wanted =
-        !settings.reduced_motion && time.delta_secs() > 0.0 && particles.count() < MOST_PARTICLES;
-    for (transform, velocity, collider, rally, mut last) in &mut balls {
-        let to = transform.translation.xy();
-        let step = to - last.0.replace(to).unwrap_or(to);
-        let was_served = step.length() > 2.0 * velocity.length() * time.delta_secs();
-        if wanted && step != Vec2::ZERO && !was_served {
-            let color = palette.color(rally.last_hitter.map_or(Tint::Quiet, Tint::Side));
-            commands.spawn((
-                Particle { opacity: OPACITY, shrink: Vec2::Y, ..Particle::lasting(0.22) },
-                Sprite::from_color(
-                    color.with_alpha(OPACITY),
-                    vec2(step.length(), 0.8 * collider.size.min_element()),
-                ),
-                Transform::from_translation((to - step / 2.0).extend(TRAIL))
-                    .with_rotation(Quat::from_rotation_z(step.to_angle())),
-            ));
-        }
+impl Shake {
+    fn new(seconds: f32, pixels: Vec2) -> Self {
+        Self { time: Timer::from_seconds(seconds, TimerMode::Once), pixels }
     }
 }
 
 fn mark_hits(
-    mut commands: Commands,
     mut impacts: MessageReader<Shown<Impact>>,
-    (palette, settings): (Res<Palette>, Res<Settings>),
-    mut random: Local<Random>,
-    balls: Query<(), With<Ball>>,
-    paddles: Query<(&Paddle, &Collider)>,
-    particles: Query<(), With<Particle>>,
+    mut emitter: Emitter,
+    mut shake: ResMut<Shake>,
+    balls: Query<&Velocity, With<Ball>>,
+    struck: Query<(&Collider, AnyOf<(&Paddle, &Bumper, &Block)>)>,
 ) {
-    let hits = impacts
-        .read()
-        .flat_map(|impact| impact.both_ways())
-        .filter(|hit| balls.contains(hit.entity));
-    let room = if settings.reduced_motion {
-        0
-    } else {
-        MOST_PARTICLES.saturating_sub(particles.count()) / 20
-    };
-    for hit in hits.take(room) {
-        let (tint, sparks) = match paddles.get(hit.other) {
-            Ok((paddle, collider)) => {
-                let flash = Sprite::from_color(palette.color(Tint::Ink), collider.size + 4.0);
-                commands.spawn((
-                    Particle::lasting(0.14),
-                    flash,
-                    Transform::from_xyz(0.0, 0.0, SPARKS),
-                    ChildOf(hit.other),
-                ));
-                (Tint::Side(paddle.side), 10)
+    let hits = impacts.read().flat_map(|impact| impact.both_ways());
+    let hits = hits.filter_map(|hit| Some((hit, heat(balls.get(hit.entity).ok()?.0))));
+    for (hit, heat) in hits.take(emitter.room() / FOR_A_HIT) {
+        let away = hit.normal * (260.0 + 300.0 * heat);
+        match struck.get(hit.other) {
+            Ok((collider, (Some(paddle), ..))) => {
+                let tint = Tint::Side(paddle.side);
+                emitter.flash(hit.other, collider.size + 4.0);
+                emitter.sparks(8 + (14.0 * heat) as u8, hit.point, away, tint);
+                emitter.burst(hit.point, 70.0 + 230.0 * heat, 0.35 + 0.5 * heat, tint);
+                *shake = Shake::new(0.12, hit.normal * 5.0 * heat);
             }
-            Err(_) => (Tint::Quiet, 3),
-        };
-        for _ in 0..sparks {
-            commands.spawn(spark(hit.point, hit.normal * 260.0, palette.color(tint), &mut random));
+            Ok((collider, (_, Some(_), _))) => {
+                emitter.flash(hit.other, collider.size + 10.0);
+                emitter.sparks(10, hit.point, away, Tint::Obstacle);
+                emitter.burst(hit.point, 170.0, 0.7, Tint::Obstacle);
+            }
+            Ok((collider, _)) => {
+                emitter.flash(hit.other, collider.size);
+                emitter.sparks(5, hit.point, away, Tint::Quiet);
+            }
+            Err(_) => emitter.sparks(3, hit.point, away, Tint::Quiet),
         }
     }
     impacts.clear();
 }
 
+fn mark_bricks(mut bricks: MessageReader<Shown<BrickBroken>>, mut emitter: Emitter) {
+    for &Shown(BrickBroken(bounds)) in bricks.read().take(emitter.room() / FOR_A_HIT) {
+        emitter.shatter(bounds, Tint::Brick);
+    }
+    bricks.clear();
+}
+
 fn mark_points(
-    mut commands: Commands,
     mut points: MessageReader<Shown<Scored>>,
-    (palette, settings, backdrop): (Res<Palette>, Res<Settings>, Option<Res<Backdrop>>),
-    mut random: Local<Random>,
+    mut emitter: Emitter,
     mut shake: ResMut<Shake>,
 ) {
-    if let Some(point) =
-        points.read().last().filter(|_| !settings.reduced_motion && backdrop.is_none())
-    {
-        shake.0 = SHAKE_SECONDS;
-        let color = palette.color(Tint::Side(point.goal.scorer));
-        for _ in 0..30 {
-            commands.spawn(spark(
-                point.position,
-                point.goal.edge.outward() * -560.0,
-                color,
-                &mut random,
-            ));
-        }
+    if let Some(point) = points.read().last() {
+        let tint = Tint::Side(point.goal.scorer);
+        emitter.sparks(30, point.position, point.goal.edge.outward() * -560.0, tint);
+        emitter.burst(point.position, 420.0, 0.7, tint);
+        *shake = Shake::new(0.28, Vec2::splat(5.0));
     }
 }
 
-fn spark(from: Vec2, fastest: Vec2, color: Color, random: &mut Random) -> impl Bundle + use<> {
-    let velocity =
-        Vec2::from_angle(random.between(-1.3, 1.3)).rotate(fastest) * random.between(0.25, 1.0);
-    (
-        Particle {
-            velocity,
-            shrink: Vec2::splat(0.6),
-            ..Particle::lasting(random.between(0.2, 0.4))
-        },
-        Sprite::from_color(color, Vec2::splat(4.0)),
-        Transform::from_translation(from.extend(SPARKS)),
-    )
-}
-
-fn fade(
-    mut commands: Commands,
-    time: Res<Time>,
-    mut particles: Query<(Entity, &mut Particle, &mut Sprite, &mut Transform)>,
+/// Menus stand beside the scenery, so that does not shake.
+fn shake(
+    (time, backdrop): (Res<Time<Real>>, Option<Res<Backdrop>>),
+    mut shake: ResMut<Shake>,
+    mut view: ResMut<View>,
 ) {
-    for (entity, mut particle, mut sprite, mut transform) in &mut particles {
-        if particle.life.tick(time.delta()).is_finished() {
-            commands.entity(entity).try_despawn();
-        }
-        let age = particle.life.fraction();
-        sprite.color.set_alpha(particle.opacity * (1.0 - age));
-        transform.scale = (1.0 - particle.shrink * age).extend(1.0);
-        transform.translation += (particle.velocity * (1.0 - age) * time.delta_secs()).extend(0.0);
-    }
-}
-
-fn shake(time: Res<Time<Real>>, mut shake: ResMut<Shake>, mut view: ResMut<View>) {
-    shake.0 = (shake.0 - time.delta_secs()).max(0.0);
-    let wobble = vec2((shake.0 * 83.0).sin(), (shake.0 * 59.0).sin());
-    view.shake = wobble * SHAKE_PIXELS * shake.0 / SHAKE_SECONDS;
+    let seconds = shake.time.tick(time.delta()).elapsed_secs();
+    let strength = if backdrop.is_some() { 0.0 } else { shake.time.fraction_remaining() };
+    view.shake = vec2((seconds * 83.0).cos(), (seconds * 59.0).sin()) * shake.pixels * strength;
 }

@@ -11,7 +11,7 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (draw_tokens, draw_badges, run_down_timers));
+    app.add_systems(Update, (draw_tokens, (draw_badges, place_badges).chain(), run_down_timers));
 }
 
 const TIMER: Vec2 = vec2(40.0, 5.0);
@@ -72,7 +72,7 @@ fn draw_tokens(
 fn draw_badges(
     mut commands: Commands,
     effects: Query<(Entity, &Effect, Option<&DrawnAs>)>,
-    boards: Query<(&Digits, &Transform)>,
+    boards: Query<&Digits>,
 ) {
     for (entity, effect, drawn) in &effects {
         let wanted = DrawnAs(effect.power, effect.side);
@@ -80,13 +80,10 @@ fn draw_badges(
             continue;
         }
         commands.entity(entity).despawn_related::<Badges>().insert(wanted);
-        for (_, board) in boards.iter().filter(|(digits, _)| digits.side == effect.side) {
-            let outward = effect.side.outward().x.signum();
-            let spot = board.translation
-                + Vec3::X * outward * (88.0 + 48.0 * f32::from(effect.power as u8));
+        if boards.iter().any(|digits| digits.side == effect.side) {
             let tint = Tint::Side(effect.side);
             commands
-                .spawn((BadgeOf(entity), Transform::from_translation(spot), Visibility::default()))
+                .spawn((BadgeOf(entity), Transform::default(), Visibility::default()))
                 .with_children(|badge| {
                     draw_token(badge, effect.power, Vec2::splat(TIMER.x), tint);
                     let start = vec2(-TIMER.x / 2.0, -28.0);
@@ -97,6 +94,21 @@ fn draw_badges(
                         TimeLeft(entity),
                     ));
                 });
+        }
+    }
+}
+
+fn place_badges(
+    effects: Query<&Effect>,
+    boards: Query<(&Digits, &Transform)>,
+    mut badges: Query<(&BadgeOf, &mut Transform), Without<Digits>>,
+) {
+    for (badge, mut transform) in &mut badges {
+        let Ok(effect) = effects.get(badge.0) else { continue };
+        for (_, board) in boards.iter().filter(|(digits, _)| digits.side == effect.side) {
+            let distance = 40.0 + 48.0 * (board.scale.x + f32::from(effect.power as u8));
+            transform.translation =
+                board.translation + Vec3::X * effect.side.outward().x.signum() * distance;
         }
     }
 }

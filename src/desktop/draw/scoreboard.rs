@@ -1,91 +1,104 @@
-//! Each side's score, its keys, the match-point notice and the serve countdown.
+//! Each side's score, in blocks.
 
 use bevy::prelude::*;
 
 use super::{MARKINGS, blocks::Blocks, patch};
 use crate::{
-    controls::{Computer, Keyboard, Keys},
     desktop::{
         Backdrop, Tint,
-        devices::KeyNames,
-        theme::{label, set_text},
-        view::Pin,
+        view::{BARS, View},
     },
-    game::{Goal, MatchStarted, Paddle, PartOfMatch, Phase, Rules, Score, ServeFrom, Serving},
-    physics::{Arena, Axis, Position, Side},
-    state::TICK,
-    text::Named,
+    game::{Goal, MatchStarted, MatchStats, PartOfMatch, Score, props::Stage},
+    physics::{Arena, Axis, Side},
 };
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(spawn_scoreboard)
-        .add_systems(Update, (draw_digits, write_captions).run_if(resource_exists::<Score>));
+        .add_systems(Update, (place_digits, draw_digits).run_if(resource_exists::<Score>));
 }
 
 /// The size of a digit's blocks.
 const BLOCK: f32 = 14.0;
 
 #[derive(Component)]
-#[require(PartOfMatch, Visibility)]
+#[require(PartOfMatch, Visibility, Transform)]
 pub(super) struct Digits {
     pub side: Side,
+    pub layout: Layout,
     shown: Option<u32>,
 }
 
-#[derive(Component, Clone, Copy)]
-#[require(PartOfMatch)]
-enum Caption {
-    Player(Side),
-    MatchPoint(Side),
-    Countdown,
-    Help,
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Layout {
+    /// One number, which counts returns.
+    Survival,
+    FaceToFace,
+    AllRound,
+}
+
+impl Digits {
+    /// The middle of their lower edge.
+    pub fn foot(transform: &Transform) -> Vec2 {
+        transform.translation.xy() - Vec2::Y * 2.5 * BLOCK * transform.scale.y
+    }
+}
+
+/// Whether the window has room above and below the arena for all that is written.
+pub(super) fn has_headroom(view: &View, arena: Arena) -> bool {
+    view.top() > arena.half().y + 320.0
 }
 
 fn spawn_scoreboard(
     _: On<MatchStarted>,
     mut commands: Commands,
-    arena: Res<Arena>,
+    (stage, backdrop): (Res<Stage>, Option<Res<Backdrop>>),
     goals: Query<&Goal>,
-    backdrop: Option<Res<Backdrop>>,
 ) {
-    if backdrop.is_some() || goals.is_empty() {
-        return;
+    let mut sides = Side::ALL.to_vec();
+    sides.retain(|&side| goals.iter().any(|goal| goal.scorer == side));
+    let (sides, layout) = match sides {
+        _ if backdrop.is_some() => return,
+        _ if stage.is_survival => (vec![Side::Left], Layout::Survival),
+        _ if sides.iter().all(|side| side.axis() == Axis::X) => (sides, Layout::FaceToFace),
+        _ => (sides, Layout::AllRound),
+    };
+    for side in sides {
+        commands.spawn(Digits { side, layout, shown: None });
     }
-    let face_to_face = goals.iter().all(|goal| goal.scorer.axis() == Axis::X);
-    for side in Side::ALL.into_iter().filter(|&side| goals.iter().any(|goal| goal.scorer == side)) {
-        let (spot, name_spot) = if face_to_face {
-            let (across, top) = (side.outward().x, arena.half().y);
-            (vec2(across * 120.0, top - 70.0), vec2(across * 200.0, 28.0 - top))
-        } else {
-            (arena.edge(side) * 0.55, arena.edge(side) * 0.55 + Vec2::Y * 56.0)
-        };
-        commands.spawn((
-            Digits { side, shown: None },
-            Transform::from_translation(spot.extend(MARKINGS)),
-        ));
-        commands.spawn((Caption::Player(side), Pin::at(name_spot), label("", 18.0, Tint::Quiet)));
-        commands.spawn((
-            Caption::MatchPoint(side),
-            Pin::at(spot - Vec2::Y * 58.0),
-            label("", 20.0, Tint::Side(side)),
-        ));
-    }
-    commands.spawn((Caption::Countdown, Pin::at(Vec2::ZERO), label("", 30.0, Tint::Ink)));
+}
 
-    commands.spawn((Caption::Help, Pin::at(Vec2::Y * -60.0), label("", 16.0, Tint::Quiet)));
+pub(super) fn place_digits(
+    (arena, view): (Res<Arena>, Res<View>),
+    mut boards: Query<(&Digits, &mut Transform)>,
+) {
+    for (digits, mut transform) in &mut boards {
+        let across = if digits.layout == Layout::Survival { 0.0 } else { digits.side.outward().x };
+        let (spot, scale) = if digits.layout == Layout::AllRound {
+            ((arena.edge(digits.side) * 0.55).extend(MARKINGS), 1.0)
+        } else if has_headroom(&view, *arena) {
+            (vec3(across * 150.0, arena.half().y + 240.0, BARS + 1.0), 1.5)
+        } else {
+            (vec3(across * 120.0, arena.half().y - 74.0, MARKINGS), 1.0)
+        };
+        transform.set_if_neq(Transform::from_translation(spot).with_scale(vec3(scale, scale, 1.0)));
+    }
 }
 
 fn draw_digits(
     mut commands: Commands,
-    score: Res<Score>,
+    (score, stats): (Res<Score>, Res<MatchStats>),
     mut boards: Query<(Entity, &mut Digits)>,
 ) {
     for (entity, mut digits) in &mut boards {
-        let points = score[digits.side];
-        if digits.shown.replace(points) == Some(points) {
+        let number = if digits.layout == Layout::Survival {
+            stats.longest_rally
+        } else {
+            score[digits.side]
+        };
+        if digits.shown.replace(number) == Some(number) {
             continue;
         }
-        let Blocks { size, cells } = Blocks::of(&points.to_string());
+        let Blocks { size, cells } = Blocks::of(&number.to_string());
         commands.entity(entity).despawn_children();
         for (_, cell) in cells {
             let centre = (cell + 0.5 - size / 2.0) * vec2(BLOCK, -BLOCK);
@@ -94,54 +107,5 @@ fn draw_digits(
                 ChildOf(entity),
             ));
         }
-    }
-}
-
-fn write_captions(
-    (score, rules, phase, names): (Res<Score>, Res<Rules>, Res<Phase>, Res<KeyNames>),
-    players: Query<(&Paddle, AnyOf<(&Name, &Keyboard, &Computer)>)>,
-    waiting: Query<(&Serving, &Position)>,
-    mut captions: Query<(&Caption, &mut Text, &mut Pin)>,
-) {
-    let playing = *phase == Phase::Playing;
-    let next_serve = waiting.iter().min_by_key(|(serve, _)| serve.ticks_left).filter(|_| playing);
-    for (caption, mut text, mut pin) in &mut captions {
-        let words = match (*caption, next_serve) {
-            (Caption::Player(side), _) => {
-                let team = players.iter().filter(|(paddle, _)| paddle.side == side);
-                team.map(|(_, player)| describe(player, &names)).collect::<Vec<_>>().join("  and  ")
-            }
-            (Caption::MatchPoint(side), _) if playing && score.is_match_point(side, &rules) => {
-                "MATCH POINT".into()
-            }
-            (Caption::Help, Some(_)) if *score == Score::default() => "Esc pauses".into(),
-            (Caption::Countdown, Some((serve, ball))) if serve.ticks_left > 0 => {
-                // It stands on the side that the ball will go to.
-                pin.at = ball.0
-                    + match rules.serve_from {
-                        ServeFrom::Paddle(side) => -side.outward(),
-                        ServeFrom::Spot(_) => serve.towards.map_or(Vec2::Y, Side::outward),
-                    } * 44.0;
-                let thirds = 3.0 * serve.ticks_left as f32 * TICK / rules.serve_delay.max(1.0);
-                thirds.ceil().min(3.0).to_string()
-            }
-            _ => String::new(),
-        };
-        set_text(&mut text, words);
-    }
-}
-
-fn describe(
-    player: (Option<&Name>, Option<&Keyboard>, Option<&Computer>),
-    names: &KeyNames,
-) -> String {
-    match player {
-        (Some(name), ..) => name.to_string(),
-        (_, Some(keyboard), _) => {
-            let pair = |keys: &Keys| format!("{} / {}", names.of(keys.up), names.of(keys.down));
-            keyboard.keys.iter().map(pair).collect::<Vec<_>>().join("  or  ")
-        }
-        (.., Some(computer)) => format!("{} computer", computer.level().name()),
-        _ => String::new(),
     }
 }

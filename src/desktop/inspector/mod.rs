@@ -6,7 +6,7 @@ use bevy::{prelude::*, window::PrimaryWindow};
 
 use super::{
     Palette, Shown, Tint,
-    pause::{Pace, show_one_tick},
+    clock::{Pace, show_one_tick},
     theme::{ACCENT, WARM, label, set_text},
     view::View,
 };

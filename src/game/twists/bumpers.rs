@@ -13,8 +13,12 @@ use crate::{
 /// up to the rules' speed limit, and keeps its speed along the face.
 #[derive(Component, Reflect, Serialize, Deserialize, Clone, Copy, Debug)]
 #[reflect(Component)]
-#[require(Collider::new(40.0, 40.0), Restitution(1.15), Sprite, PartOfMatch)]
+#[require(Collider::new(40.0, 40.0), Restitution(Bumper::RESTITUTION), Sprite, PartOfMatch)]
 pub struct Bumper;
+
+impl Bumper {
+    pub(crate) const RESTITUTION: f32 = 1.15;
+}
 
 /// The layout changes with the seed and is mirrored in the net, so it favours neither player.
 /// It is clear of every serve: one that is always the same would win the same point for ever.

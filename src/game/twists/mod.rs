@@ -1,6 +1,7 @@
 //! Optional additions to a match. Each uses only what the crate makes public, as yours would.
 
 mod bumpers;
+mod curve;
 mod multiball;
 mod power_ups;
 mod resizing;
@@ -12,10 +13,12 @@ use serde::{Deserialize, Serialize};
 
 pub use self::{
     bumpers::Bumper,
+    curve::Curve,
     multiball::ExtraBall,
     power_ups::{Effect, Pickup, Power, PowerTaken},
 };
 pub(crate) use self::{
+    curve::{bend_flights, put_curve_on},
     multiball::add_extra_balls,
     power_ups::{collect_pickups, expire_effects, offer_pickups, spend_shields},
     resizing::resize_paddles,
@@ -35,6 +38,7 @@ pub(crate) fn plugin(app: &mut App) {
         .save_component::<Effect>("effect")
         .save_component::<resizing::Resized>("resized")
         .add_tick_message::<PowerTaken>()
+        .add_observer(curve::serve_straight)
         .add_observer(multiball::retire_extra_ball)
         .add_match_setup(bumpers::place_bumpers);
 }
@@ -58,6 +62,8 @@ pub enum Twist {
     Bumpers,
     /// Tokens that give a longer paddle, a shorter opponent or a shield.
     PowerUps,
+    /// A paddle that is moving as it strikes bends the ball's flight.
+    Curve,
 }
 
 impl Twist {
@@ -74,7 +80,7 @@ impl Twist {
 }
 
 impl Named for Twist {
-    const ALL: &[Self] = &[Self::Multiball, Self::Bumpers, Self::PowerUps];
+    const ALL: &[Self] = &[Self::Multiball, Self::Bumpers, Self::PowerUps, Self::Curve];
 
     fn words(self) -> [&'static str; 2] {
         match self {
@@ -83,6 +89,7 @@ impl Named for Twist {
             Self::PowerUps => {
                 ["power-ups", "Hit a token for a longer paddle, a shorter opponent or a shield"]
             }
+            Self::Curve => ["curve", "Keep moving as you strike, and the ball bends that way"],
         }
     }
 }

@@ -10,7 +10,7 @@ use super::{Bench, LabSystems, reset};
 use crate::{
     desktop::{
         Palette, PauseCause, Paused, Tint,
-        pause::{Pace, show_one_tick},
+        clock::{Pace, show_one_tick},
         theme::{ACCENT, label, set_text},
         view::{ArenaFrame, View},
     },

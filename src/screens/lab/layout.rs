@@ -16,7 +16,7 @@ use crate::{
     desktop::{
         Tint,
         theme::{ACCENT, WARM, label},
-        view::ArenaFrame,
+        view::{ArenaFrame, NeedsWidth},
     },
     screens::Screen,
 };
@@ -46,8 +46,9 @@ pub(super) fn spawn(mut commands: Commands, bench: Res<Bench>) {
         padding: px(14).all(),
         ..column(12.0)
     };
-    commands.spawn((screen, TabGroup::default(), DespawnOnExit(Screen::Lab))).with_children(
-        |screen| {
+    commands
+        .spawn((screen, NeedsWidth, TabGroup::default(), DespawnOnExit(Screen::Lab)))
+        .with_children(|screen| {
             screen.spawn(row(5.0)).with_children(|bar| {
                 for (index, (name, _)) in bench.shelf.iter().enumerate() {
                     bar.spawn(button(Action::Scene(index), name, 0.0));
@@ -66,8 +67,7 @@ pub(super) fn spawn(mut commands: Commands, bench: Res<Bench>) {
                     instruments(),
                 ));
             });
-        },
-    );
+        });
 }
 
 fn experiment() -> impl Bundle {

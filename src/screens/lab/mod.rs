@@ -11,7 +11,7 @@ use bevy::prelude::*;
 
 use super::{Screen, flow::clear_arena};
 use crate::{
-    desktop::{Backdrop, PauseCause, Paused, pause::Pace},
+    desktop::{Backdrop, PauseCause, Paused, clock::Pace},
     lab::{BUILT_IN, LabPlugin, despawn_scene, spawn_scene},
     scene::Scene,
     text,

@@ -2,11 +2,13 @@
 
 use bevy::prelude::*;
 
+use super::choices::Choice;
 use crate::{
+    controls::Level,
     desktop::devices::KeyNames,
-    game::twists::Twist,
     screens::{
         flow,
+        lineup::Stages,
         states::{Menu, Rebinding, Screen},
     },
     storage::{Binding, Settings, Whole},
@@ -16,6 +18,12 @@ use crate::{
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Item {
     Players(i32),
+    Stages,
+    /// By its place in the ladder.
+    Stage(usize),
+    Locked(usize),
+    Survival,
+    Records,
     Lab,
     Settings,
     Keys,
@@ -23,6 +31,9 @@ pub(super) enum Item {
     Resume,
     Restart,
     Rematch,
+    NextStage(usize),
+    NextLevel(Level),
+    ChangeOptions,
     Back,
     Title,
     Quit,
@@ -31,30 +42,15 @@ pub(super) enum Item {
     Choice(Choice),
 }
 
-/// A setting that left and right change.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Choice {
-    Opponent,
-    Rules,
-    Points,
-    Twist(Twist),
-    Volume,
-    Mute,
-    FullScreen,
-    GameSpeed,
-    LeftPaddle,
-    RightPaddle,
-    ReducedMotion,
-    HighContrast,
-}
-
-const POINTS: [u16; 7] = [3, 5, 7, 11, 15, 21, 0];
-
 impl Item {
-    pub fn label(self) -> String {
+    pub fn label(self, stages: &Stages) -> String {
         String::from(match self {
             Self::Players(1) => "One player",
             Self::Players(_) => "Two players",
+            Self::Stages => "Stages",
+            Self::Stage(place) | Self::Locked(place) => &stages.ladder[place].stage.title,
+            Self::Survival => "Survival",
+            Self::Records => "Records",
             Self::Lab => "Collision lab",
             Self::Settings => "Settings",
             Self::Keys => "Keys",
@@ -62,23 +58,15 @@ impl Item {
             Self::Resume => "Resume",
             Self::Restart => "Restart",
             Self::Rematch => "Rematch",
+            Self::NextStage(_) => "Next stage",
+            Self::NextLevel(_) => "Next level",
+            Self::ChangeOptions => "Change options",
             Self::Back => "Back",
             Self::Title => "Title screen",
             Self::Quit => "Quit",
             Self::Bind(binding) => binding.label(),
             Self::DefaultKeys => "Restore the usual keys",
-            Self::Choice(Choice::Opponent) => "Opponent",
-            Self::Choice(Choice::Rules) => "Rules",
-            Self::Choice(Choice::Points) => "Points to win",
-            Self::Choice(Choice::Twist(twist)) => return capitalised(twist),
-            Self::Choice(Choice::Volume) => "Volume",
-            Self::Choice(Choice::Mute) => "Mute",
-            Self::Choice(Choice::FullScreen) => "Full screen",
-            Self::Choice(Choice::GameSpeed) => "Game speed",
-            Self::Choice(Choice::LeftPaddle) => "Left paddle size",
-            Self::Choice(Choice::RightPaddle) => "Right paddle size",
-            Self::Choice(Choice::ReducedMotion) => "Reduced motion",
-            Self::Choice(Choice::HighContrast) => "High contrast",
+            Self::Choice(choice) => return choice.label(),
         })
     }
 
@@ -91,35 +79,52 @@ impl Item {
     }
 
     /// A line about the row, shown while it has the focus.
-    pub fn hint(self, settings: &Settings) -> Option<String> {
-        Some(String::from(match self {
-            Self::Players(1) => "Steer with the keys, the mouse or a gamepad",
-            Self::Players(_) => "Share the keyboard, or plug in gamepads",
+    pub fn hint(self, settings: &Settings, stages: &Stages) -> String {
+        let stage = |place: usize| &stages.ladder[place].stage;
+        String::from(match self {
+            Self::Players(1) => "Steer with keys, mouse or gamepad",
+            Self::Players(_) => "Share the keyboard, or pick up gamepads",
+            Self::Stages => {
+                "Twelve matches, each with a trick of its own. Win one to open the next"
+            }
+            Self::Stage(place) => &stage(place).description,
+            Self::Locked(place) => return format!("Win {} to open this", stage(place - 1).title),
+            Self::NextStage(place) => &stage(place).title,
+            Self::NextLevel(level) => return format!("{}: {}", level.label(), level.about()),
+            Self::Survival => &stages.survival.stage.description,
+            Self::Records => "Your wins, your marks and your longest rallies",
             Self::Lab => "Mass, momentum and bounce, to watch and to change",
             Self::Bind(_) => "Choose it, then press the new key",
-            Self::Choice(Choice::Opponent) => settings.opponent.about(),
-            Self::Choice(Choice::Rules) => settings.rules.about(),
-            Self::Choice(Choice::Twist(twist)) => twist.about(),
-            Self::Choice(Choice::FullScreen) => "F11 does this anywhere",
-            Self::Choice(Choice::LeftPaddle | Choice::RightPaddle) => {
-                "A handicap, from the next match on"
-            }
-            Self::Choice(Choice::ReducedMotion) => "No trail, flash, sparks or shake",
-            _ => return None,
-        }))
+            Self::Choice(choice) => choice.hint(settings),
+            _ => "Enter chooses  ·  Esc goes back",
+        })
     }
 
     pub fn activate(self, world: &mut World) {
         match self {
             Self::Players(count) => {
                 world.resource_mut::<Settings>().players = Whole::new(count);
-                world.insert_resource(NextState::Pending(Menu::Options));
+                flow::open(world, Menu::Options);
             }
-            Self::Lab => flow::go_to(world, Screen::Lab),
-            Self::Settings => world.insert_resource(NextState::Pending(Menu::Settings)),
-            Self::Keys => world.insert_resource(NextState::Pending(Menu::Keys)),
+            Self::Stages => flow::open(world, Menu::Stages),
+            Self::Stage(place) | Self::NextStage(place) => {
+                let stage = world.resource::<Stages>().ladder[place].clone();
+                flow::brief(world, stage);
+            }
+            Self::Locked(_) => {}
+            Self::Survival => {
+                let stage = world.resource::<Stages>().survival.clone();
+                flow::brief(world, stage);
+            }
+            Self::Records => flow::open(world, Menu::Records),
+            Self::Lab => flow::go_to(world, Screen::Lab, Menu::None),
+            Self::Settings => flow::open(world, Menu::Settings),
+            Self::Keys => flow::open(world, Menu::Keys),
             Self::Play => flow::play(world),
-            Self::Restart | Self::Rematch => flow::rematch(world),
+            Self::Restart => flow::restart(world),
+            Self::Rematch => flow::rematch(world),
+            Self::NextLevel(level) => flow::rematch_against(world, level),
+            Self::ChangeOptions => flow::change_options(world),
             Self::Resume | Self::Back => flow::back(world),
             Self::Title => flow::go_to_title(world),
             Self::Quit => {
@@ -136,56 +141,4 @@ impl Item {
             Self::Choice(choice) => choice.change(&mut world.resource_mut(), 1),
         }
     }
-}
-
-impl Choice {
-    fn value(self, settings: &Settings) -> String {
-        let switch = |on| String::from(if on { "On" } else { "Off" });
-        match self {
-            Self::Opponent => capitalised(settings.opponent),
-            Self::Rules => capitalised(settings.rules),
-            Self::Points if settings.points.get() == 0 => "Endless".into(),
-            Self::Points => settings.points.get().to_string(),
-            Self::Twist(twist) => switch(settings.twists.contains(&twist)),
-            Self::Volume => format!("{}%", settings.volume.get()),
-            Self::Mute => switch(settings.muted),
-            Self::FullScreen => switch(settings.full_screen),
-            Self::GameSpeed => format!("{}%", settings.game_speed.get()),
-            Self::LeftPaddle => format!("{}%", settings.left_paddle.get()),
-            Self::RightPaddle => format!("{}%", settings.right_paddle.get()),
-            Self::ReducedMotion => switch(settings.reduced_motion),
-            Self::HighContrast => switch(settings.high_contrast),
-        }
-    }
-
-    /// `step` is -1 or 1.
-    pub fn change(self, settings: &mut Settings, step: i32) {
-        match self {
-            Self::Opponent => settings.opponent = cycle(Named::ALL, settings.opponent, step),
-            Self::Rules => settings.rules = cycle(Named::ALL, settings.rules, step),
-            Self::Points => {
-                settings.points = Whole::new(cycle(&POINTS, settings.points.get(), step).into())
-            }
-            Self::Twist(twist) => settings.twists = &settings.twists ^ &[twist].into(),
-            Self::Volume => settings.volume.add(10 * step),
-            Self::Mute => settings.muted ^= true,
-            Self::FullScreen => settings.full_screen ^= true,
-            Self::GameSpeed => settings.game_speed.add(10 * step),
-            Self::LeftPaddle => settings.left_paddle.add(25 * step),
-            Self::RightPaddle => settings.right_paddle.add(25 * step),
-            Self::ReducedMotion => settings.reduced_motion ^= true,
-            Self::HighContrast => settings.high_contrast ^= true,
-        }
-    }
-}
-
-fn cycle<T: Copy + PartialEq>(all: &[T], now: T, step: i32) -> T {
-    let place = all.iter().position(|&each| each == now).unwrap_or(0) as i32;
-    all[(place + step).rem_euclid(all.len() as i32) as usize]
-}
-
-fn capitalised(choice: impl Named) -> String {
-    let mut name = choice.name().to_owned();
-    name[..1].make_ascii_uppercase();
-    name
 }

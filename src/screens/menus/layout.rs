@@ -1,104 +1,159 @@
-//! How a menu looks: a heading over a list of buttons.
+//! How a menu looks: a heading over a list of rows, beside the preview or over a match.
 
 use bevy::{
-    input_focus::{
-        FocusCause, InputFocus,
-        tab_navigation::{TabGroup, TabIndex},
-    },
+    input_focus::{FocusCause, InputFocus, tab_navigation::TabGroup},
     prelude::*,
-    ui_widgets::Button,
 };
 
 use super::{
-    items::{Choice, Item},
-    pages::Page,
+    confetti,
+    page::Page,
+    pages::page_of,
+    row::{Row, spawn_row},
 };
 use crate::{
     desktop::{
         Tint,
         draw::blocks::Blocks,
         theme::{ACCENT, WARM, label},
+        view::{ArenaFrame, View},
     },
-    screens::states::Menu,
+    screens::states::{Menu, Screen},
+    storage::Settings,
 };
 
-/// The parts of a row that show that it has the focus, and their colour when it does.
-#[derive(Component)]
-pub(super) struct Lit {
-    pub row: Entity,
-    pub tint: Tint,
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, (show_menu.run_if(state_changed::<Menu>), arrange_panes).chain());
 }
 
-#[derive(Component)]
-pub(super) struct ValueOf(pub Item);
-
-/// A small button inside a row that changes its choice by this step.
-#[derive(Component)]
-pub(super) struct Arrow(pub Choice, pub i32);
+const WIDTH: f32 = 410.0;
 
 #[derive(Component)]
 pub(super) struct Hint;
 
-pub(super) fn show_menu(world: &mut World) {
-    let menu = **world.resource::<State<Menu>>();
-    let Some(page) = Page::of(menu, world) else {
-        return;
-    };
-    let column = Node {
-        width: px(640),
-        height: px(594),
-        margin: UiRect::all(Val::Auto),
+/// Holds the list and the preview, side by side or one over the other.
+#[derive(Component)]
+struct Panes;
+
+#[derive(Component)]
+struct PreviewPane;
+
+fn column(width: Val) -> Node {
+    Node {
+        width,
         flex_direction: FlexDirection::Column,
         align_items: AlignItems::Center,
         justify_content: JustifyContent::Center,
         ..default()
-    };
-    let whole = Node { width: percent(100), height: percent(100), ..default() };
-    let haze = world.spawn((whole, Tint::Haze, GlobalZIndex(2), DespawnOnExit(menu))).id();
-    let backing = match menu {
-        Menu::Title => Tint::Clear,
-        // Players need to see where the ball is before they resume.
-        Menu::Pause => Tint::Haze,
-        _ => Tint::Floor,
-    };
-    let mut rows = Vec::new();
-    world.spawn((column, backing, TabGroup::default(), ChildOf(haze))).with_children(|screen| {
-        if let Some(text) = &page.emblem {
-            emblem(screen, text, if page.heading.is_empty() { 24.0 } else { 16.0 });
-        }
-        for (text, size, tint) in
-            [(&page.heading, 40.0, page.tint), (&page.detail, 20.0, Tint::Quiet)]
-        {
-            if !text.is_empty() {
-                screen.spawn((
-                    label(text, size, tint),
-                    Node { margin: px(18).bottom(), ..default() },
-                ));
+    }
+}
+
+pub(super) fn show_menu(world: &mut World) {
+    let menu = **world.resource::<State<Menu>>();
+    let Some(page) = page_of(menu, world) else { return };
+    let is_over_a_match = *world.resource::<State<Screen>>() == Screen::Match;
+    let has_confetti = page.celebrates && !world.resource::<Settings>().reduced_motion;
+    let rows: Vec<Row> = page.items.iter().map(|&item| Row::of(item, world)).collect();
+
+    let whole = Node { height: percent(100), overflow: Overflow::clip(), ..column(percent(100)) };
+    let mut root = world.spawn((whole, TabGroup::default(), GlobalZIndex(2), DespawnOnExit(menu)));
+    let mut spawned = Vec::new();
+    if is_over_a_match {
+        root.insert(Tint::Haze).with_children(|root| {
+            let band = Node { height: percent(100), ..column(px(WIDTH + 90.0)) };
+            root.spawn((band, Tint::Surround)).with_children(|band| {
+                spawned = spawn_page(band, &page, rows);
+                band.spawn(hint(px(WIDTH), 44.0));
+            });
+            if has_confetti {
+                confetti::throw(root);
             }
-        }
-        let wide = page.items.iter().any(|item| matches!(item, Item::Choice(_) | Item::Bind(_)));
-        rows.extend(
-            page.items.iter().map(|&item| row(screen, item, if wide { 480.0 } else { 300.0 })),
+        });
+    } else {
+        root.insert(Panes).with_children(|root| {
+            root.spawn(Node { flex_shrink: 0.0, ..column(px(WIDTH)) })
+                .with_children(|list| spawned = spawn_page(list, &page, rows));
+            let frame = Node { width: percent(100), aspect_ratio: Some(4.0 / 3.0), ..default() };
+            root.spawn((
+                PreviewPane,
+                Node { padding: px(40).top(), ..column(px(WIDTH)) },
+                children![(ArenaFrame, frame, Pickable::IGNORE), hint(percent(100), 66.0)],
+            ));
+        });
+    }
+    world.resource_mut::<InputFocus>().set(spawned[page.first], FocusCause::Navigated);
+}
+
+fn arrange_panes(
+    view: Res<View>,
+    mut root: Single<&mut Node, With<Panes>>,
+    mut preview: Single<&mut Node, (With<PreviewPane>, Without<Panes>)>,
+) {
+    let (flex_direction, width) = match view.is_tall {
+        true => (FlexDirection::Column, px(WIDTH)),
+        false => (FlexDirection::Row, px(560)),
+    };
+    let (padding, column_gap) = (px(22).horizontal(), px(24));
+    let arranged = Node { flex_direction, padding, column_gap, ..root.clone() };
+    root.set_if_neq(arranged);
+    let arranged = Node { width, min_width: px(0), ..preview.clone() };
+    preview.set_if_neq(arranged);
+}
+
+fn hint(width: Val, height: f32) -> impl Bundle {
+    let node = Node { width, height: px(height), margin: px(16).top(), ..default() };
+    (Hint, label("", 16.0, Tint::Quiet), TextLayout::justify(Justify::Center), node)
+}
+
+/// Returns the rows.
+fn spawn_page(list: &mut ChildSpawner, page: &Page, rows: Vec<Row>) -> Vec<Entity> {
+    if let Some(text) = &page.emblem {
+        emblem(list, text, if page.heading.is_none() { 19.0 } else { 13.0 });
+    }
+    let heading = page.heading.iter().map(|line| (line, 36.0));
+    for ((words, tint), size) in heading.chain(page.lines.iter().map(|line| (line, 18.0))) {
+        let node = Node { max_width: px(WIDTH), margin: px(8).bottom(), ..default() };
+        let wrapped = TextLayout::new(Justify::Center, LineBreak::WordOrCharacter);
+        list.spawn((label(words, size, *tint), wrapped, node));
+    }
+    for (place, cells) in page.table.iter().enumerate() {
+        table_row(
+            list,
+            cells,
+            if place == 0 { [Tint::Quiet; 3] } else { [Tint::Ink, ACCENT, WARM] },
         );
-        screen.spawn((
-            Hint,
-            label("", 18.0, Tint::Quiet),
-            Node { margin: px(20).top(), height: px(24), ..default() },
-        ));
+    }
+    list.spawn(Node { height: px(10), ..default() });
+    let (width, height) =
+        (if rows.iter().any(Row::is_wide) { WIDTH } else { 320.0 }, 450.0 / rows.len() as f32);
+    rows.into_iter()
+        .map(|row| spawn_row(list, row, vec2(width, height.min(41.0).floor())))
+        .collect()
+}
+
+fn table_row(list: &mut ChildSpawner, cells: &[String; 3], tints: [Tint; 3]) {
+    let columns =
+        [(160, JustifyContent::Start), (100, JustifyContent::End), (110, JustifyContent::End)];
+    list.spawn(Node { height: px(38), ..default() }).with_children(|row| {
+        for ((words, tint), (width, justify_content)) in cells.iter().zip(tints).zip(columns) {
+            let align_items = AlignItems::Center;
+            row.spawn(Node { width: px(width), justify_content, align_items, ..default() })
+                .with_child((label(words, 20.0, tint), TextLayout::no_wrap()));
+        }
     });
-    world.resource_mut::<InputFocus>().set(rows[page.first], FocusCause::Navigated);
 }
 
 /// The left is in the left player's colour, the right in the other's, and the middle in neither.
 fn emblem(screen: &mut ChildSpawner, text: &str, block: f32) {
-    let middle = text.find('-').map_or(1..=2, |dash| dash..=dash);
+    let plain = if text == "PONG" { 1..=2 } else { 0..=text.len() };
+    let middle = text.find('-').map_or(plain, |dash| dash..=dash);
     let Blocks { size, cells } = Blocks::of(text);
     let size = size * block;
     screen
         .spawn(Node {
             width: px(size.x),
             height: px(size.y),
-            margin: px(block * 1.6).bottom(),
+            margin: px(block * 1.3).bottom(),
             ..default()
         })
         .with_children(|emblem| {
@@ -125,59 +180,4 @@ fn emblem(screen: &mut ChildSpawner, text: &str, block: f32) {
                 ));
             }
         });
-}
-
-/// The row with the focus is held between two paddles.
-fn row(screen: &mut ChildSpawner, item: Item, width: f32) -> Entity {
-    let node = Node {
-        width: px(width),
-        height: px(41),
-        align_items: AlignItems::Center,
-        column_gap: px(16),
-        ..default()
-    };
-    let mut button = screen.spawn((item, Button, TabIndex(0), Name::new(item.label()), node));
-    let row = button.id();
-    let lit = |tint| (Lit { row, tint }, Tint::Clear);
-    let paddle = |tint| {
-        (Node { width: px(8), height: percent(100), ..default() }, lit(tint), Pickable::IGNORE)
-    };
-    button.insert(lit(Tint::Line)).with_children(|row| {
-        let has_value = matches!(item, Item::Choice(_) | Item::Bind(_));
-        let justify_content =
-            if has_value { JustifyContent::Start } else { JustifyContent::Center };
-        row.spawn(paddle(ACCENT));
-        row.spawn((Node { flex_grow: 1.0, justify_content, ..default() }, Pickable::IGNORE))
-            .with_child(label(item.label(), 23.0, Tint::Ink));
-        if has_value {
-            row.spawn((centred(186.0), Pickable::IGNORE)).with_children(|value| {
-                let arrow = |value: &mut ChildSpawner, sign: &'static str, step| {
-                    if let Item::Choice(choice) = item {
-                        value
-                            .spawn((Arrow(choice, step), Button, centred(38.0)))
-                            .with_child(label(sign, 26.0, Tint::Quiet));
-                    }
-                };
-                arrow(value, "‹", -1);
-                value.spawn((centred(110.0), Pickable::IGNORE)).with_child((
-                    ValueOf(item),
-                    label("", 23.0, ACCENT),
-                    TextLayout::no_wrap(),
-                ));
-                arrow(value, "›", 1);
-            });
-        }
-        row.spawn(paddle(WARM));
-    });
-    row
-}
-
-fn centred(width: f32) -> Node {
-    Node {
-        width: px(width),
-        height: percent(100),
-        align_items: AlignItems::Center,
-        justify_content: JustifyContent::Center,
-        ..default()
-    }
 }

@@ -8,7 +8,8 @@ use bevy::{
 
 use super::{
     items::Item,
-    layout::{Arrow, Hint, Lit, ValueOf, show_menu},
+    layout::{Hint, show_menu},
+    row::{Arrow, Lit, ValueOf},
 };
 use crate::{
     desktop::{
@@ -17,30 +18,16 @@ use crate::{
         devices::KeyNames,
         theme::set_text,
     },
-    screens::{
-        navigation::Nav,
-        states::{Menu, Rebinding},
-    },
+    screens::{lineup::Stages, navigation::Nav, states::Rebinding},
     storage::Settings,
 };
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(activate).add_observer(focus_on_hover).add_systems(
         Update,
-        (
-            show_menu.run_if(state_changed::<Menu>),
-            keep_focus,
-            change_sideways,
-            highlight,
-            write_values,
-            write_hint,
-        )
-            .chain(),
+        (keep_focus, change_sideways, highlight, write_values, write_hint).chain().after(show_menu),
     );
 }
-
-const HELP: &str = "↑ ↓ move   ·   Enter chooses   ·   Esc goes back";
-const CHOICE_HELP: &str = "← → change it";
 
 fn activate(
     event: On<Activate>,
@@ -50,6 +37,7 @@ fn activate(
     mut settings: ResMut<Settings>,
 ) {
     match buttons.get(event.entity) {
+        Ok((Some(Item::Locked(_)), _)) => return,
         Ok((Some(&item), _)) if rebinding.waiting_for.is_none() => {
             commands.queue(move |world: &mut World| item.activate(world))
         }
@@ -124,12 +112,12 @@ fn write_values(
 }
 
 fn write_hint(
-    (settings, focus, rebinding): (Res<Settings>, Res<InputFocus>, Res<Rebinding>),
+    (settings, stages): (Res<Settings>, Res<Stages>),
+    (focus, rebinding): (Res<InputFocus>, Res<Rebinding>),
     rows: Query<&Item>,
     mut hint: Single<&mut Text, With<Hint>>,
 ) {
     let item = focus.get().and_then(|row| rows.get(row).ok());
-    let usual = if matches!(item, Some(Item::Choice(_))) { CHOICE_HELP } else { HELP };
-    let words = rebinding.remark.clone().or_else(|| item?.hint(&settings));
-    set_text(&mut hint, words.unwrap_or(usual.into()));
+    let words = rebinding.remark.clone().or_else(|| Some(item?.hint(&settings, &stages)));
+    set_text(&mut hint, words.unwrap_or_default());
 }

@@ -2,118 +2,97 @@
 
 use bevy::prelude::*;
 
-use super::items::{Choice, Item};
+use super::{
+    choices::Choice,
+    items::Item,
+    page::Page,
+    records::{self, MARKS},
+    result,
+};
 use crate::{
-    controls::{Player, Players},
     desktop::{PauseCause, Paused, Tint},
-    game::{MatchStats, Phase, Score, twists::Twist},
-    physics::Side,
-    screens::states::Menu,
-    storage::{Binding, Settings},
+    game::twists::Twist,
+    screens::{lineup::Chosen, states::Menu},
+    stages::LADDER,
+    storage::{Binding, Records, Settings},
     text::Named,
 };
 
-pub(super) struct Page {
-    /// Written large, in blocks.
-    pub emblem: Option<String>,
-    pub heading: String,
-    pub tint: Tint,
-    pub detail: String,
-    pub items: Vec<Item>,
-    /// The row that has the focus at first.
-    pub first: usize,
+const HANDICAPS: [Choice; 2] = [Choice::LeftPaddle, Choice::RightPaddle];
+
+pub(super) fn page_of(menu: Menu, world: &World) -> Option<Page> {
+    use {
+        Choice::*,
+        Item::{Back, Keys, Players, Quit},
+    };
+
+    let players = usize::from(world.resource::<Settings>().players.get());
+    Some(match menu {
+        Menu::None => return None,
+        Menu::Title => Page {
+            emblem: Some("PONG".into()),
+            first: players - 1,
+            items: vec![
+                Players(1),
+                Players(2),
+                Item::Stages,
+                Item::Survival,
+                Item::Records,
+                Item::Lab,
+                Item::Settings,
+                Quit,
+            ],
+            ..default()
+        },
+        Menu::Options => options(players == 1),
+        Menu::Stages => ladder(world.resource(), world.resource()),
+        Menu::Briefing => briefing(world.resource()),
+        Menu::Records => records::page(world.resource()),
+        Menu::Settings => {
+            let choices = [Volume, Mute, FullScreen, GameSpeed, ReducedMotion, HighContrast];
+            Page::new("Settings", choices.map(Item::Choice).into_iter().chain([Keys, Back]))
+        }
+        Menu::Keys => Page::new(
+            "Keys",
+            Binding::ALL.map(Item::Bind).into_iter().chain([Item::DefaultKeys, Back]),
+        ),
+        Menu::Pause => {
+            let cause = world.resource::<Paused>().cause().map(PauseCause::explanation);
+            let items = [Item::Resume, Item::Restart, Item::Settings, Item::Title, Quit];
+            Page { emblem: Some(result::score(world)), ..Page::new("Paused", items) }
+                .with_line(cause.unwrap_or_default(), Tint::Quiet)
+        }
+        Menu::Result => result::page(world)?,
+    })
 }
 
-impl Page {
-    fn new(heading: &str, items: impl IntoIterator<Item = Item>) -> Self {
-        let items = items.into_iter().collect();
-        Self {
-            emblem: None,
-            heading: heading.into(),
-            tint: Tint::Ink,
-            detail: String::new(),
-            items,
-            first: 0,
-        }
-    }
+fn play_with(choices: impl IntoIterator<Item = Choice>) -> impl Iterator<Item = Item> {
+    [Item::Play].into_iter().chain(choices.into_iter().map(Item::Choice)).chain([Item::Back])
+}
 
-    pub fn of(menu: Menu, world: &World) -> Option<Self> {
-        let players = usize::from(world.resource::<Settings>().players.get());
-        Some(match menu {
-            Menu::None => return None,
-            Menu::Title => Self {
-                emblem: Some("PONG".into()),
-                first: players - 1,
-                ..Self::new(
-                    "",
-                    [Item::Players(1), Item::Players(2), Item::Lab, Item::Settings, Item::Quit],
-                )
-            },
-            Menu::Options => {
-                let opponent = (players == 1).then_some(Choice::Opponent);
-                let twists = Twist::ALL.iter().map(|&twist| Choice::Twist(twist));
-                let choices =
-                    opponent.into_iter().chain([Choice::Rules, Choice::Points]).chain(twists);
-                let items =
-                    [Item::Play].into_iter().chain(choices.map(Item::Choice)).chain([Item::Back]);
-                Self::new(&Item::Players(players as i32).label(), items)
-            }
-            Menu::Settings => {
-                use Choice::*;
-                let choices = [
-                    Volume,
-                    Mute,
-                    FullScreen,
-                    GameSpeed,
-                    LeftPaddle,
-                    RightPaddle,
-                    ReducedMotion,
-                    HighContrast,
-                ];
-                Self::new(
-                    "Settings",
-                    choices.map(Item::Choice).into_iter().chain([Item::Keys, Item::Back]),
-                )
-            }
-            Menu::Keys => Self::new(
-                "Keys",
-                Binding::ALL.map(Item::Bind).into_iter().chain([Item::DefaultKeys, Item::Back]),
-            ),
-            Menu::Pause => Self {
-                detail: world
-                    .resource::<Paused>()
-                    .cause()
-                    .map(PauseCause::explanation)
-                    .unwrap_or_default(),
-                ..Self::new(
-                    "Paused",
-                    [Item::Resume, Item::Restart, Item::Settings, Item::Title, Item::Quit],
-                )
-            },
-            Menu::Result => Self::result(world)?,
-        })
-    }
+fn options(is_alone: bool) -> Page {
+    let twists = Twist::ALL.iter().map(|&twist| Choice::Twist(twist));
+    let opponent = is_alone.then_some(Choice::Opponent).into_iter();
+    let choices = opponent.chain([Choice::Rules, Choice::Points]).chain(twists).chain(HANDICAPS);
+    Page::new(if is_alone { "One player" } else { "Two players" }, play_with(choices))
+}
 
-    fn result(world: &World) -> Option<Self> {
-        let Phase::Won(winner) = *world.resource() else {
-            return None;
-        };
-        let (score, stats) = (world.resource::<Score>(), world.resource::<MatchStats>());
-        let players = world.resource::<Players>();
-        let is_person = |side| matches!(players.in_seat(side, 0), Some(Player::Human(_)));
-        let heading = match (is_person(winner), is_person(winner.opposite())) {
-            (true, false) => "You win".into(),
-            (false, true) => "The computer wins".into(),
-            _ => format!("{winner} wins"),
-        };
-        Some(Self {
-            emblem: Some(format!("{}-{}", score[Side::Left], score[Side::Right])),
-            tint: Tint::Side(winner),
-            detail: format!(
-                "Longest rally {}   ·   Top speed {:.0} px/s",
-                stats.longest_rally, stats.top_speed
-            ),
-            ..Self::new(&heading, [Item::Rematch, Item::Title, Item::Quit])
-        })
+/// It opens on the stage that was last chosen, or else on the first that is still to be won.
+fn ladder(records: &Records, chosen: &Chosen) -> Page {
+    let item =
+        |place| if records.is_open(place) { Item::Stage(place) } else { Item::Locked(place) };
+    Page {
+        first: chosen.rung().unwrap_or(records::next_to_win(records)),
+        ..Page::new("Stages", (0..LADDER.len()).map(item).chain([Item::Back]))
     }
+    .with_line(MARKS, Tint::Quiet)
+}
+
+fn briefing(chosen: &Chosen) -> Page {
+    let stage = &chosen.0.stage;
+    let handicaps = HANDICAPS.into_iter().take(if stage.is_survival { 1 } else { 2 });
+    let number = chosen.rung().map(|place| format!("Stage {} of {}", place + 1, LADDER.len()));
+    Page::new(&stage.title, play_with(handicaps))
+        .with_line(number.unwrap_or_default(), Tint::Good)
+        .with_line(&stage.description, Tint::Quiet)
 }

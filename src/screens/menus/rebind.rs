@@ -1,6 +1,9 @@
 //! Giving a paddle a new key.
 
-use bevy::{input::keyboard::KeyboardInput, prelude::*};
+use bevy::{
+    input::{InputSystems, keyboard::KeyboardInput},
+    prelude::*,
+};
 
 use crate::{
     desktop::devices::KeyNames,
@@ -13,7 +16,15 @@ use crate::{
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnExit(Menu::Keys), |mut rebinding: ResMut<Rebinding>| *rebinding = default())
+        .add_systems(PreUpdate, silence_shortcuts.after(InputSystems))
         .add_systems(Update, take_the_next_key);
+}
+
+/// A key that is offered as a binding does not also open the inspector or fill the screen.
+fn silence_shortcuts(rebinding: Res<Rebinding>, mut keys: ResMut<ButtonInput<KeyCode>>) {
+    if rebinding.waiting_for.is_some() {
+        keys.clear();
+    }
 }
 
 fn take_the_next_key(

@@ -11,7 +11,7 @@ use toml_edit::{Document, DocumentMut, Item, ser::to_document};
 use super::{Binding, Settings};
 use crate::{
     storage::atomic,
-    text::{explain_toml, line_at},
+    text::{explain_toml, line_at, printable, shortened},
 };
 
 /// A settings file, and what the game last read from it or wrote to it.
@@ -20,6 +20,7 @@ use crate::{
 pub struct SettingsFile {
     path: PathBuf,
     known: Settings,
+    doubt: Option<String>,
 }
 
 /// Why settings could not be read or written.
@@ -41,7 +42,7 @@ pub enum SettingsError {
 impl SettingsFile {
     /// A file that need not exist yet.
     pub fn new(path: PathBuf) -> Self {
-        Self { path, known: default() }
+        Self { path, known: default(), doubt: None }
     }
 
     /// `pong/settings.toml` in the platform's folder for configuration.
@@ -56,8 +57,15 @@ impl SettingsFile {
 
     /// Reads the settings. A missing key, or a missing file, takes the default.
     pub fn load(&mut self) -> Result<Settings, SettingsError> {
-        self.known = parse(&self.text()?)?;
+        let text = self.text()?;
+        self.known = parse(&text)?;
+        self.doubt = first_unknown_key(&text);
         Ok(self.known.clone())
+    }
+
+    /// A sentence about the first key that the last [`load`](Self::load) found and did not know.
+    pub fn doubt(&self) -> Option<&str> {
+        self.doubt.as_deref()
     }
 
     /// Whether these are the settings that were last read or written.
@@ -117,4 +125,24 @@ fn parse(text: &str) -> Result<Settings, SettingsError> {
         }
     }
     Ok(settings)
+}
+
+fn first_unknown_key(text: &str) -> Option<String> {
+    let (document, usual) = (Document::parse(text).ok()?, to_document(&Settings::default()).ok()?);
+    let mut unknown = document.iter().map(|(key, _)| key).filter(|key| !usual.contains_key(key));
+    let key = unknown.next()?;
+    let (line, name) = (line_at(text, document.key(key)?.span()?.start), shortened(key));
+    let mut words =
+        format!("line {line}: `{}` is not a setting, and has no effect.", printable(&name));
+
+    let likeness = |known: &str| strsim::jaro(known, &name.to_lowercase());
+    let nearest =
+        usual.iter().map(|(known, _)| known).max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
+    if let Some(nearest) = nearest.filter(|nearest| likeness(nearest) > 0.8) {
+        words += &format!(" Did you mean `{nearest}`?");
+    }
+    match unknown.count() {
+        0 => Some(words),
+        more => Some(format!("{words} Unknown keys after it: {more}.")),
+    }
 }

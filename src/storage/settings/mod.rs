@@ -34,7 +34,7 @@ pub struct Settings {
     pub left_paddle: Whole<50, 200>,
     /// Likewise.
     pub right_paddle: Whole<50, 200>,
-    /// No trail, flash, sparks or shake.
+    /// Nothing moves but the match: no trail, flash, sparks, shake or demonstration.
     pub reduced_motion: bool,
     /// Bright colours on black.
     pub high_contrast: bool,

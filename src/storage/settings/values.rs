@@ -88,13 +88,11 @@ pub(super) fn key<'de, D: Deserializer<'de>>(from: D) -> Result<KeyCode, D::Erro
         .map_or(Ok(key), |purpose| Err(Error::custom(format!("that key is kept for {purpose}"))))
 }
 
-/// A name as the command line spells it. `1972` needs no quotes.
+/// A name as the command line spells it.
 pub(super) fn choice<'de, D: Deserializer<'de>, T: Named>(from: D) -> Result<T, D::Error> {
     let value = toml::Value::deserialize(from)?;
-    T::from_name(&value.as_str().map_or(value.to_string(), str::to_ascii_lowercase)).ok_or_else(
-        || {
-            let names: Vec<_> = T::ALL.iter().map(|choice| choice.name()).collect();
-            Error::custom(format!("expected one of {}", names.join(", ")))
-        },
-    )
+    T::from_toml(&value).ok_or_else(|| {
+        let names: Vec<_> = T::ALL.iter().map(|choice| choice.name()).collect();
+        Error::custom(format!("expected one of {}", names.join(", ")))
+    })
 }

@@ -1,145 +1,109 @@
-//! Focus, keyboard layouts, gamepads, the mouse and the speaker.
+//! Keyboard layouts, the mouse and the speaker.
 
 use bevy::{
     input::{
         ButtonState,
-        keyboard::{Key, KeyboardFocusLost, KeyboardInput},
+        keyboard::{Key, KeyboardInput},
     },
-    window::WindowFocused,
-    winit::{UpdateMode, WinitSettings},
+    window::{CursorOptions, WindowMode},
 };
 use pong::desktop::Voice;
 
 use super::*;
 use crate::support::ball;
 
-fn set_focus(app: &mut App, focused: bool) {
-    let window = app.window();
-    app.world_mut().write_message(WindowFocused { window, focused });
-    if !focused {
-        app.world_mut().write_message(KeyboardFocusLost);
-    }
-    app.frames(3);
-}
-
-#[test]
-fn losing_focus_pauses_and_leaves_no_key_held() {
-    let mut app = two_players();
-    set_focus(&mut app, true);
-    app.hold_key(KeyCode::KeyW);
-    app.frames(5);
-    set_focus(&mut app, false);
-    assert!(app.is_paused() && app.shows("lost focus"));
-
-    let height = app.height(Side::Left);
-    set_focus(&mut app, true);
-    app.tap(&[KeyCode::Escape]);
-    app.frames(10);
-    assert!(!app.is_paused() && height > 0.0);
-    assert_eq!(app.height(Side::Left), height);
-}
-
-#[test]
-fn not_yet_having_focus_does_not_pause() {
-    let mut app = two_players();
-    set_focus(&mut app, false);
-    assert!(!app.is_paused());
-}
-
-#[test]
-fn a_paused_game_rests_and_a_running_one_does_not() {
-    let mut app = two_players();
-    for rests in [true, false] {
-        app.tap(&[KeyCode::Escape]);
-        app.frames(60);
-        assert_eq!(
-            app.world().resource::<WinitSettings>().focused_mode != UpdateMode::Continuous,
-            rests
-        );
-    }
+/// Presses a key that types this.
+fn type_with(app: &mut App, key_code: KeyCode, typed: &str) {
+    let (window, logical_key) = (app.window(), Key::Character(typed.into()));
+    let (state, text, repeat) = (ButtonState::Pressed, None, false);
+    app.world_mut().write_message(KeyboardInput {
+        key_code,
+        logical_key,
+        state,
+        text,
+        repeat,
+        window,
+    });
+    app.frames(2);
 }
 
 #[test]
 fn on_a_french_keyboard_the_key_is_found_by_position_and_named_by_its_letter() {
     let mut app = two_players();
     assert!(app.shows("W / S"));
-    let window = app.window();
-    let (key_code, logical_key) = (KeyCode::KeyW, Key::Character("z".into()));
-    app.world_mut().write_message(KeyboardInput {
-        key_code,
-        logical_key,
-        state: ButtonState::Pressed,
-        text: None,
-        repeat: false,
-        window,
-    });
-    app.frames(2);
+    type_with(&mut app, KeyCode::KeyW, "z");
     assert!(app.shows("Z / S") && app.height(Side::Left) > 0.0);
 }
 
 #[test]
-fn a_stick_steers_in_proportion_past_its_dead_zone() {
+fn a_key_is_named_without_shift_and_a_sharp_s_stays_one_letter() {
     let mut app = two_players();
-    let (pad, paddle) = (app.new_pad(), app.paddle(Side::Left));
-    // A push of 0.66 is 0.6 of the way from the dead zone, and the nearest byte to that is 76.
-    for (push, speed) in [(0.1, 0.0), (1.0, 400.0), (-0.66, -400.0 * 76.0 / 127.0), (0.0, 0.0)] {
-        app.lean(pad, push);
-        assert_near(app.velocity(paddle).y, speed, 1e-3);
+    let keys = (KeyCode::Digit1, KeyCode::Minus);
+    app.insert_resource(pong::storage::Settings {
+        left_up: keys.0,
+        left_down: keys.1,
+        ..default()
+    });
+    type_with(&mut app, keys.1, "ß");
+    app.hold_key(KeyCode::ShiftLeft);
+    type_with(&mut app, keys.0, "!");
+    assert!(app.shows("1 / ß"));
+}
+
+#[test]
+fn the_keypads_enter_chooses_and_alt_enter_only_fills_the_screen() {
+    let mut app = desktop(Opening::Title, None);
+    let window = app.window();
+    app.hold_key(KeyCode::AltLeft);
+    app.tap(&[KeyCode::Enter]);
+    app.release_key(KeyCode::AltLeft);
+    assert_ne!(app.get::<Window>(window).mode, WindowMode::Windowed);
+    assert_eq!(app.focused(), "One player");
+    app.tap(&[KeyCode::NumpadEnter]);
+    assert_eq!(app.focused(), "Play");
+}
+
+/// Moves the pointer through these heights, as shares of the window from its top.
+fn sweep_pointer(app: &mut App, heights: &[f32]) {
+    let window = app.window();
+    let size = app.get::<Window>(window).size();
+    for height in heights {
+        let position = vec2(100.0, height * size.y);
+        app.world_mut().write_message(CursorMoved { window, position, delta: None });
     }
-    assert_eq!(app.height(Side::Right), 0.0);
 }
 
 #[test]
-fn the_device_used_last_wins_and_one_that_is_still_held_takes_over_from_it() {
-    let mut app = two_players();
-    let (pad, paddle) = (app.new_pad(), app.paddle(Side::Left));
-    let steering = |app: &mut App| {
-        app.frames(1);
-        app.get::<Steering>(paddle).0
-    };
-    app.lean(pad, 1.0);
-    app.hold_key(KeyCode::KeyS);
-    assert_eq!(steering(&mut app), -1.0);
-    app.release_key(KeyCode::KeyS);
-    assert_eq!(steering(&mut app), 1.0);
-
-    app.lean(pad, 0.0);
-    app.hold_key(KeyCode::KeyS);
-    assert_eq!(steering(&mut app), -1.0);
-    app.lean(pad, 1.0);
-    assert_eq!(steering(&mut app), 1.0);
-    app.lean(pad, 0.0);
-    assert_eq!(steering(&mut app), -1.0);
+fn a_pointer_that_leaves_takes_the_paddle_to_the_wall_and_is_hidden_only_while_it_steers() {
+    let mut app = playing(MatchPlan { players: Players::against(Level::Easy), ..default() });
+    let window = app.window();
+    sweep_pointer(&mut app, &[0.5, 0.35]);
+    app.world_mut().write_message(CursorLeft { window });
+    app.frames(45);
+    assert_near(app.height(Side::Left), 250.0, 0.01);
+    assert!(!app.get::<CursorOptions>(window).visible);
+    app.tap(&[KeyCode::Escape]);
+    assert!(app.get::<CursorOptions>(window).visible);
 }
 
 #[test]
-fn unplugging_a_pad_pauses_and_every_pad_keeps_its_seat() {
-    let mut app = two_players();
-    let [first, second] = [app.new_pad(), app.new_pad()];
-    app.plug(first, false);
-    assert!(app.is_paused() && app.shows("Left player's gamepad"));
-
-    app.press(second, &[GamepadButton::Start, GamepadButton::DPadUp]);
-    assert!(app.height(Side::Left) == 0.0 && app.height(Side::Right) > 0.0);
-
-    let right = app.height(Side::Right);
-    app.plug(first, true);
-    app.press(first, &[GamepadButton::DPadDown]);
-    assert!(app.height(Side::Left) < 0.0 && app.height(Side::Right) == right);
+fn after_a_pause_only_a_deliberate_move_gives_the_mouse_the_paddle() {
+    let mut app = playing(MatchPlan { players: Players::against(Level::Easy), ..default() });
+    sweep_pointer(&mut app, &[0.9, 0.5]);
+    app.tap(&[KeyCode::Escape]);
+    sweep_pointer(&mut app, &[0.3]);
+    app.tap(&[KeyCode::Enter]);
+    for (heights, moves) in [([0.301, 0.302], false), ([0.25, 0.2], true)] {
+        sweep_pointer(&mut app, &heights);
+        app.frames(5);
+        assert_eq!(app.height(Side::Left) != 0.0, moves);
+    }
 }
 
 #[test]
 fn the_mouse_takes_a_paddle_at_its_usual_speed_until_a_key_takes_it_back() {
     let mut app = playing(MatchPlan { players: Players::against(Level::Easy), ..default() });
-    let window = app.window();
-    let size = app.get::<Window>(window).size();
-    for y in [size.y / 2.0, size.y / 4.0] {
-        app.world_mut().write_message(CursorMoved {
-            window,
-            position: vec2(100.0, y),
-            delta: None,
-        });
-    }
+    sweep_pointer(&mut app, &[0.5, 0.25]);
     app.frames(6);
     assert!((app.height(Side::Left) - 40.0).abs() < 4.0);
     app.frames(30);

@@ -69,6 +69,52 @@ fn any_window_shows_the_whole_arena_at_one_scale() {
     }
 }
 
+/// Trails and sparks are the only sprites that are neither bodies nor tinted.
+fn fleeting(app: &mut App) -> Vec<Sprite> {
+    let mut sprites =
+        app.world_mut().query_filtered::<&Sprite, (Without<Tint>, Without<Collider>)>();
+    sprites.iter(app.world()).cloned().collect()
+}
+
+#[test]
+fn a_faster_return_has_a_longer_trail_more_sparks_and_a_jolt() {
+    let [slow, fast] = [300.0, 950.0].map(|speed| {
+        let mut app = bare_desktop();
+        app.insert_resource(Rules { balls: 0, ..default() }).frames(2);
+        let camera = app.entities_with::<Camera2d>()[0];
+        app.spawn(ball(vec2(-357.0, 0.0), vec2(-speed, 0.0)));
+        app.frames(2);
+        let (sparks, jolt) = (fleeting(&mut app).len(), drawn(&mut app, camera).length());
+        app.frames(34);
+        (sparks, fleeting(&mut app).len(), jolt)
+    });
+    assert!(fast.0 > slow.0 + 10 && fast.1 > slow.1 + 8, "{fast:?} against {slow:?}");
+    assert!(slow.2 == 0.0 && fast.2 > 0.0, "{fast:?} against {slow:?}");
+}
+
+#[test]
+fn the_rules_of_1972_are_white_on_black_with_no_trail() {
+    let mut app = playing(MatchPlan { rules: Rules::arcade(), ..default() });
+    app.frames(130);
+    assert!(fleeting(&mut app).is_empty());
+    for sprite in app.world_mut().query::<&Sprite>().iter(app.world()) {
+        assert!([Srgba::WHITE, Srgba::BLACK].contains(&sprite.color.to_srgba()), "{sprite:?}");
+    }
+}
+
+#[test]
+fn names_the_target_and_the_rally_stay_and_the_key_hints_go_after_the_first_serve() {
+    let mut app = playing(MatchPlan { players: Players::against(Level::Hard), ..default() });
+    assert!(app.shows("W / S") && app.shows("Esc pauses"));
+    app.frames(250);
+    app.spawn((ball(vec2(0.0, 200.0), Vec2::ZERO), Rally { returns: 17, ..default() }));
+    app.frames(2);
+    assert!(!app.shows("W / S") && !app.shows("Esc pauses"));
+    for words in ["You", "Hard computer", "First to 11", "Rally 17"] {
+        assert!(app.shows(words), "{words} is not shown");
+    }
+}
+
 #[test]
 fn reduced_motion_has_no_trail_sparks_or_shake() {
     for reduced_motion in [false, true] {
@@ -78,9 +124,10 @@ fn reduced_motion_has_no_trail_sparks_or_shake() {
         app.frames(1);
         let camera = app.entities_with::<Camera2d>()[0];
         app.frames(5);
-        let mut sprites = app.world_mut().query::<&Sprite>();
-        let fading = sprites.iter(app.world()).any(|sprite| sprite.color.alpha() < 1.0);
-        assert_eq!([fading, drawn(&mut app, camera) != Vec2::ZERO], [!reduced_motion; 2]);
+        assert_eq!(
+            [!fleeting(&mut app).is_empty(), drawn(&mut app, camera) != Vec2::ZERO],
+            [!reduced_motion; 2]
+        );
     }
 }
 
@@ -109,8 +156,9 @@ fn with_no_menus_escape_pauses_and_enter_starts_the_rematch() {
     app.insert_resource(Rules { points: 1.try_into().ok(), lead: 1, ..default() });
     app.tap(&[KeyCode::Escape]);
     assert!(app.is_paused() && app.shows("Paused"));
-    app.spawn(ball(vec2(500.0, 0.0), Vec2::ZERO));
     app.tap(&[KeyCode::Escape]);
+    app.spawn(ball(vec2(500.0, 0.0), Vec2::ZERO));
+    app.frames(3);
     assert!(app.shows("Left wins"));
     app.tap(&[KeyCode::Enter]);
     assert!(!app.shows("wins") && app.score() == Score::default());

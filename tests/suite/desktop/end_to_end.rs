@@ -39,7 +39,7 @@ impl Screen {
         Self { display: format!(":{}", number.trim()), home, _server: server }
     }
 
-    /// A program on this screen, run from an empty folder that also takes its settings.
+    /// A program on this screen, run from an empty folder that also takes its settings and records.
     fn command(&self, program: &str, arguments: &str) -> Command {
         let mut command = Command::new(program);
         command
@@ -49,6 +49,7 @@ impl Screen {
         command
             .env("DISPLAY", &self.display)
             .env("XDG_CONFIG_HOME", self.home.path())
+            .env("XDG_DATA_HOME", self.home.path())
             .env("WINIT_X11_SCALE_FACTOR", "1");
         command
     }

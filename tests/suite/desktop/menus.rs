@@ -5,7 +5,6 @@ use KeyCode::{ArrowLeft, ArrowRight, Enter, Escape};
 use pong::storage::Settings;
 
 use super::*;
-use crate::support::ball;
 
 fn computers(app: &mut App) -> Vec<Level> {
     app.entities_with::<Computer>()
@@ -55,17 +54,48 @@ fn a_gamepad_works_the_menus() {
 }
 
 #[test]
-fn match_point_is_announced_and_the_result_offers_a_rematch() {
-    let mut app = two_players();
-    for (notice, frames) in [("MATCH POINT", 5), ("Left wins", 70)] {
-        assert!(!app.shows(notice));
-        app.spawn((ball(vec2(400.0, 200.0), vec2(777.0, 0.0)), Rally { returns: 9, ..default() }));
-        app.frames(frames);
-        assert!(app.shows(notice));
+fn the_match_beside_the_menus_is_clear_of_every_word_in_any_window() {
+    let mut app = desktop(Opening::Title, None);
+    let (window, camera) = (app.window(), app.entities_with::<Camera2d>()[0]);
+    for size in [uvec2(640, 480), uvec2(1920, 1080), uvec2(450, 1000)] {
+        let mut resized = app.world_mut().get_mut::<Window>(window).unwrap();
+        resized.resolution.set_physical_resolution(size.x, size.y);
+        app.world_mut().write_message(bevy::window::WindowResized {
+            window,
+            width: size.x as f32,
+            height: size.y as f32,
+        });
+        for menu in ["One player", "Stages", "Records", "Settings"] {
+            for is_open in [false, true] {
+                if is_open {
+                    app.choose(menu);
+                }
+                app.frames(4);
+                let place = *app.get::<GlobalTransform>(camera);
+                let lens = app.get::<Camera>(camera);
+                let [a, b] = [1.0, -1.0].map(|sign| {
+                    lens.world_to_viewport(&place, sign * vec3(400.0, 300.0, 0.0)).unwrap()
+                });
+                let (arena, whole) =
+                    (Rect::from_corners(a, b), Rect::from_corners(Vec2::ZERO, size.as_vec2()));
+                assert!(
+                    arena.width() > 0.25 * whole.width() && whole.union(arena) == whole,
+                    "{arena:?}"
+                );
+
+                let mut texts =
+                    app.world_mut().query::<(&Text, &ComputedNode, &UiGlobalTransform)>();
+                for (text, node, at) in texts.iter(app.world()).filter(|it| !it.0.is_empty()) {
+                    let words = Rect::from_center_size(at.translation, node.size);
+                    assert!(
+                        !overlaps(words, arena) && whole.union(words) == whole,
+                        "{text:?} in {size}"
+                    );
+                }
+            }
+            app.tap(&[Escape]);
+        }
     }
-    assert!(app.shows("Longest rally 9") && app.shows("Top speed 777"));
-    app.tap(&[Enter]);
-    assert!(!app.is_paused() && app.score() == Score::default());
 }
 
 #[test]
@@ -75,8 +105,9 @@ fn a_key_that_is_in_use_is_traded_and_a_reserved_one_is_refused() {
     for row in ["Settings", "Keys", "Left player up"] {
         app.choose(row);
     }
-    app.tap(&[KeyCode::F4]);
-    assert!(app.shows("kept for the inspector"));
+    app.tap(&[KeyCode::F11, KeyCode::F3]);
+    assert!(app.shows("kept for the inspector") && !app.shows("F3 closes"));
+    assert!(!app.world().resource::<Settings>().full_screen);
     app.tap(&[KeyCode::ArrowUp]);
     assert!(app.shows("“Right player up” is now W") && app.focused() == "Left player up");
 
@@ -90,8 +121,10 @@ fn speed_handicap_and_full_screen_take_effect() {
     app.choose("Settings");
     app.go_to("Game speed");
     app.tap(&[ArrowLeft; 7]);
+    app.tap(&[Escape, Enter]);
     app.go_to("Right paddle size");
-    app.tap(&[ArrowRight, KeyCode::F11, Escape, Enter, Enter]);
+    app.tap(&[ArrowRight, KeyCode::F11]);
+    app.choose("Play");
 
     let (paddle, window) = (app.paddle(Side::Right), app.window());
     assert_eq!(app.get::<Collider>(paddle).size.y, 125.0);
@@ -115,6 +148,9 @@ fn going_round_every_screen_leaves_nothing_behind() {
     let [first, second] = [(); 2].map(|()| {
         app.choose("Collision lab");
         app.tap(&[Enter, Escape]);
+        app.choose("Stages");
+        app.go_to("Back");
+        app.tap(&[Escape]);
         app.choose("One player");
         app.tap(&[Enter, Escape]);
         app.choose("Title screen");

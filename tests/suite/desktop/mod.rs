@@ -7,6 +7,10 @@ mod drawing;
 mod end_to_end;
 mod lab;
 mod menus;
+mod pads;
+mod pausing;
+mod records;
+mod results;
 mod settings;
 mod state;
 
@@ -20,12 +24,13 @@ use bevy::{
         GamepadConnection, GamepadConnectionEvent, RawGamepadAxisChangedEvent,
         RawGamepadButtonChangedEvent, RawGamepadEvent,
     },
+    input::keyboard::KeyboardFocusLost,
     input_focus::InputFocus,
     log::LogPlugin,
     prelude::*,
     render::{RenderPlugin, settings::WgpuSettings},
     time::TimeUpdateStrategy,
-    window::PrimaryWindow,
+    window::{PrimaryWindow, WindowFocused},
     winit::WinitPlugin,
 };
 use pong::{
@@ -54,9 +59,12 @@ fn bare_desktop() -> App {
 
 /// What the binary builds.
 fn desktop(opening: Opening, settings_file: Option<PathBuf>) -> App {
+    launch(ScreensPlugin { opening, settings_file, records_file: None, seed: Seed(1) })
+}
+
+fn launch(screens: ScreensPlugin) -> App {
     let mut app = bare_desktop();
-    app.add_plugins((TwistsPlugin, ScreensPlugin { opening, settings_file, seed: Seed(1) }))
-        .frames(3);
+    app.add_plugins((TwistsPlugin, StagesPlugin, screens)).frames(3);
     app
 }
 
@@ -72,10 +80,13 @@ trait Desktop {
     fn set_refresh_rate(&mut self, hertz: f64);
     fn frames(&mut self, count: usize);
     fn window(&mut self) -> Entity;
+    fn set_focus(&mut self, focused: bool);
     fn tap(&mut self, keys: &[KeyCode]);
     fn plug(&mut self, pad: Entity, connected: bool);
     fn new_pad(&mut self) -> Entity;
     fn set_button(&mut self, pad: Entity, button: GamepadButton, value: f32);
+    fn set_stick(&mut self, pad: Entity, push: f32);
+    /// As a real stick does, it reports a place on the way.
     fn lean(&mut self, pad: Entity, push: f32);
     fn press(&mut self, pad: Entity, buttons: &[GamepadButton]);
     /// The name of the widget that has the focus.
@@ -102,6 +113,16 @@ impl Desktop for App {
 
     fn window(&mut self) -> Entity {
         self.entities_with::<PrimaryWindow>()[0]
+    }
+
+    fn set_focus(&mut self, focused: bool) {
+        let window = self.window();
+        self.world_mut().get_mut::<Window>(window).unwrap().focused = focused;
+        self.world_mut().write_message(WindowFocused { window, focused });
+        if !focused {
+            self.world_mut().write_message(KeyboardFocusLost);
+        }
+        self.frames(3);
     }
 
     fn tap(&mut self, keys: &[KeyCode]) {
@@ -138,9 +159,14 @@ impl Desktop for App {
         )));
     }
 
-    fn lean(&mut self, pad: Entity, push: f32) {
+    fn set_stick(&mut self, pad: Entity, push: f32) {
         let change = RawGamepadAxisChangedEvent::new(pad, GamepadAxis::LeftStickY, push);
         self.world_mut().write_message(RawGamepadEvent::Axis(change));
+    }
+
+    fn lean(&mut self, pad: Entity, push: f32) {
+        self.set_stick(pad, push / 2.0);
+        self.set_stick(pad, push);
         self.frames(2);
     }
 

@@ -99,6 +99,17 @@ fn with_a_mistake_the_game_starts_says_so_and_never_overwrites_the_file() {
 }
 
 #[test]
+fn a_misspelled_key_is_kept_and_gets_a_notice() {
+    let (_folder, path) = file_with("muted = true\nleft-paddle = 150\n");
+    let mut app = desktop(Opening::Title, Some(path.clone()));
+    app.choose("Two players");
+    assert!(
+        app.shows("line 2: `left-paddle` is not a setting") && app.shows("mean `left_paddle`?")
+    );
+    assert_eq!(fs::read_to_string(path).unwrap(), "muted = true\nleft-paddle = 150\nplayers = 2\n");
+}
+
+#[test]
 fn a_folder_that_cannot_be_written_gives_a_notice() {
     let (_folder, not_a_folder) = file_with("");
     let mut app = desktop(Opening::Title, Some(not_a_folder.join("pong/settings.toml")));
@@ -113,5 +124,18 @@ fn a_linked_file_stays_linked() {
     let link = folder.path().join("link.toml");
     std::os::unix::fs::symlink(&target, &link).unwrap();
     SettingsFile::new(link).save(&Settings { muted: true, ..default() }).unwrap();
+    assert_eq!(fs::read_to_string(target).unwrap(), "muted = true\n");
+}
+
+#[test]
+#[cfg(unix)]
+fn links_to_a_file_that_does_not_exist_yet_are_followed() {
+    let folder = tempfile::tempdir().unwrap();
+    let [link, second, target] =
+        ["link", "second", "new/target"].map(|name| folder.path().join(name));
+    std::os::unix::fs::symlink("second", &link).unwrap();
+    std::os::unix::fs::symlink("new/target", &second).unwrap();
+    SettingsFile::new(link.clone()).save(&Settings { muted: true, ..default() }).unwrap();
+    assert!(link.is_symlink() && second.is_symlink());
     assert_eq!(fs::read_to_string(target).unwrap(), "muted = true\n");
 }

@@ -22,6 +22,20 @@ fn a_match_on_screen_has_the_state_of_the_same_match_with_no_window() {
 }
 
 #[test]
+fn drawing_a_stage_changes_nothing_in_it() {
+    for stage in [1, 3, 4, 5, 7].map(|place| pong::stages::LADDER[place]) {
+        let [on_screen, headless] = [bare_desktop(), pong_app()].map(|mut app| {
+            let mut plan = stage.plan();
+            plan.players.replace_people(Level::Hard);
+            plan.prepare(app.add_plugins((TwistsPlugin, StagesPlugin)).world_mut());
+            app.insert_resource(TimeUpdateStrategy::FixedTimesteps(20)).frames(80);
+            app.snapshot()
+        });
+        assert_eq!(on_screen.differences(&headless), [""; 0], "{}", stage.name());
+    }
+}
+
+#[test]
 fn ticks_that_are_only_computed_make_no_sound_and_no_sparks() {
     for shown in [false, true] {
         let mut app = bare_desktop();

@@ -8,12 +8,19 @@ use bevy::prelude::*;
 use pong::{physics::Path, prelude::*, testing::*};
 
 pub const RULE_SETS: [RuleSet; 3] = [RuleSet::Modern, RuleSet::Classic, RuleSet::Arcade];
-pub const TWISTS: [Twist; 3] = [Twist::Multiball, Twist::Bumpers, Twist::PowerUps];
+pub const TWISTS: [Twist; 4] = [Twist::Multiball, Twist::Bumpers, Twist::PowerUps, Twist::Curve];
 
 /// A game under these rules.
 pub fn game(rules: Rules) -> App {
     let mut app = pong_app();
     app.insert_resource(rules);
+    app
+}
+
+/// A game of a stage.
+pub fn staged(plan: MatchPlan) -> App {
+    let mut app = pong_app();
+    plan.prepare(app.add_plugins((TwistsPlugin, StagesPlugin)).world_mut());
     app
 }
 

@@ -1,7 +1,8 @@
-//! Steering by gamepad, with a seat for each pad.
+//! Steering by gamepad, with a seat for each pad that is used.
 
-use bevy::{input::InputSystems, prelude::*};
+use bevy::prelude::*;
 
+use super::pad_presses::{PadPress, PadState, read_presses};
 use crate::{
     controls::{Device, DeviceSystems, Intent},
     desktop::{PauseCause, Paused},
@@ -11,12 +12,12 @@ use crate::{
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Seats>()
-        .add_systems(PreUpdate, (pause_for_lost_pads, seat_pads).chain().after(InputSystems))
+        .add_systems(PreUpdate, (pause_for_lost_pads, seat_pads).chain().after(read_presses))
         .add_systems(RunFixedMainLoop, read_pads.in_set(DeviceSystems));
 }
 
-/// How far a stick may rest from its centre.
-const DEAD_ZONE: f32 = 0.15;
+/// How far a worn stick may rest from its centre. With Bevy's own 0.05, it is a third of the way.
+const DEAD_ZONE: f32 = 0.3;
 
 /// The pad of the first person, of the second, and so on, counting people from the left.
 ///
@@ -41,8 +42,12 @@ fn by_seat<'a>(people: &'a mut People) -> Vec<(&'a Paddle, &'a SpawnOrder, Mut<'
     people
 }
 
-fn seat_pads(mut seats: ResMut<Seats>, pads: Query<Entity, With<Gamepad>>) {
-    for pad in pads.iter().sort_by_key::<Entity, _>(|pad| pad.index_u32()) {
+fn seat_pads(
+    mut presses: MessageReader<PadPress>,
+    mut seats: ResMut<Seats>,
+    pads: Query<(), With<Gamepad>>,
+) {
+    for &PadPress { pad, .. } in presses.read() {
         if !seats.pads.contains(&pad) {
             match seats.pads.iter_mut().find(|seated| !pads.contains(**seated)) {
                 Some(vacant) => *vacant = pad,
@@ -69,17 +74,23 @@ fn pause_for_lost_pads(
     }
 }
 
-fn read_pads(seats: Res<Seats>, pads: Query<&Gamepad>, mut people: People) {
+fn read_pads(
+    seats: Res<Seats>,
+    pads: Query<(&Gamepad, &PadState)>,
+    windows: Query<&Window>,
+    mut people: People,
+) {
+    let has_focus = windows.iter().any(|window| window.focused);
     let people = by_seat(&mut people);
     let count = people.len();
     for (seat, (paddle, _, mut intent)) in people.into_iter().enumerate() {
-        let own = pads.iter_many(seats.pads_of(seat, count));
+        let own = pads.iter_many(seats.pads_of(seat, count)).filter(|_| has_focus);
         intent.push(Device::Pad, own.map(|pad| push(pad, paddle.side.along())).sum());
     }
 }
 
-fn push(pad: &Gamepad, along: Vec2) -> f32 {
-    let stick = pad.left_stick().dot(along);
+fn push((pad, state): (&Gamepad, &PadState), along: Vec2) -> f32 {
+    let stick = state.stick.dot(along);
     let beyond_dead_zone = (stick.abs() - DEAD_ZONE).max(0.0) / (1.0 - DEAD_ZONE);
     beyond_dead_zone.copysign(stick) + pad.dpad().dot(along)
 }

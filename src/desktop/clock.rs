@@ -1,0 +1,104 @@
+//! When the game's clock runs, and how fast.
+
+use bevy::{
+    ecs::{message::signal_message_update_system, system::NonSendMarker},
+    prelude::*,
+    window::{PrimaryWindow, WindowOccluded},
+    winit::WINIT_WINDOWS,
+};
+
+use super::{Backdrop, Paused};
+use crate::{
+    controls::Keyboard,
+    game::{Ball, Serving},
+    storage::Settings,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Pace>()
+        .add_systems(PostUpdate, (notice_hiding, count_down, set_clock).chain())
+        // Bevy drops old messages only after a tick, so they would pile up during a pause.
+        .add_systems(
+            Last,
+            signal_message_update_system.run_if(|time: Res<Time<Virtual>>| time.is_paused()),
+        );
+}
+
+/// The seconds that each of three, two and one is shown for, after a pause in mid-rally.
+const COUNT: f32 = 0.45;
+
+/// What holds the clock back, besides a pause.
+#[derive(Resource, Default)]
+pub(crate) struct Pace {
+    /// By the inspector.
+    pub frozen: bool,
+    /// A speed to use in place of the one in the settings.
+    pub speed: Option<f32>,
+    /// Seconds until play goes on, once it is not paused.
+    wait: f32,
+    is_covered: bool,
+    is_minimised: bool,
+}
+
+impl Pace {
+    pub fn is_hidden(&self) -> bool {
+        self.is_covered || self.is_minimised
+    }
+
+    /// Three, two or one, while players are getting ready to go on.
+    pub fn countdown(&self, paused: Paused) -> Option<u8> {
+        (self.wait > 0.0 && paused.cause().is_none())
+            .then(|| (self.wait / COUNT).ceil().min(3.0) as u8)
+    }
+}
+
+/// Runs one tick in the next frame, even though the clock is stopped.
+pub(crate) fn show_one_tick(time: &mut Time<Fixed>) {
+    time.accumulate_overstep(time.timestep());
+}
+
+/// X11 has no event for minimising, so the window has to be asked, on the thread that owns it.
+fn notice_hiding(
+    mut coverings: MessageReader<WindowOccluded>,
+    window: Single<(Entity, &Window), With<PrimaryWindow>>,
+    mut pace: ResMut<Pace>,
+    _: NonSendMarker,
+) {
+    let (entity, window) = *window;
+    pace.is_covered = coverings.read().last().map_or(pace.is_covered, |it| it.occluded);
+    pace.is_minimised = !window.focused
+        && WINIT_WINDOWS.with_borrow(|all| all.get_window(entity).and_then(|it| it.is_minimized()))
+            == Some(true);
+}
+
+fn count_down(
+    (paused, time): (Res<Paused>, Res<Time<Real>>),
+    people: Query<(), With<Keyboard>>,
+    in_flight: Query<(), (With<Ball>, Without<Serving>)>,
+    mut pace: ResMut<Pace>,
+) {
+    pace.wait = if people.is_empty() || in_flight.is_empty() {
+        0.0
+    } else if paused.cause().is_some() || pace.is_hidden() {
+        3.0 * COUNT
+    } else {
+        // The first frame after a rest may be a second long.
+        pace.wait - time.delta_secs().min(0.1)
+    };
+}
+
+pub(super) fn set_clock(
+    (paused, pace, settings): (Res<Paused>, Res<Pace>, Res<Settings>),
+    backdrop: Option<Res<Backdrop>>,
+    windows: Query<&Window>,
+    mut time: ResMut<Time<Virtual>>,
+) {
+    time.set_relative_speed(pace.speed.unwrap_or(settings.game_speed.fraction()));
+    let wants_scenery = !settings.reduced_motion && windows.iter().any(|window| window.focused);
+    let is_held = pace.frozen || pace.wait > 0.0 || pace.is_hidden();
+    if paused.cause().is_some() || is_held || backdrop.is_some() && !wants_scenery {
+        time.pause();
+    } else {
+        time.unpause();
+    }
+}

@@ -1,0 +1,173 @@
+//! The words over a match: where each goes, and what it says.
+
+use bevy::prelude::*;
+
+use super::{
+    scoreboard::{Digits, Layout, has_headroom, place_digits},
+    teams::Teams,
+};
+use crate::{
+    desktop::{
+        Palette, Paused, Tint,
+        clock::Pace,
+        theme::{Opacity, label, set_text},
+        view::{Pin, View},
+    },
+    game::{PartOfMatch, Phase, Rally, Rules, Score, ServeFrom, Serving, props::Stage},
+    physics::{Arena, Position, Side},
+    state::{TICK, TickCount},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    let systems = (spawn_captions, (place_captions, write_captions, fade_hints)).chain();
+    app.init_resource::<Footnote>()
+        .add_systems(Update, systems.after(place_digits).run_if(resource_exists::<Score>));
+}
+
+/// More to say beside the target score.
+#[derive(Resource, Default, PartialEq)]
+pub(crate) struct Footnote(pub String);
+
+#[derive(Component, Clone, Copy, PartialEq)]
+#[require(PartOfMatch, Pin)]
+enum Caption {
+    Name(Side),
+    MatchPoint(Side),
+    Keys(Side),
+    Target,
+    Rally,
+    Help,
+    Serve,
+    Resume,
+}
+
+fn spawn_captions(mut commands: Commands, boards: Populated<&Digits, Added<Digits>>) {
+    let mut spawn = |caption, size, tint| commands.spawn((caption, label("", size, tint))).id();
+    let mut hints = vec![spawn(Caption::Help, 16.0, Tint::Quiet)];
+    for &Digits { side, layout, .. } in boards.iter() {
+        hints.push(spawn(Caption::Keys(side), 17.0, Tint::Side(side)));
+        if layout != Layout::Survival {
+            spawn(Caption::Name(side), 17.0, Tint::Faded(side));
+            spawn(Caption::MatchPoint(side), 17.0, Tint::Ink);
+        }
+    }
+    if boards.iter().all(|digits| digits.layout != Layout::Survival) {
+        spawn(Caption::Rally, 20.0, Tint::Quiet);
+    }
+    spawn(Caption::Target, 16.0, Tint::Quiet);
+    spawn(Caption::Serve, 30.0, Tint::Ink);
+    spawn(Caption::Resume, 110.0, Tint::Ink);
+
+    let wrapped = Node { position_type: PositionType::Absolute, width: px(440), ..default() };
+    commands.entity(hints[0]).insert((
+        wrapped,
+        TextLayout::justify(Justify::Center),
+        TextBackgroundColor(Color::NONE),
+    ));
+    hints.into_iter().for_each(|hint| _ = commands.entity(hint).insert(Opacity(1.0)));
+}
+
+fn place_captions(
+    (arena, view, rules): (Res<Arena>, Res<View>, Res<Rules>),
+    boards: Query<(&Digits, &Transform)>,
+    waiting: Query<(&Serving, &Position)>,
+    mut captions: Query<(&Caption, &mut Pin)>,
+) {
+    let (top, is_outside) = (arena.edge(Side::Top), has_headroom(&view, *arena));
+    let board = |side| boards.iter().find(|(digits, _)| digits.side == side);
+    let foot = |side| board(side).map_or(Vec2::ZERO, |(_, transform)| Digits::foot(transform));
+    let is_all_round = boards.iter().any(|(digits, _)| digits.layout == Layout::AllRound);
+    for (&caption, mut pin) in &mut captions {
+        // A point of the arena, and the UI's pixels down from it: inside the arena, and outside.
+        let (at, down) = match caption {
+            Caption::Name(side) => (foot(side), [18.0, 20.0]),
+            Caption::MatchPoint(side) => (foot(side), [42.0, 44.0]),
+            Caption::Keys(side) if is_all_round => (foot(side), [42.0, 44.0]),
+            Caption::Keys(side) => (arena.edge(side) * 0.55 - top, [-22.0, 72.0]),
+            Caption::Target => (top, [18.0, -24.0]),
+            Caption::Rally => (-top, [-20.0, 34.0]),
+            Caption::Help if is_all_round => (Vec2::ZERO, [60.0; 2]),
+            Caption::Help => (-top, [-78.0, 134.0]),
+            Caption::Resume => (Vec2::ZERO, [0.0; 2]),
+            Caption::Serve => {
+                let Some((serve, ball)) = waiting.iter().min_by_key(|(it, _)| it.ticks_left) else {
+                    continue;
+                };
+                // It stands on the side that the ball will go to.
+                let towards = match rules.serve_from {
+                    ServeFrom::Paddle(side) => -side.outward(),
+                    ServeFrom::Spot(_) => serve.towards.map_or(Vec2::Y, Side::outward),
+                };
+                (ball.0 + towards * 48.0, [0.0; 2])
+            }
+        };
+        *pin = Pin { at, nudge: Vec2::Y * down[usize::from(is_outside)] };
+    }
+}
+
+fn write_captions(
+    (score, rules, phase, stage): (Res<Score>, Res<Rules>, Res<Phase>, Res<Stage>),
+    (pace, paused, footnote): (Res<Pace>, Res<Paused>, Res<Footnote>),
+    teams: Teams,
+    (waiting, rallies): (Query<&Serving>, Query<&Rally>),
+    mut captions: Query<(&Caption, &mut Text)>,
+) {
+    let is_playing = *phase == Phase::Playing;
+    let is_live = is_playing && paused.cause().is_none();
+    for (&caption, mut text) in &mut captions {
+        let words = match caption {
+            Caption::Name(side) => Some(teams.name(side)),
+            Caption::Target => Some(target(&rules, &stage, *score, &footnote)),
+            Caption::MatchPoint(side) => {
+                (is_playing && score.is_match_point(side, &rules)).then(|| "MATCH POINT".into())
+            }
+            _ if !is_live => None,
+            Caption::Keys(side) => Some(teams.keys(side)),
+            Caption::Help => Some(format!("{}\nEsc pauses", stage.description).trim().into()),
+            Caption::Rally => {
+                let returns = rallies.iter().map(|rally| rally.returns).max();
+                returns.filter(|&it| it > 0).map(|returns| format!("Rally {returns}"))
+            }
+            Caption::Resume => pace.countdown(*paused).map(|count| count.to_string()),
+            Caption::Serve => {
+                let ticks = waiting.iter().map(|serve| serve.ticks_left).min();
+                ticks.filter(|&it| it > 0 && pace.countdown(*paused).is_none()).map(|ticks| {
+                    let thirds = 3.0 * ticks as f32 * TICK / rules.serve_delay.max(1.0);
+                    thirds.ceil().min(3.0).to_string()
+                })
+            }
+        };
+        set_text(&mut text, words.unwrap_or_default());
+    }
+}
+
+fn target(rules: &Rules, stage: &Stage, score: Score, footnote: &Footnote) -> String {
+    let aim = match rules.points.map(|points| points.get()) {
+        None => "Endless".into(),
+        Some(1) if stage.is_survival => String::new(),
+        Some(lives) if stage.is_survival => {
+            format!("Lives {}", lives.saturating_sub(score[Side::Right]))
+        }
+        Some(points) if rules.lead > 1 => format!("First to {points}, by {}", rules.lead),
+        Some(points) => format!("First to {points}"),
+    };
+    let parts = [&stage.title, &aim, &footnote.0].into_iter().filter(|part| !part.is_empty());
+    parts.map(String::as_str).collect::<Vec<_>>().join("   ·   ")
+}
+
+/// They stay until the first serve is well on its way.
+fn fade_hints(
+    (now, rules, palette): (Res<TickCount>, Res<Rules>, Res<Palette>),
+    mut backings: Query<&mut TextBackgroundColor, With<Caption>>,
+    mut hints: Query<(&mut Opacity, &mut Visibility), With<Caption>>,
+) {
+    let since_serve = now.0 as f32 * TICK - rules.serve_delay.max(1.0);
+    let left = (3.0 - since_serve).clamp(0.0, 1.0);
+    for mut backing in &mut backings {
+        backing.set_if_neq(TextBackgroundColor(palette.color(Tint::Floor).with_alpha(left)));
+    }
+    for (mut opacity, mut visibility) in &mut hints {
+        opacity.set_if_neq(Opacity(left * left));
+        visibility.set_if_neq(if left > 0.0 { Visibility::Inherited } else { Visibility::Hidden });
+    }
+}

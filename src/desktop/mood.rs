@@ -1,0 +1,23 @@
+//! What sound and drawing both make of a match.
+
+use bevy::prelude::*;
+
+use crate::{
+    game::{Bounce, Rules},
+    storage::Settings,
+};
+
+/// How far a rally has built: 0 at a serve's speed, and 1 at the fastest that a ball is returned.
+pub(super) fn heat(velocity: Vec2) -> f32 {
+    ((velocity.length() - 360.0) / 640.0).clamp(0.0, 1.0)
+}
+
+/// Whether to look and sound like the machine of 1972.
+pub(super) fn is_arcade(rules: Option<Res<Rules>>) -> bool {
+    rules.is_some_and(|rules| matches!(rules.bounce, Bounce::Zones { .. }))
+}
+
+/// A run condition for all that moves and is not part of the match.
+pub(super) fn wants_effects(settings: Res<Settings>, rules: Option<Res<Rules>>) -> bool {
+    !settings.reduced_motion && !is_arcade(rules)
+}

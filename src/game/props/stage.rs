@@ -1,0 +1,81 @@
+//! A stage as plain data, and how that becomes entities.
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    bricks::Brick,
+    cargo::Cargo,
+    fields::{Drag, Well, Wind},
+};
+use crate::{
+    game::{PartOfMatch, twists::Bumper},
+    physics::{Collider, Mass, Position, Restitution, Velocity},
+};
+
+/// What the next match has in its arena, given `StagesPlugin`. By default there is nothing.
+#[derive(Resource, Reflect, Serialize, Deserialize, Clone, Debug, Default, PartialEq)]
+#[reflect(Resource)]
+pub struct Stage {
+    /// What `--stage` and the records call it, if it comes with the game.
+    pub name: Option<String>,
+    /// What a player sees it called. Only a match that is not a stage has none.
+    pub title: String,
+    /// What a player needs to know.
+    pub description: String,
+    /// Whether there is no opponent, and so nothing to do but keep the rally going.
+    pub is_survival: bool,
+    /// In the order that they are spawned.
+    pub props: Vec<Prop>,
+}
+
+impl Stage {
+    /// Whether the match is an ordinary one.
+    pub fn is_none(&self) -> bool {
+        *self == Self::default()
+    }
+}
+
+/// The components of one entity.
+#[derive(Reflect, Serialize, Deserialize, Clone, Debug, PartialEq)]
+#[expect(missing_docs, reason = "each is the component of the same name")]
+pub struct Prop {
+    pub position: Position,
+    pub velocity: Velocity,
+    pub collider: Collider,
+    pub mass: Option<Mass>,
+    pub restitution: Restitution,
+    pub bumper: bool,
+    pub brick: Option<Brick>,
+    pub cargo: Option<Cargo>,
+    pub drag: Option<Drag>,
+    pub well: Option<Well>,
+    pub wind: Option<Wind>,
+}
+
+/// A solid body of a stage.
+#[derive(Component, Reflect, Serialize, Deserialize, Clone, Copy, Debug)]
+#[reflect(Component)]
+#[require(Sprite)]
+pub struct Block;
+
+pub(super) fn spawn_props(mut commands: Commands, stage: Res<Stage>) {
+    fn add(entity: &mut EntityCommands, component: Option<impl Component>) {
+        if let Some(component) = component {
+            entity.insert(component);
+        }
+    }
+
+    for prop in &stage.props {
+        let body = (prop.position, prop.velocity, prop.collider, prop.restitution);
+        let entity = &mut commands.spawn((body, PartOfMatch));
+        add(entity, (prop.well.is_none() && prop.wind.is_none()).then_some(Block));
+        add(entity, prop.bumper.then_some(Bumper));
+        add(entity, prop.mass);
+        add(entity, prop.brick);
+        add(entity, prop.cargo);
+        add(entity, prop.drag);
+        add(entity, prop.well);
+        add(entity, prop.wind);
+    }
+}

@@ -1,0 +1,116 @@
+//! Which match is to be played, and starting it.
+
+use std::num::NonZeroU32;
+
+use bevy::prelude::*;
+
+use super::Screen;
+use crate::{
+    controls::{Keyboard, Level, MatchPlan, Player, Players},
+    desktop::{Backdrop, Paused},
+    game::{Paddle, Rules, Seed, twists::Twists},
+    physics::Side,
+    stages::{LADDER, SURVIVAL},
+    storage::Settings,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Chosen>()
+        .insert_resource(Stages {
+            ladder: LADDER.map(|it| it.plan()).into(),
+            survival: SURVIVAL.plan(),
+        })
+        .add_systems(OnEnter(Screen::Match), begin)
+        .add_systems(
+            Update,
+            apply_new_keys.run_if(in_state(Screen::Match).and_then(resource_changed::<Settings>)),
+        );
+}
+
+/// The match to play, before the keys and handicaps of the settings.
+#[derive(Resource, Default)]
+pub(super) struct Chosen(pub MatchPlan);
+
+impl Chosen {
+    /// The computer's level, in an ordinary match that it plays against one person.
+    pub fn opponent(&self) -> Option<Level> {
+        match self.0.players.0[..] {
+            _ if !self.0.stage.is_none() => None,
+            [(_, Player::Human(_)), (_, Player::Computer(level))]
+            | [(_, Player::Computer(level)), (_, Player::Human(_))] => Some(level),
+            _ => None,
+        }
+    }
+
+    /// Its place in the ladder, if it has one.
+    pub fn rung(&self) -> Option<usize> {
+        LADDER.iter().position(|it| Some(it.name()) == self.0.stage.name.as_deref())
+    }
+}
+
+/// The stages that come with the game.
+#[derive(Resource)]
+pub(super) struct Stages {
+    pub ladder: Vec<MatchPlan>,
+    pub survival: MatchPlan,
+}
+
+#[derive(Resource)]
+pub(super) struct NextSeed(pub Seed);
+
+impl NextSeed {
+    pub fn take(world: &mut World) -> Seed {
+        /// Leaves room for any number of rematches, each of which adds 1.
+        const APART: u64 = 1 << 32;
+        let seed = &mut world.resource_mut::<Self>().into_inner().0;
+        std::mem::replace(seed, Seed(seed.0.wrapping_add(APART)))
+    }
+}
+
+/// The match that the options menu describes.
+pub(super) fn from_options(settings: &Settings) -> MatchPlan {
+    let opponent = (settings.players.get() == 1).then_some(settings.opponent);
+    let points = NonZeroU32::new(settings.points.get().into());
+    MatchPlan {
+        rules: Rules { points, ..settings.rules.into() },
+        twists: Twists(settings.twists.clone()),
+        players: Players::left_and_right(None, opponent),
+        ..default()
+    }
+}
+
+/// Makes a plan the chosen one, with a seed of its own.
+pub(super) fn choose(world: &mut World, plan: MatchPlan) {
+    let seed = NextSeed::take(world);
+    world.insert_resource(Chosen(MatchPlan { seed, ..plan }));
+}
+
+pub(super) fn with_handicaps(mut plan: MatchPlan, settings: &Settings) -> MatchPlan {
+    plan.rules.handicaps[Side::Left as usize] *= settings.left_paddle.fraction();
+    plan.rules.handicaps[Side::Right as usize] *= settings.right_paddle.fraction();
+    plan
+}
+
+/// Starts the chosen match, with the keys and the handicaps that are set now.
+pub(super) fn begin(world: &mut World) {
+    world.remove_resource::<Backdrop>();
+    world.resource_mut::<Paused>().resume();
+    let settings = world.resource::<Settings>();
+    let mut plan = with_handicaps(world.resource::<Chosen>().0.clone(), settings);
+    plan.players.bind(settings.keys());
+    plan.start(world);
+}
+
+/// Keys changed from the pause menu apply at once.
+fn apply_new_keys(
+    settings: Res<Settings>,
+    mut players: ResMut<Players>,
+    mut paddles: Query<(&Paddle, &mut Keyboard)>,
+) {
+    players.bind(settings.keys());
+    for (paddle, mut keyboard) in &mut paddles {
+        if let Some(Player::Human(keys)) = players.in_seat(paddle.side, 0) {
+            keyboard.keys.clone_from(keys);
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! The `[[body]]` tables of a stage file: a scene's keys, and one more for each component.
+
+use bevy::{math::DVec2, prelude::*};
+
+use super::values::{SWITCH, pair, whole, within};
+use crate::{
+    game::{
+        Rules,
+        props::{Brick, Cargo, Drag, Prop, Well, Wind},
+        twists::Bumper,
+    },
+    physics::{Collider, Mass, Position, Restitution, Velocity},
+    scene::{
+        Scene, SceneBody, SceneError,
+        reader::{Kind, PAIR, Table},
+    },
+};
+
+/// Each is drawn in some detail, and a match has to keep its frame rate.
+const MOST_PROPS: usize = 500;
+
+const KEYS: [&str; 8] = ["copies", "spacing", "brick", "bumper", "cargo", "drag", "well", "wind"];
+/// A well or a wind touches nothing, so these would do nothing to it.
+const ONLY_FOR_SOLIDS: [&str; 5] = ["mass", "restitution", "brick", "bumper", "cargo"];
+
+const COPIES: Kind<[u16; 2]> =
+    ("two whole numbers from 1 to 500, as [columns, rows]", |it| pair(it, |it| whole(it, 1..=500)));
+const HITS: Kind<u16> = ("a whole number of hits, from 1 to 9", |it| whole(it, 1..=9));
+const DISTANCE: Kind<f32> = ("a distance from 1 to 400", |it| within(it, 1.0..=400.0));
+const DRAG: Kind<f32> = ("a number from 0 to 10000", |it| within(it, 0.0..=1e4));
+const PULL: Kind<f32> = ("a number from -10000 to 10000", |it| within(it, -1e4..=1e4));
+const PUSH: Kind<[f32; 2]> =
+    ("two numbers from -10000 to 10000, as [x, y]", |it| pair(it, |it| within(it, -1e4..=1e4)));
+
+pub(super) fn read_props(top: Table, rules: &Rules) -> Result<Vec<Prop>, SceneError> {
+    // The limits apply to the bodies together with a ball, which is the first.
+    let ball = SceneBody { size: rules.ball_size.as_dvec2(), ..default() };
+    let mut scene = Scene { arena: rules.arena.as_dvec2(), bodies: vec![ball], ..default() };
+    let (mut tables, mut props) = (vec![top], Vec::new());
+
+    for table in top.bodies()? {
+        table.allow(&[&SceneBody::KEYS[..], &KEYS].concat())?;
+        let body = usual_body(table)?.read(table)?;
+        let [columns, rows] = table.get("copies", COPIES)?.unwrap_or([1, 1]).map(usize::from);
+        if props.len() + columns * rows > MOST_PROPS {
+            let key = if table.has("copies") { "copies" } else { "position" };
+            return Err(
+                table.refuse(key, format!("takes the stage past the limit of {MOST_PROPS} bodies"))
+            );
+        }
+        let spacing = table.get("spacing", PAIR)?.unwrap_or(body.size);
+        if table.has("spacing") && !spacing.is_finite() {
+            return Err(table.refuse("spacing", "must be two finite numbers"));
+        }
+        let middle = DVec2::new(columns as f64 - 1.0, rows as f64 - 1.0) / 2.0;
+        for index in 0..columns * rows {
+            let cell = DVec2::new((index % columns) as f64, (index / columns) as f64) - middle;
+            let copy = SceneBody { position: body.position + cell * spacing, ..body.clone() };
+            props.push(prop(table, &copy)?);
+            scene.bodies.push(copy);
+            tables.push(table);
+        }
+    }
+    scene.check_in(|body| tables[body.unwrap_or(0)])?;
+    Ok(props)
+}
+
+/// As in a scene, but bricks, bumpers and fields stay where they are put.
+fn usual_body(table: Table) -> Result<SceneBody, SceneError> {
+    let is_field = table.has("well") || table.has("wind");
+    if let Some(key) = ONLY_FOR_SOLIDS.into_iter().find(|key| is_field && table.has(key)) {
+        return Err(table.refuse(key, "does nothing to a well or a wind; use another [[body]]"));
+    }
+    let (usual, is_bumper) = (SceneBody::default(), table.get("bumper", SWITCH)? == Some(true));
+    let is_fixed = is_field || is_bumper || table.has("brick");
+    Ok(SceneBody {
+        mass: if is_fixed { f64::INFINITY } else { usual.mass },
+        restitution: if is_bumper { Bumper::RESTITUTION.into() } else { usual.restitution },
+        ..usual
+    })
+}
+
+fn prop(table: Table, body: &SceneBody) -> Result<Prop, SceneError> {
+    let home = body.position.as_vec2();
+    Ok(Prop {
+        position: Position(home),
+        velocity: Velocity(body.velocity.as_vec2()),
+        collider: Collider { size: body.size.as_vec2() },
+        mass: body.mass.is_finite().then_some(Mass(body.mass as f32)),
+        restitution: Restitution(body.restitution as f32),
+        bumper: table.get("bumper", SWITCH)? == Some(true),
+        brick: table.get("brick", HITS)?.map(|hits| Brick(hits as u8)),
+        cargo: table.get("cargo", DISTANCE)?.map(|distance| Cargo { home, distance }),
+        drag: table.get("drag", DRAG)?.map(Drag),
+        well: table.get("well", PULL)?.map(Well),
+        wind: table.get("wind", PUSH)?.map(|push| Wind(push.into())),
+    })
+}

@@ -1,0 +1,110 @@
+//! The keys at the top of a stage file.
+
+use std::num::NonZeroU32;
+
+use bevy::prelude::*;
+
+use super::{
+    bodies::read_props,
+    values::{names, whole},
+};
+use crate::{
+    controls::{Level, MatchPlan, Player, Players},
+    game::{
+        Goal, RuleSet, Rules,
+        props::Stage,
+        twists::{Twist, Twists},
+    },
+    physics::Side,
+    scene::{
+        SceneError,
+        reader::{Kind, Table},
+    },
+    text::Named,
+};
+
+const KEYS: [&str; 11] = [
+    "version",
+    "title",
+    "description",
+    "rules",
+    "points",
+    "balls",
+    "twists",
+    "opponent",
+    "left_paddle",
+    "right_paddle",
+    "body",
+];
+
+const VERSION: u16 = 1;
+
+const ANY_VERSION: Kind<u16> = ("a whole number from 1", |it| whole(it, 1..=u16::MAX));
+const TITLE: Kind<String> =
+    ("text in quotes, of 1 to 40 characters", |it| words(it, 40).filter(|it| !it.is_empty()));
+const DESCRIPTION: Kind<String> = ("text in quotes, of up to 160 characters", |it| words(it, 160));
+const RULES: Kind<RuleSet> = ("\"modern\", \"classic\" or \"1972\"", RuleSet::from_toml);
+const POINTS: Kind<u16> = ("a whole number from 1 to 99", |it| whole(it, 1..=99));
+const BALLS: Kind<u16> = ("a whole number from 1 to 9", |it| whole(it, 1..=9));
+const TWISTS: Kind<Vec<Twist>> =
+    ("a list of any of \"multiball\", \"bumpers\", \"power-ups\" and \"curve\"", names);
+const OPPONENT: Kind<Vec<Level>> =
+    ("\"easy\", \"normal\", \"hard\" or \"expert\", or a list of up to four of those", |it| {
+        names(it).filter(|levels| levels.len() <= 4)
+    });
+const LENGTH: Kind<u16> = ("a whole number from 25 to 250, in per cent", |it| whole(it, 25..=250));
+
+/// As one line, however it was laid out in the file.
+fn words(value: &toml::Value, most: usize) -> Option<String> {
+    let words: Vec<_> = value.as_str()?.split_whitespace().take(most).collect();
+    Some(words.join(" ")).filter(|line| line.chars().count() <= most)
+}
+
+/// Reads and checks the text of a stage file. The match has a person on the left.
+///
+/// ```
+/// let error = pong::stages::parse("points = 3\nopponent = 'wizard'").unwrap_err();
+/// assert!(error.to_string().starts_with("line 2: `opponent` must be \"easy\""));
+/// ```
+pub fn parse(text: &str) -> Result<MatchPlan, SceneError> {
+    Table::read(text, |top| {
+        if let Some(version) = top.get("version", ANY_VERSION)?.filter(|&it| it > VERSION) {
+            let cause =
+                format!("is {version}, and this game reads up to {VERSION}; update the game");
+            return Err(top.refuse("version", cause));
+        }
+        top.allow(&KEYS)?;
+        let opponents = top.get("opponent", OPPONENT)?.unwrap_or(vec![default()]);
+        let rules = read_rules(top, opponents.len())?;
+        let stage = Stage {
+            name: None,
+            title: top.get("title", TITLE)?.unwrap_or("Untitled".into()),
+            description: top.get("description", DESCRIPTION)?.unwrap_or_default(),
+            is_survival: opponents.is_empty(),
+            props: read_props(top, &rules)?,
+        };
+        let mut players = Players::against(default());
+        players.0.truncate(1);
+        players.0.extend(opponents.into_iter().map(|level| (Side::Right, Player::Computer(level))));
+        let twists = Twists(top.get("twists", TWISTS)?.into_iter().flatten().collect());
+        Ok(MatchPlan { rules, twists, stage, players, seed: default() })
+    })
+}
+
+fn read_rules(top: Table, opponents: usize) -> Result<Rules, SceneError> {
+    let mut rules = Rules {
+        points: NonZeroU32::new(top.get("points", POINTS)?.unwrap_or(5).into()),
+        lead: 1,
+        balls: top.get("balls", BALLS)?.unwrap_or(1).into(),
+        paddles: [vec![Side::Left], vec![Side::Right; opponents]].concat(),
+        ..top.get("rules", RULES)?.unwrap_or_default().into()
+    };
+    for (key, side) in [("left_paddle", Side::Left), ("right_paddle", Side::Right)] {
+        rules.handicaps[side as usize] = f32::from(top.get(key, LENGTH)?.unwrap_or(100)) / 100.0;
+    }
+    if opponents == 0 {
+        rules.walls.push(Side::Right);
+        rules.goals = vec![Goal::at(Side::Left)];
+    }
+    Ok(rules)
+}

@@ -1,0 +1,73 @@
+//! Matches described in TOML, and the ones that come with the game.
+//!
+#![doc = include_str!("../../docs/stages.md")]
+
+mod bodies;
+mod file;
+mod values;
+
+use std::path::Path;
+
+pub use self::file::parse;
+use crate::{
+    controls::MatchPlan,
+    scene::{SceneError, reader::read_file},
+};
+
+/// A stage that comes with the game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct BuiltIn {
+    stem: &'static str,
+    text: &'static str,
+}
+
+macro_rules! ladder {
+    ($($stem:literal),*) => {
+        [$(BuiltIn { stem: $stem, text: include_str!(concat!("../../assets/stages/", $stem, ".toml")) }),*]
+    };
+}
+
+/// The stages that open one another, from the easiest.
+pub const LADDER: [BuiltIn; 12] = ladder![
+    "01-warm-up",
+    "02-dig",
+    "03-traffic",
+    "04-pinball",
+    "05-well",
+    "06-shove",
+    "07-banana",
+    "08-crosswind",
+    "09-keyhole",
+    "10-juggler",
+    "11-doubles",
+    "12-machine"
+];
+
+/// The endless rally.
+pub const SURVIVAL: BuiltIn =
+    BuiltIn { stem: "survival", text: include_str!("../../assets/survival.toml") };
+
+impl BuiltIn {
+    /// Its file's name, less the number and the ending.
+    pub fn name(self) -> &'static str {
+        self.stem.trim_start_matches(|c: char| c.is_ascii_digit() || c == '-')
+    }
+
+    /// The match, with a person on the left.
+    pub fn plan(self) -> MatchPlan {
+        let mut plan = parse(self.text).expect("the built-in stages are tested");
+        plan.stage.name = Some(self.name().into());
+        plan
+    }
+}
+
+/// The built-in stage that has this name or number or, if there is none, the file at this path.
+pub fn open(name_or_path: &Path) -> Result<MatchPlan, SceneError> {
+    let all = || LADDER.into_iter().chain([SURVIVAL]);
+    let word = name_or_path.to_str().unwrap_or_default();
+    let numbered = word.parse().ok().and_then(|it: usize| LADDER.get(it.checked_sub(1)?).copied());
+    match numbered.or_else(|| all().find(|it| [it.name(), it.stem].contains(&word))) {
+        Some(stage) => Ok(stage.plan()),
+        None => parse(&read_file(name_or_path, &all().map(BuiltIn::name).collect::<Vec<_>>())?),
+    }
+}

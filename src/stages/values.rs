@@ -1,0 +1,35 @@
+//! The kinds of value that only a stage has.
+
+use std::ops::RangeInclusive;
+
+use toml::Value;
+
+use crate::{
+    scene::reader::{Kind, number},
+    text::Named,
+};
+
+pub(super) const SWITCH: Kind<bool> = ("true or false", Value::as_bool);
+
+pub(super) fn within(value: &Value, range: RangeInclusive<f64>) -> Option<f32> {
+    number(value).filter(|number| range.contains(number)).map(|number| number as f32)
+}
+
+/// It may be written with a decimal point.
+pub(super) fn whole(value: &Value, range: RangeInclusive<u16>) -> Option<u16> {
+    let number = number(value)?;
+    Some(number as u16).filter(|&whole| f64::from(whole) == number && range.contains(&whole))
+}
+
+pub(super) fn pair<T>(value: &Value, each: impl Fn(&Value) -> Option<T>) -> Option<[T; 2]> {
+    match value.as_array()?.as_slice() {
+        [x, y] => Some([each(x)?, each(y)?]),
+        _ => None,
+    }
+}
+
+/// A list of names, or one without the brackets.
+pub(super) fn names<T: Named>(value: &Value) -> Option<Vec<T>> {
+    let list = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
+    list.iter().map(T::from_toml).collect()
+}

@@ -1,0 +1,149 @@
+//! Reading and writing the records, which another copy of the game may be doing too.
+//!
+//! A copy keeps only what it has to add. It takes a lock, reads the file as it then stands, adds to
+//! that and writes it back. So no copy undoes another's results.
+
+use std::{
+    fs::{File, TryLockError},
+    io::{self, Read},
+    path::{Path, PathBuf},
+    time::Duration,
+};
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+
+use super::{Feat, Records, Sheet};
+use crate::{storage::atomic, text::explain_toml};
+
+const VERSION: u32 = 1;
+/// A full set of records takes about one.
+const MOST_KILOBYTES: u64 = 1000;
+
+/// A records file, and the results that are still to go into it.
+#[derive(Resource, Reflect, Debug)]
+#[reflect(Resource)]
+pub struct RecordsFile {
+    path: PathBuf,
+    unsaved: Vec<(Feat, bool)>,
+}
+
+/// Why records could not be read or written. The file is then as it was.
+#[derive(Debug, thiserror::Error)]
+pub enum RecordsError {
+    /// The file or its folder cannot be used.
+    #[error("{0}")]
+    Io(#[from] io::Error),
+    /// The file has a mistake in it.
+    #[error("line {line}: {cause}")]
+    Mistake {
+        /// Counting from 1.
+        line: usize,
+        /// What is wrong.
+        cause: String,
+    },
+    /// A later release wrote it.
+    #[error("it is version {0}, from a newer game than this, which reads version {VERSION}")]
+    Newer(u32),
+    /// It is too large to be records.
+    #[error("the file is larger than the limit of {MOST_KILOBYTES} kB")]
+    TooLarge,
+    /// Another copy of the game has kept the lock.
+    #[error("another copy of the game is using it")]
+    Busy,
+}
+
+/// All that a file of any version is sure to have.
+#[derive(Deserialize)]
+struct Header {
+    version: std::num::NonZeroU32,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Stored {
+    version: u32,
+    #[serde(default)]
+    plain: Sheet,
+    #[serde(default)]
+    assisted: Sheet,
+}
+
+impl RecordsFile {
+    /// A file that need not exist yet.
+    pub fn new(path: PathBuf) -> Self {
+        Self { path, unsaved: Vec::new() }
+    }
+
+    /// `pong/records.toml` in the platform's folder for data.
+    pub fn usual_path() -> Option<PathBuf> {
+        dirs::data_dir().map(|folder| folder.join("pong").join("records.toml"))
+    }
+
+    /// Where it is.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Keeps a result until a [`sync`](Self::sync) succeeds.
+    pub fn add(&mut self, feat: Feat, is_assisted: bool) {
+        self.unsaved.push((feat, is_assisted));
+    }
+
+    /// Adds what is unsaved to the file, and returns all that is then in it.
+    pub fn sync(&mut self) -> Result<Records, RecordsError> {
+        if self.unsaved.is_empty() {
+            return self.read();
+        }
+        let _lock = self.lock()?;
+        let mut records = self.read()?;
+        self.unsaved.iter().for_each(|(feat, is_assisted)| records.add(feat, *is_assisted));
+        let Records { plain, assisted } = records.clone();
+        let text = toml::to_string(&Stored { version: VERSION, plain, assisted });
+        atomic::write(&self.path, text.map_err(io::Error::other)?.as_bytes())?;
+        self.unsaved.clear();
+        Ok(records)
+    }
+
+    fn read(&self) -> Result<Records, RecordsError> {
+        if !self.path.try_exists()? {
+            return Ok(default());
+        }
+        let mut file = File::open(&self.path)?.take(MOST_KILOBYTES * 1000 + 1);
+        let text = io::read_to_string(&mut file)?;
+        if file.limit() == 0 {
+            return Err(RecordsError::TooLarge);
+        }
+        if text.is_empty() {
+            return Ok(default());
+        }
+        let version = parse::<Header>(&text)?.version.get();
+        if version > VERSION {
+            return Err(RecordsError::Newer(version));
+        }
+        let Stored { plain, assisted, .. } = parse(&text)?;
+        Ok(Records { plain, assisted })
+    }
+
+    /// It is on a file of its own, since each write replaces the records' file. The system lets it go
+    /// if the game dies, and a copy that has been suspended holds this one up for only a second.
+    fn lock(&self) -> Result<File, RecordsError> {
+        let path = atomic::destination(&self.path)?.with_added_extension("lock");
+        let file = File::options().create(true).write(true).truncate(false).open(path)?;
+        for _ in 0..200 {
+            match file.try_lock() {
+                Ok(()) => return Ok(file),
+                Err(TryLockError::WouldBlock) => std::thread::sleep(Duration::from_millis(5)),
+                Err(TryLockError::Error(error)) => return Err(error.into()),
+            }
+        }
+        Err(RecordsError::Busy)
+    }
+}
+
+fn parse<T: DeserializeOwned>(text: &str) -> Result<T, RecordsError> {
+    toml::from_str(text).map_err(|error| {
+        let (line, cause) = explain_toml(text, &error);
+        RecordsError::Mistake { line, cause }
+    })
+}
