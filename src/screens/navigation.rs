@@ -12,7 +12,7 @@ use bevy::{
     ui_widgets::Activate,
 };
 
-use super::states::Rebinding;
+use super::states::{Menu, Rebinding};
 use crate::desktop::{
     audio::{Cue, Play},
     devices::{PadPress, read_presses},
@@ -44,10 +44,17 @@ pub enum Nav {
 
 fn read_keys(
     mut keys: MessageReader<KeyboardInput>,
-    rebinding: Res<Rebinding>,
+    (rebinding, menu): (Res<Rebinding>, Res<State<Menu>>),
+    mut may_repeat: Local<bool>,
     mut navs: MessageWriter<Nav>,
 ) {
+    // A key that was steering as a menu opened must not run down it.
+    *may_repeat &= !menu.is_changed();
     for key in keys.read().filter(|key| key.state.is_pressed() && rebinding.waiting_for.is_none()) {
+        *may_repeat |= !key.repeat;
+        if !*may_repeat {
+            continue;
+        }
         navs.write(match key.key_code {
             KeyCode::ArrowUp | KeyCode::KeyW => Nav::Previous,
             KeyCode::ArrowDown | KeyCode::KeyS => Nav::Next,

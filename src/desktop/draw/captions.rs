@@ -58,7 +58,7 @@ fn spawn_captions(mut commands: Commands, boards: Populated<&Digits, Added<Digit
     spawn(Caption::Serve, 30.0, Tint::Ink);
     spawn(Caption::Resume, 110.0, Tint::Ink);
 
-    let wrapped = Node { position_type: PositionType::Absolute, width: px(440), ..default() };
+    let wrapped = Node { position_type: PositionType::Absolute, width: px(400), ..default() };
     commands.entity(hints[0]).insert((
         wrapped,
         TextLayout::justify(Justify::Center),
@@ -75,19 +75,19 @@ fn place_captions(
 ) {
     let (top, is_outside) = (arena.edge(Side::Top), has_headroom(&view, *arena));
     let board = |side| boards.iter().find(|(digits, _)| digits.side == side);
-    let foot = |side| board(side).map_or(Vec2::ZERO, |(_, transform)| Digits::foot(transform));
+    let edge = |side, edge| board(side).map_or(Vec2::ZERO, |(_, it)| Digits::edge(it, edge));
     let is_all_round = boards.iter().any(|(digits, _)| digits.layout == Layout::AllRound);
     for (&caption, mut pin) in &mut captions {
         // A point of the arena, and the UI's pixels down from it: inside the arena, and outside.
         let (at, down) = match caption {
-            Caption::Name(side) => (foot(side), [18.0, 20.0]),
-            Caption::MatchPoint(side) => (foot(side), [42.0, 44.0]),
-            Caption::Keys(side) if is_all_round => (foot(side), [42.0, 44.0]),
-            Caption::Keys(side) => (arena.edge(side) * 0.55 - top, [-22.0, 72.0]),
-            Caption::Target => (top, [18.0, -24.0]),
-            Caption::Rally => (-top, [-20.0, 34.0]),
+            Caption::Name(side) => (edge(side, Side::Top), [-17.0, -20.0]),
+            Caption::MatchPoint(side) => (edge(side, Side::Bottom), [18.0, 22.0]),
+            Caption::Keys(side) if is_all_round => (edge(side, Side::Bottom), [40.0; 2]),
+            Caption::Keys(side) => (arena.edge(side) * 0.66 - top, [-44.0, 104.0]),
+            Caption::Target => (-top, [-18.0, 68.0]),
+            Caption::Rally => (-top, [-44.0, 34.0]),
             Caption::Help if is_all_round => (Vec2::ZERO, [60.0; 2]),
-            Caption::Help => (-top, [-78.0, 134.0]),
+            Caption::Help => (-top, [-104.0, 164.0]),
             Caption::Resume => (Vec2::ZERO, [0.0; 2]),
             Caption::Serve => {
                 let Some((serve, ball)) = waiting.iter().min_by_key(|(it, _)| it.ticks_left) else {

@@ -2,17 +2,22 @@
 
 use bevy::prelude::*;
 
-use super::{MARKINGS, patch};
+use super::{MARKINGS, particles::Glow, patch};
 use crate::{
-    desktop::Tint,
+    desktop::{Tint, mood::is_arcade, theme::Opacity},
     game::{Ball, Goal, MatchStarted, Paddle, PartOfMatch, Phase, twists::Effect},
-    physics::{Arena, Side, Wall},
+    physics::{Arena, Collider, Side, Wall},
 };
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(draw_net).add_observer(erase_wall).add_systems(
         Update,
-        (draw_walls, tint_pieces, put_balls_away.run_if(resource_exists_and_changed::<Phase>)),
+        (
+            draw_walls,
+            tint_pieces,
+            light_paddles.after(tint_pieces).run_if(not(is_arcade)),
+            put_balls_away.run_if(resource_exists_and_changed::<Phase>),
+        ),
     );
 }
 
@@ -23,8 +28,8 @@ fn draw_net(_: On<MatchStarted>, mut commands: Commands, arena: Res<Arena>, goal
         return;
     }
     let pitch = arena.size.y / f32::from(DASHES);
-    // The ends are left for the captions.
-    for dash in 1..DASHES - 1 {
+    // The foot is left for the captions.
+    for dash in 2..DASHES {
         let y = (f32::from(dash) + 0.5) * pitch - arena.half().y;
         commands.spawn((
             patch(vec2(0.0, y), vec2(4.0, pitch * 0.54), MARKINGS, Tint::Markings),
@@ -61,6 +66,33 @@ fn tint_pieces(
         commands
             .entity(entity)
             .try_insert(kind.0.map_or(Tint::Ink, |paddle| Tint::Side(paddle.side)));
+    }
+}
+
+/// The glow around a paddle.
+#[derive(Component)]
+#[relationship(relationship_target = Halos)]
+struct HaloOf(Entity);
+
+#[derive(Component)]
+#[relationship_target(relationship = HaloOf, linked_spawn)]
+struct Halos(Vec<Entity>);
+
+fn light_paddles(
+    mut commands: Commands,
+    glow: Res<Glow>,
+    paddles: Query<
+        (Entity, &Collider, &Tint),
+        (With<Paddle>, Or<(Changed<Collider>, Changed<Tint>)>),
+    >,
+) {
+    for (paddle, collider, &tint) in &paddles {
+        commands.entity(paddle).despawn_related::<Halos>().with_child((
+            HaloOf(paddle),
+            glow.sized(collider.size * 1.7 + 90.0),
+            Transform::from_xyz(0.0, 0.0, MARKINGS),
+            (tint, Opacity(0.35)),
+        ));
     }
 }
 

@@ -37,9 +37,9 @@ pub(super) enum Layout {
 }
 
 impl Digits {
-    /// The middle of their lower edge.
-    pub fn foot(transform: &Transform) -> Vec2 {
-        transform.translation.xy() - Vec2::Y * 2.5 * BLOCK * transform.scale.y
+    /// The middle of their top or bottom.
+    pub fn edge(transform: &Transform, side: Side) -> Vec2 {
+        transform.translation.xy() + side.outward() * 2.5 * BLOCK * transform.scale.y
     }
 }
 
@@ -76,7 +76,7 @@ pub(super) fn place_digits(
         let (spot, scale) = if digits.layout == Layout::AllRound {
             ((arena.edge(digits.side) * 0.55).extend(MARKINGS), 1.0)
         } else if has_headroom(&view, *arena) {
-            (vec3(across * 150.0, arena.half().y + 240.0, BARS + 1.0), 1.5)
+            (vec3(across * 150.0, arena.half().y + 190.0, BARS + 1.0), 1.5)
         } else {
             (vec3(across * 120.0, arena.half().y - 74.0, MARKINGS), 1.0)
         };

@@ -48,7 +48,7 @@ fn draw_surround(
         commands.spawn(strip(0.0, FRAME));
         for band in (0..BANDS).filter(|_| has_bands).map(f32::from) {
             let usual =
-                if is_goal { 0.11 * 0.68_f32.powf(band) } else { 0.2 * 0.45_f32.powf(band) };
+                if is_goal { 0.07 * 0.64_f32.powf(band) } else { 0.2 * 0.45_f32.powf(band) };
             let depth = 26.0 - 1.8 * band;
             commands.spawn((
                 strip(FRAME + 4.0 + 30.0 * band, depth),
@@ -63,7 +63,7 @@ fn flare(mut points: MessageReader<Shown<Scored>>, mut bands: Query<(&Band, &mut
     for point in points.read() {
         for (band, mut opacity) in bands.iter_mut().filter(|(band, _)| band.side == point.goal.edge)
         {
-            opacity.0 = 5.0 * band.usual;
+            opacity.0 = 6.0 * band.usual;
         }
     }
 }

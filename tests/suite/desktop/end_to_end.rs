@@ -59,9 +59,9 @@ impl Screen {
         assert_eq!(code, Some(0), "{arguments}");
     }
 
-    /// Waits until some pixels have these colours.
+    /// Waits until one of several sets of pixels has its colours, and says which.
     #[track_caller]
-    fn wait_for(&self, what: &str, pixels: &[(usize, usize, [u8; 3])]) {
+    fn wait_for_any(&self, what: &str, sets: &[[(usize, usize, [u8; 3]); 2]]) -> usize {
         wait_for(what, || {
             let import = self.command("import", "-silent -window root -depth 8 rgb:-");
             let image = assert_cmd::Command::from_std(import).timeout(PATIENCE).unwrap().stdout;
@@ -71,8 +71,15 @@ impl Screen {
                     .zip(colour)
                     .all(|(seen, wanted)| seen.abs_diff(wanted) < 6)
             };
-            pixels.iter().all(matches).then_some(())
-        });
+            sets.iter().position(|pixels| pixels.iter().all(matches))
+        })
+    }
+
+    /// The top of a menu's focused row, which is held between two paddles, once it is at a height or lower.
+    #[track_caller]
+    fn wait_for_row(&self, what: &str, from: usize) -> usize {
+        let rows: Vec<_> = (from..600).map(|y| [(243, y, LEFT), (556, y, RIGHT)]).collect();
+        from + self.wait_for_any(what, &rows)
     }
 }
 
@@ -82,23 +89,21 @@ fn two_people_play_a_match_see_the_winner_start_a_rematch_and_quit() {
     let mut game =
         screen.command(env!("CARGO_BIN_EXE_pong"), "play --points 2 --rules classic --seed 1");
     let game = Process::start(game.stderr(Stdio::piped()));
-    let centred = [(27, 300, LEFT), (772, 300, RIGHT)];
-    screen.wait_for("both paddles", &centred);
+    let centred = [[(27, 300, LEFT), (772, 300, RIGHT)]];
+    screen.wait_for_any("both paddles", &centred);
 
     screen.xdotool("search --sync --name ^Pong$ windowfocus --sync keydown w keydown Down");
-    screen.wait_for("the paddles at opposite walls", &[(27, 4, LEFT), (772, 595, RIGHT)]);
+    screen.wait_for_any("the paddles at opposite walls", &[[(27, 4, LEFT), (772, 595, RIGHT)]]);
     screen.xdotool("keyup w keyup Down");
 
-    // The focused row of a menu is held between two paddles.
-    let row_at = |y| [(254, y, LEFT), (546, y, RIGHT)];
-    screen.wait_for("Rematch on the result screen", &row_at(350));
+    screen.wait_for_row("Rematch on the result screen", 0);
     screen.xdotool("key Return");
-    screen.wait_for("a new match", &centred);
+    screen.wait_for_any("a new match", &centred);
 
     screen.xdotool("key Escape");
-    screen.wait_for("Resume on the pause menu", &row_at(230));
-    screen.xdotool("mousemove 400 390 sleep 0.3 mousemove 400 392");
-    screen.wait_for("Quit under the pointer", &row_at(392));
+    let quit = screen.wait_for_row("Resume on the pause menu", 0) + 4 * 41 + 20;
+    screen.xdotool(&format!("mousemove 402 {quit} sleep 0.3 mousemove 400 {quit}"));
+    screen.wait_for_row("Quit under the pointer", quit);
     screen.xdotool("click 1");
 
     let (code, log) = game.finish();

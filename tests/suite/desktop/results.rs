@@ -3,6 +3,10 @@
 use std::{fs, path::Path};
 
 use KeyCode::{ArrowLeft, ArrowRight, Enter, Escape};
+use bevy::input::{
+    ButtonState,
+    keyboard::{Key, KeyboardInput},
+};
 use pong::{
     props::Stage,
     storage::{Mark, Records, RecordsFile, Settings, Tally, Whole},
@@ -55,6 +59,24 @@ fn two_players_get_match_point_a_rematch_and_a_tally_until_they_leave() {
         app.choose(row);
     }
     assert!(!app.shows("Games"));
+}
+
+#[test]
+fn a_key_that_is_still_held_from_the_match_does_not_run_down_the_result() {
+    let mut app = two_players();
+    app.hold_key(KeyCode::ArrowDown);
+    finish(&mut app, Side::Left, 0);
+    let window = app.window();
+    app.world_mut().write_message(KeyboardInput {
+        key_code: KeyCode::ArrowDown,
+        logical_key: Key::ArrowDown,
+        state: ButtonState::Pressed,
+        text: None,
+        repeat: true,
+        window,
+    });
+    app.frames(2);
+    assert_eq!(app.focused(), "Rematch");
 }
 
 #[test]
