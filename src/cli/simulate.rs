@@ -25,7 +25,7 @@ use crate::{
 const BACKLOG: usize = 64;
 
 /// A stage can shut the ball in for ever.
-const MOST_MINUTES_TO_A_POINT: u32 = 30;
+const MOST_MINUTES_TO_A_POINT: u32 = 10;
 
 #[derive(Debug, Args)]
 pub struct Simulate {

@@ -51,13 +51,13 @@ pub(super) struct Skill {
 
 impl Level {
     pub(super) fn skill(self) -> Skill {
-        let (reaction, error, aim, effort, curves) = match self {
-            Self::Easy => (0.45, 0.50, 0.0, 0.65, false),
-            Self::Normal => (0.30, 0.24, 0.0, 0.85, false),
-            Self::Hard => (0.20, 0.13, 0.15, 1.0, true),
-            Self::Expert => (0.12, 0.07, 0.25, 1.0, true),
-        };
-        Skill { reaction, error, aim, effort, curves }
+        let curves = self >= Self::Hard;
+        match self {
+            Self::Easy => Skill { reaction: 0.45, error: 0.50, aim: 0.0, effort: 0.65, curves },
+            Self::Normal => Skill { reaction: 0.30, error: 0.24, aim: 0.0, effort: 0.85, curves },
+            Self::Hard => Skill { reaction: 0.20, error: 0.13, aim: 0.15, effort: 1.0, curves },
+            Self::Expert => Skill { reaction: 0.12, error: 0.07, aim: 0.25, effort: 1.0, curves },
+        }
     }
 }
 

@@ -39,7 +39,7 @@ pub(crate) use self::{
     goal_line::any_ball_is_out,
     returns::return_balls,
     serve::serve,
-    serve_spot::carry_waiting_balls,
+    serve_spot::{carry_waiting_balls, free_spot},
     stall::{note_obstacles, serve_stalled_balls},
     stats::keep_stats,
 };

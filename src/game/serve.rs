@@ -49,16 +49,17 @@ pub(crate) fn serve(
     receivers.sort();
     let mut due = waiting.iter_many_mut(due.into_iter().map(|(_, ball)| ball));
     while let Some((ball, _, serving, mut position, mut velocity, &collider)) = due.fetch_next() {
-        let Some(spot) = free_spot(spot.of(collider), collider, &taken, *arena) else {
-            continue;
-        };
-        taken.push(collider.at(spot));
         let receiver = match rules.serve_from {
             ServeFrom::Paddle(side) => side.opposite(),
             ServeFrom::Spot(_) => {
                 serving.towards.or_else(|| random.pick(&receivers)).unwrap_or(Side::Left)
             }
         };
+        let Some(spot) = free_spot(spot.of(collider), receiver.outward(), collider, &taken, *arena)
+        else {
+            continue;
+        };
+        taken.push(collider.at(spot));
         let launch = draw(&rules.launch, &mut random);
         position.0 = spot;
         velocity.0 = receiver.outward() * launch.x + receiver.along() * launch.y;

@@ -66,9 +66,11 @@ pub(crate) fn carry_waiting_balls(
     }
 }
 
-/// The place nearest to `wanted` where a ball would overlap nothing, to within a few pixels.
-pub(super) fn free_spot(
+/// The place nearest to `wanted` where a ball would overlap nothing, to within a few pixels. Of
+/// places on either side of an obstacle, it is the one that is `ahead`.
+pub(crate) fn free_spot(
     wanted: Vec2,
+    ahead: Vec2,
     ball: Collider,
     taken: &[Rect],
     arena: Arena,
@@ -83,7 +85,7 @@ pub(super) fn free_spot(
     let mut nearest = None;
     for steps in (low.x..=high.x).flat_map(|x| (low.y..=high.y).map(move |y| ivec2(x, y))) {
         // Of two that are equally near the centre, the one on the net favours neither player.
-        let rank = (steps.length_squared(), steps.x.abs());
+        let rank = (steps.length_squared(), steps.x.abs(), -steps.dot(ahead.as_ivec2()));
         let spot = wanted + steps.as_vec2() * STEP;
         if nearest.is_none_or(|(best, _)| rank < best) && is_free(&spot) {
             nearest = Some((rank, spot));

@@ -110,6 +110,11 @@ impl Scene {
 }
 
 impl SceneBody {
+    /// Whether the whole box would be inside an arena, at a position.
+    pub(crate) fn fits_at(&self, position: DVec2, arena: DVec2) -> bool {
+        (position.abs() * 2.0 + self.size).cmple(arena * ROUNDING).all()
+    }
+
     fn check(&self, arena: DVec2) -> Result<(), Problem> {
         let smallest = arena.max_element() * SMALLEST / ROUNDING;
         within(Key::Size, &self.size.to_array(), smallest..=*ARENA.end())?;
@@ -125,7 +130,7 @@ impl SceneBody {
         if self.size.cmpgt(arena).any() {
             return refuse(Key::Size, format!("{} is larger than the arena, {arena}", self.size));
         }
-        if !(self.position.abs() * 2.0 + self.size).cmple(arena * ROUNDING).all() {
+        if !self.fits_at(self.position, arena) {
             let DVec2 { x, y } = (arena - self.size) / 2.0;
             let cause = format!(
                 "{} puts the body outside the arena; x must be within ±{} and y within ±{}",

@@ -11,7 +11,7 @@ use crate::{
     controls::{Level, MatchPlan, Player},
     desktop::{PauseCause, Paused},
     game::{Phase, Rules},
-    storage::{Settings, Whole},
+    storage::Settings,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -80,10 +80,10 @@ pub(super) fn rematch_against(world: &mut World, level: Level) {
 
 /// Goes to the menu that a match like the last one is started from.
 pub(super) fn change_options(world: &mut World) {
-    let plan = &world.resource::<Chosen>().0;
-    if plan.stage.is_none() {
-        let people = Whole::new(plan.players.people().count() as i32);
-        world.resource_mut::<Settings>().players = people;
+    if world.resource::<Chosen>().0.stage.is_none() {
+        world.resource_scope(|world, mut settings| {
+            lineup::to_options(world.resource(), &mut settings)
+        });
         go_to(world, Screen::Title, Menu::Options);
     } else {
         go_to(world, Screen::Title, Menu::Briefing);

@@ -8,10 +8,11 @@ use super::Screen;
 use crate::{
     controls::{Keyboard, Level, MatchPlan, Player, Players},
     desktop::{Backdrop, Paused},
-    game::{Paddle, Rules, Seed, twists::Twists},
+    game::{Paddle, RuleSet, Rules, Seed, twists::Twists},
     physics::Side,
     stages::{LADDER, SURVIVAL},
-    storage::Settings,
+    storage::{Settings, Whole},
+    text::Named,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -79,6 +80,18 @@ pub(super) fn from_options(settings: &Settings) -> MatchPlan {
     }
 }
 
+/// Makes the options menu describe a match, which may have come from the command line.
+pub(super) fn to_options(chosen: &Chosen, settings: &mut Settings) {
+    let MatchPlan { rules, twists, players, .. } = &chosen.0;
+    let is_played = |&&set: &&RuleSet| Rules { points: rules.points, ..set.into() } == *rules;
+    settings.rules = RuleSet::ALL.iter().find(is_played).copied().unwrap_or(settings.rules);
+    settings.points =
+        Whole::new(rules.points.map_or(0, |it| it.get().try_into().unwrap_or(i32::MAX)));
+    settings.twists.clone_from(twists);
+    settings.players = Whole::new(players.people().count() as i32);
+    settings.opponent = chosen.opponent().unwrap_or(settings.opponent);
+}
+
 /// Makes a plan the chosen one, with a seed of its own.
 pub(super) fn choose(world: &mut World, plan: MatchPlan) {
     let seed = NextSeed::take(world);
@@ -86,8 +99,11 @@ pub(super) fn choose(world: &mut World, plan: MatchPlan) {
 }
 
 pub(super) fn with_handicaps(mut plan: MatchPlan, settings: &Settings) -> MatchPlan {
-    plan.rules.handicaps[Side::Left as usize] *= settings.left_paddle.fraction();
-    plan.rules.handicaps[Side::Right as usize] *= settings.right_paddle.fraction();
+    for (side, size) in [(Side::Left, settings.left_paddle), (Side::Right, settings.right_paddle)] {
+        if plan.rules.paddles.contains(&side) {
+            plan.rules.handicaps[side as usize] *= size.fraction();
+        }
+    }
     plan
 }
 

@@ -55,6 +55,11 @@ pub(super) struct Attempt {
 }
 
 impl Attempt {
+    /// Whether no rally had been recorded before this match.
+    pub fn is_the_first(&self) -> bool {
+        self.before.plain.longest_rally.max(self.before.assisted.longest_rally) == 0
+    }
+
     pub fn is_new_best(&self, feat: &Feat) -> bool {
         self.before.is_new_best(feat, self.is_assisted)
     }
@@ -97,9 +102,9 @@ fn notice_assistance(
     (chosen, rules, phase): (Res<Chosen>, Res<Rules>, Res<Phase>),
     mut attempt: ResMut<Attempt>,
 ) {
-    let is_slow = pace.frozen || settings.game_speed.get() < 100 && !time.is_paused();
+    let is_slow = pace.frozen || (settings.game_speed.get() < 100 && !time.is_paused());
     let has_handicap = rules.handicaps != chosen.0.rules.handicaps;
-    attempt.is_assisted |= has_handicap || is_slow && *phase == Phase::Playing;
+    attempt.is_assisted |= has_handicap || (is_slow && *phase == Phase::Playing);
 }
 
 /// A rally is kept when it ends or stops, so that no way of leaving a match loses it.

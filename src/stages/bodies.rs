@@ -5,11 +5,11 @@ use bevy::{math::DVec2, prelude::*};
 use super::values::{SWITCH, pair, whole, within};
 use crate::{
     game::{
-        Rules,
+        Rules, free_spot,
         props::{Brick, Cargo, Drag, Prop, Well, Wind},
         twists::Bumper,
     },
-    physics::{Collider, Mass, Position, Restitution, Velocity},
+    physics::{Arena, Collider, Mass, Position, Restitution, Velocity},
     scene::{
         Scene, SceneBody, SceneError,
         reader::{Kind, PAIR, Table},
@@ -41,28 +41,63 @@ pub(super) fn read_props(top: Table, rules: &Rules) -> Result<Vec<Prop>, SceneEr
     for table in top.bodies()? {
         table.allow(&[&SceneBody::KEYS[..], &KEYS].concat())?;
         let body = usual_body(table)?.read(table)?;
-        let [columns, rows] = table.get("copies", COPIES)?.unwrap_or([1, 1]).map(usize::from);
-        if props.len() + columns * rows > MOST_PROPS {
-            let key = if table.has("copies") { "copies" } else { "position" };
-            return Err(
-                table.refuse(key, format!("takes the stage past the limit of {MOST_PROPS} bodies"))
-            );
+        if rules.goals.len() < 2 && table.has("cargo") {
+            return Err(table.refuse("cargo", "needs an opponent to score against"));
         }
-        let spacing = table.get("spacing", PAIR)?.unwrap_or(body.size);
-        if table.has("spacing") && !spacing.is_finite() {
-            return Err(table.refuse("spacing", "must be two finite numbers"));
-        }
-        let middle = DVec2::new(columns as f64 - 1.0, rows as f64 - 1.0) / 2.0;
-        for index in 0..columns * rows {
-            let cell = DVec2::new((index % columns) as f64, (index / columns) as f64) - middle;
-            let copy = SceneBody { position: body.position + cell * spacing, ..body.clone() };
+        for position in places(table, &body, scene.arena, MOST_PROPS - props.len())? {
+            let copy = SceneBody { position, ..body.clone() };
             props.push(prop(table, &copy)?);
             scene.bodies.push(copy);
             tables.push(table);
         }
     }
     scene.check_in(|body| tables[body.unwrap_or(0)])?;
-    Ok(props)
+
+    let solids = props.iter().filter(|prop| prop.is_solid());
+    let taken: Vec<_> = solids.map(|prop| prop.collider.at(prop.position.0)).collect();
+    let (ball, arena) = (Collider { size: rules.ball_size }, Arena { size: rules.arena });
+    match free_spot(Vec2::ZERO, Vec2::X, ball, &taken, arena) {
+        Some(_) => Ok(props),
+        None => Err(top.refuse("body", "tables leave no room to serve the ball")),
+    }
+}
+
+/// The centre of each copy of a body, of which there may be up to `most`.
+fn places(
+    table: Table,
+    body: &SceneBody,
+    arena: DVec2,
+    most: usize,
+) -> Result<Vec<DVec2>, SceneError> {
+    let [columns, rows] = table.get("copies", COPIES)?.unwrap_or([1, 1]).map(usize::from);
+    let spacing = table.get("spacing", PAIR)?;
+    if columns * rows > most {
+        let key = if table.has("copies") { "copies" } else { "position" };
+        return Err(
+            table.refuse(key, format!("takes the stage past the limit of {MOST_PROPS} bodies"))
+        );
+    }
+    if !table.has("copies") {
+        return match spacing {
+            Some(_) => Err(table.refuse("spacing", "does nothing without `copies`")),
+            None => Ok(vec![body.position]),
+        };
+    }
+
+    let (spacing, middle) =
+        (spacing.unwrap_or(body.size), (DVec2::new(columns as f64, rows as f64) - 1.0) / 2.0);
+    let cell = |index: usize| DVec2::new((index % columns) as f64, (index / columns) as f64);
+    let places: Vec<_> =
+        (0..columns * rows).map(|it| body.position + (cell(it) - middle) * spacing).collect();
+    if !body.fits_at(body.position, arena) {
+        // The scene's own check says what is wrong.
+        Ok(vec![body.position])
+    } else if places.iter().all(|&place| body.fits_at(place, arena)) {
+        Ok(places)
+    } else {
+        let key = if table.has("spacing") { "spacing" } else { "copies" };
+        Err(table.refuse(key, "puts a copy outside the arena"))
+    }
 }
 
 /// As in a scene, but bricks, bumpers and fields stay where they are put.

@@ -103,6 +103,9 @@ fn read_rules(top: Table, opponents: usize) -> Result<Rules, SceneError> {
         rules.handicaps[side as usize] = f32::from(top.get(key, LENGTH)?.unwrap_or(100)) / 100.0;
     }
     if opponents == 0 {
+        if top.has("right_paddle") {
+            return Err(top.refuse("right_paddle", "does nothing with no opponent"));
+        }
         rules.walls.push(Side::Right);
         rules.goals = vec![Goal::at(Side::Left)];
     }

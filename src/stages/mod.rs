@@ -61,12 +61,16 @@ impl BuiltIn {
     }
 }
 
-/// The built-in stage that has this name or number or, if there is none, the file at this path.
+/// The built-in stage that has this name, title or number or, if there is none, the file at this path.
 pub fn open(name_or_path: &Path) -> Result<MatchPlan, SceneError> {
     let all = || LADDER.into_iter().chain([SURVIVAL]);
     let word = name_or_path.to_str().unwrap_or_default();
     let numbered = word.parse().ok().and_then(|it: usize| LADDER.get(it.checked_sub(1)?).copied());
-    match numbered.or_else(|| all().find(|it| [it.name(), it.stem].contains(&word))) {
+    let plain = |words: &str| words.to_lowercase().replace(' ', "-");
+    let is_called = |it: &BuiltIn| {
+        [it.name(), it.stem, &plain(&it.plan().stage.title)].contains(&&*plain(word))
+    };
+    match numbered.or_else(|| all().find(is_called)) {
         Some(stage) => Ok(stage.plan()),
         None => parse(&read_file(name_or_path, &all().map(BuiltIn::name).collect::<Vec<_>>())?),
     }

@@ -147,3 +147,14 @@ fn in_breakout_the_paddle_carries_the_ball_and_serves_it_upwards_every_time() {
     }
     assert_eq!(app.score()[Side::Top], 2);
 }
+
+#[test]
+fn a_serve_from_beside_an_obstacle_starts_on_the_receivers_side_of_it() {
+    for side in [Side::Left, Side::Right] {
+        let mut app = court();
+        app.spawn(Collider::new(50.0, 200.0));
+        let ball = app.spawn((Ball, Serving { ticks_left: 0, towards: Some(side) }));
+        app.run_ticks(1);
+        assert!(app.position(ball).dot(side.outward()) > 32.5);
+    }
+}

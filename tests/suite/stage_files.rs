@@ -87,7 +87,11 @@ fn a_mistake_names_the_file_the_line_the_key_and_the_cause() {
         (body("brick = 0"), ["line 3: body 1: `brick`", "from 1 to 9"]),
         (body("well = nan"), ["`well`", "nan"]),
         (body("well = 5\nmass = 2"), ["line 4", "does nothing to a well"]),
-        (body("copies = [1, 31]"), ["line 2", "outside the arena"]),
+        (body("copies = [1, 31]"), ["line 3: body 1: `copies`", "outside the arena"]),
+        (body("spacing = [5, 5]"), ["line 3", "without `copies`"]),
+        (body("size = [800, 590]"), ["line 1", "no room to serve"]),
+        ("opponent = []\nright_paddle = 50".into(), ["line 2", "no opponent"]),
+        (format!("opponent = []\n{}", body("cargo = 9")), ["line 4", "needs an opponent"]),
         (body("copies = [30, 30]"), ["line 3", "limit of 500 bodies"]),
         (body("copies = [2, 2]\nspacing = [inf, 0]"), ["line 4", "`spacing`"]),
     ] {
@@ -107,7 +111,7 @@ fn a_stage_goes_by_its_name_its_number_or_its_file_and_the_line_says_who_won() {
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/assets/stages/02-dig.toml");
     let run = |stage| output(pong("simulate --json --left expert --stage").arg(stage));
     let line = run("dig");
-    assert_eq!(["2", "02-dig", path].map(run), [&line; 3].map(String::clone));
+    assert_eq!(["2", "02-dig", "Dig In", path].map(run), [&line; 4].map(String::clone));
     assert_eq!(serde_json::from_str::<Value>(&line).unwrap()["won"], true);
     assert!(
         output(&mut pong("simulate --json --left easy --stage doubles")).contains("\"won\":false")

@@ -24,17 +24,36 @@ pub(crate) struct PadPress {
 #[derive(Component, Default)]
 pub(crate) struct PadState {
     pub(super) stick: Vec2,
-    /// By axis. Some keyboards and mice show up as joysticks, and report once that an axis is at its
-    /// end. So an axis counts from its second reading on.
-    has_reported: [bool; 2],
+    axes: [Readings; 2],
     is_leaning: bool,
     held: HashSet<GamepadButton>,
 }
 
+/// Some keyboards and mice show up as joysticks, and report once that an axis is at its end. So an
+/// axis's first reading counts only when there has been a second.
+#[derive(Clone, Copy, Default)]
+enum Readings {
+    #[default]
+    None,
+    One(f32),
+    Many,
+}
+
 impl PadState {
+    fn read(&mut self, axis: usize, value: f32) -> Option<GamepadButton> {
+        let before = std::mem::replace(&mut self.axes[axis], Readings::Many);
+        match before {
+            Readings::None => {
+                self.axes[axis] = Readings::One(value);
+                None
+            }
+            Readings::One(first) => self.lean(axis, first).or(self.lean(axis, value)),
+            Readings::Many => self.lean(axis, value),
+        }
+    }
+
     /// A stick gives one press each time that it is pushed well over, having come well back.
     fn lean(&mut self, axis: usize, value: f32) -> Option<GamepadButton> {
-        std::mem::replace(&mut self.has_reported[axis], true).then_some(())?;
         self.stick[axis] = value;
         let was_leaning = self.is_leaning;
         self.is_leaning = self.stick.length() > if was_leaning { 0.45 } else { 0.6 };
@@ -79,8 +98,8 @@ pub(crate) fn read_presses(
             }
             GamepadEvent::Button(event) => state.press(event.button, event.state.is_pressed()),
             GamepadEvent::Axis(event) => match event.axis {
-                GamepadAxis::LeftStickX => state.lean(0, event.value),
-                GamepadAxis::LeftStickY => state.lean(1, event.value),
+                GamepadAxis::LeftStickX => state.read(0, event.value),
+                GamepadAxis::LeftStickY => state.read(1, event.value),
                 _ => None,
             },
         };

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{MARKINGS, particles::Glow, patch};
 use crate::{
     desktop::{Tint, mood::is_arcade, theme::Opacity},
-    game::{Ball, Goal, MatchStarted, Paddle, PartOfMatch, Phase, twists::Effect},
+    game::{Ball, Goal, MatchStarted, Paddle, PartOfMatch, Phase, props::Stage, twists::Effect},
     physics::{Arena, Collider, Side, Wall},
 };
 
@@ -38,15 +38,17 @@ fn draw_net(_: On<MatchStarted>, mut commands: Commands, arena: Res<Arena>, goal
     }
 }
 
-/// A wall is drawn as a line along its edge. A shield is thicker, in its owner's colour.
+/// A wall is drawn as a line along its edge. A shield is thicker, in its owner's colour, and so is
+/// the wall that stands in for an opponent.
 fn draw_walls(
     mut commands: Commands,
-    arena: Res<Arena>,
+    (arena, stage): (Res<Arena>, Option<Res<Stage>>),
     walls: Query<(Entity, &Wall, Has<Effect>), Changed<Wall>>,
 ) {
     for (entity, &Wall(side), is_shield) in &walls {
+        let is_opponent = side == Side::Right && stage.as_ref().is_some_and(|it| it.is_survival);
         let (thickness, tint) =
-            if is_shield { (6.0, Tint::Side(side)) } else { (3.0, Tint::Markings) };
+            if is_shield || is_opponent { (6.0, Tint::Side(side)) } else { (3.0, Tint::Markings) };
         let size = arena.size * side.along() + side.outward().abs() * thickness;
         let centre = arena.edge(side) - side.outward() * thickness / 2.0;
         commands.entity(entity).try_insert(patch(centre, size, MARKINGS, tint));

@@ -45,14 +45,15 @@ fn draw_props(
                 None => draw_block(parent, size),
             };
         });
-        commands.entity(entity).try_insert(tint);
+        // A ball that waits to be served may be over it.
+        commands.entity(entity).try_insert((tint, Transform::from_xyz(0.0, 0.0, -0.5)));
     }
 }
 
 /// Each of these draws on the body's own sprite, and returns the colour for that.
 fn draw_bumper(parent: &mut ChildSpawnerCommands, size: Vec2, glow: Option<&Glow>) -> Tint {
     if let Some(glow) = glow {
-        let behind = Transform::from_xyz(0.0, 0.0, -0.5);
+        let behind = Transform::from_xyz(0.0, 0.0, -0.2);
         parent.spawn((glow.sized(size * 3.2), behind, Tint::Obstacle, Opacity(0.7)));
     }
     parent.spawn(patch(Vec2::ZERO, size * 0.8, 0.1, Tint::Floor));
@@ -119,7 +120,7 @@ fn draw_block(parent: &mut ChildSpawnerCommands, size: Vec2) -> Tint {
     Tint::Quiet
 }
 
-/// A crate scores when it has wholly crossed one of these.
+/// A crate scores when it touches one of these.
 fn draw_cargo_lines(
     _: On<MatchStarted>,
     mut commands: Commands,
@@ -128,7 +129,7 @@ fn draw_cargo_lines(
 ) {
     for (cargo, collider) in &crates {
         for side in [Side::Left, Side::Right] {
-            let x = cargo.home.x + side.outward().x * (cargo.distance - collider.half().x);
+            let x = cargo.home.x + side.outward().x * (cargo.distance + collider.half().x);
             let line =
                 patch(vec2(x, cargo.home.y), vec2(3.0, arena.half().y), MARKINGS, Tint::Side(side));
             commands.spawn((line, Opacity(0.5), PartOfMatch));

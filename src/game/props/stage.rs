@@ -53,6 +53,13 @@ pub struct Prop {
     pub wind: Option<Wind>,
 }
 
+impl Prop {
+    /// A well or a wind touches nothing.
+    pub fn is_solid(&self) -> bool {
+        self.well.is_none() && self.wind.is_none()
+    }
+}
+
 /// A solid body of a stage.
 #[derive(Component, Reflect, Serialize, Deserialize, Clone, Copy, Debug)]
 #[reflect(Component)]
@@ -69,7 +76,7 @@ pub(super) fn spawn_props(mut commands: Commands, stage: Res<Stage>) {
     for prop in &stage.props {
         let body = (prop.position, prop.velocity, prop.collider, prop.restitution);
         let entity = &mut commands.spawn((body, PartOfMatch));
-        add(entity, (prop.well.is_none() && prop.wind.is_none()).then_some(Block));
+        add(entity, prop.is_solid().then_some(Block));
         add(entity, prop.bumper.then_some(Bumper));
         add(entity, prop.mass);
         add(entity, prop.brick);

@@ -77,11 +77,14 @@ pub(crate) fn put_curve_on(
             let share = hit.before[1].dot(paddle.side.along()) / paddle.speed;
             share.is_normal().then(|| paddle.side.along() * share.clamp(-1.0, 1.0))
         });
-        match (stroke, curve) {
-            (Some(stroke), _) => _ = commands.entity(hit.entity).try_insert(Curve(stroke / RADIUS)),
-            (_, Some(mut curve)) if curve.0.dot(hit.normal) != 0.0 => curve.0 = -curve.0,
-            (_, Some(_)) => _ = commands.entity(hit.entity).try_remove::<Curve>(),
-            _ => {}
+        if let Some(stroke) = stroke {
+            commands.entity(hit.entity).try_insert(Curve(stroke / RADIUS));
+        } else if let Some(mut curve) = curve {
+            if curve.0.dot(hit.normal) == 0.0 {
+                commands.entity(hit.entity).try_remove::<Curve>();
+            } else {
+                curve.0 = -curve.0;
+            }
         }
     }
 }

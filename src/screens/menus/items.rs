@@ -42,6 +42,15 @@ pub(super) enum Item {
     Choice(Choice),
 }
 
+pub(super) const TITLE: [Item; 8] = {
+    use Item::*;
+    [Players(1), Players(2), Stages, Survival, Records, Lab, Settings, Quit]
+};
+
+/// The row of the title screen that was chosen last, to come back to.
+#[derive(Resource)]
+pub(super) struct TitleRow(pub usize);
+
 impl Item {
     pub fn label(self, stages: &Stages) -> String {
         String::from(match self {
@@ -101,6 +110,10 @@ impl Item {
     }
 
     pub fn activate(self, world: &mut World) {
+        let is_on_the_title = *world.resource::<State<Menu>>() == Menu::Title;
+        if let Some(row) = TITLE.iter().position(|&item| item == self).filter(|_| is_on_the_title) {
+            world.insert_resource(TitleRow(row));
+        }
         match self {
             Self::Players(count) => {
                 world.resource_mut::<Settings>().players = Whole::new(count);

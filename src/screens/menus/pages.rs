@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{
     choices::Choice,
-    items::Item,
+    items::{Item, TITLE, TitleRow},
     page::Page,
     records::{self, MARKS},
     result,
@@ -23,7 +23,7 @@ const HANDICAPS: [Choice; 2] = [Choice::LeftPaddle, Choice::RightPaddle];
 pub(super) fn page_of(menu: Menu, world: &World) -> Option<Page> {
     use {
         Choice::*,
-        Item::{Back, Keys, Players, Quit},
+        Item::{Back, Keys, Quit},
     };
 
     let players = usize::from(world.resource::<Settings>().players.get());
@@ -31,17 +31,8 @@ pub(super) fn page_of(menu: Menu, world: &World) -> Option<Page> {
         Menu::None => return None,
         Menu::Title => Page {
             emblem: Some("PONG".into()),
-            first: players - 1,
-            items: vec![
-                Players(1),
-                Players(2),
-                Item::Stages,
-                Item::Survival,
-                Item::Records,
-                Item::Lab,
-                Item::Settings,
-                Quit,
-            ],
+            first: world.get_resource().map_or(players - 1, |&TitleRow(row)| row),
+            items: TITLE.into(),
             ..default()
         },
         Menu::Options => options(players == 1),
@@ -82,7 +73,10 @@ fn ladder(records: &Records, chosen: &Chosen) -> Page {
     let item =
         |place| if records.is_open(place) { Item::Stage(place) } else { Item::Locked(place) };
     Page {
-        first: chosen.rung().unwrap_or(records::next_to_win(records)),
+        first: chosen
+            .rung()
+            .filter(|&place| records.is_open(place))
+            .unwrap_or(records::next_to_win(records)),
         ..Page::new("Stages", (0..LADDER.len()).map(item).chain([Item::Back]))
     }
     .with_line(MARKS, Tint::Quiet)

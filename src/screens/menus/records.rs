@@ -14,7 +14,9 @@ pub(super) const MARKS: &str = "✓ won     ★ without losing a point";
 /// What stands beside a stage in the ladder.
 pub(super) fn sign(records: &Records, place: usize) -> String {
     let sign = |mark| if mark == Mark::Clean { "★" } else { "✓" };
-    match records.mark(LADDER[place].name()) {
+    let name = LADDER[place].name();
+    match records.mark(name) {
+        Some((_, true)) if records.plain.stages.contains_key(name) => "✓  assisted ★".into(),
         Some((mark, true)) => format!("assisted {}", sign(mark)),
         Some((mark, false)) => sign(mark).into(),
         None if records.is_open(place) => String::new(),

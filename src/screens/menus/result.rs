@@ -12,9 +12,9 @@ use crate::{
         lineup::Chosen,
         results::{Attempt, Series, rally_feat, result_feat},
     },
-    stages::LADDER,
+    stages::{BuiltIn, LADDER},
     state::TICKS_PER_SECOND,
-    storage::{Feat, Mark},
+    storage::{Feat, Mark, Records},
     text::{Named, clock},
 };
 
@@ -37,11 +37,12 @@ pub(super) fn page(world: &World) -> Option<Page> {
     let is_new = |feat: &Option<Feat>| feat.as_ref().is_some_and(|feat| attempt.is_new_best(feat));
     let is_best_rally = is_new(&rally_feat(chosen, stats));
 
+    let is_won = |stage: &BuiltIn| world.resource::<Records>().mark(stage.name()).is_some();
+    let is_champion = chosen.rung() == Some(LADDER.len() - 1) && LADDER.iter().all(is_won);
+
     let (heading, tint) = match (&result, people.len()) {
         _ if stage.is_survival => ("Rally over".into(), Tint::Ink),
-        (Some(Feat::Stage(..)), _) if chosen.rung() == Some(LADDER.len() - 1) => {
-            ("You are the champion".into(), Tint::Good)
-        }
+        (Some(Feat::Stage(..)), _) if is_champion => ("You are the champion".into(), Tint::Good),
         (Some(Feat::Stage(..)), _) => ("Stage won".into(), Tint::Side(winner)),
         (_, 1) if has_won => ("You win".into(), Tint::Side(winner)),
         (_, 1) => ("The computer wins".into(), Tint::Side(winner)),
@@ -55,6 +56,8 @@ pub(super) fn page(world: &World) -> Option<Page> {
     let rally = match stats.longest_rally {
         _ if !is_best_rally => String::new(),
         _ if stage.is_survival => "New best".into(),
+        // With nothing to beat, a short rally is no news.
+        ..5 if attempt.is_the_first() => String::new(),
         returns => format!("New best: a rally of {returns}"),
     };
     let figures = [

@@ -121,7 +121,9 @@ fn speed_handicap_and_full_screen_take_effect() {
     app.choose("Settings");
     app.go_to("Game speed");
     app.tap(&[ArrowLeft; 7]);
-    app.tap(&[Escape, Enter]);
+    app.tap(&[Escape]);
+    assert_eq!(app.focused(), "Settings");
+    app.choose("One player");
     app.go_to("Right paddle size");
     app.tap(&[ArrowRight, KeyCode::F11]);
     app.choose("Play");

@@ -117,7 +117,7 @@ fn a_pad_that_is_used_in_another_program_does_nothing_here() {
 fn flicks_and_double_taps_between_two_frames_all_count_in_order() {
     let mut app = desktop(Opening::Title, None);
     let pad = app.new_pad();
-    for push in [-0.4, -1.0, 0.0] {
+    for push in [-1.0, 0.0] {
         app.set_stick(pad, push);
     }
     for button in [DPadDown, DPadDown, South, South] {

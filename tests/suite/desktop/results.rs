@@ -187,6 +187,34 @@ fn survival_keeps_its_best_even_if_the_game_is_closed_in_mid_rally() {
 }
 
 #[test]
+fn a_handicap_on_a_paddle_that_is_not_there_is_no_assistance() {
+    let mut app = desktop(Opening::Title, None);
+    app.insert_resource(Settings { right_paddle: Whole::new(50), ..default() });
+    for row in ["Survival", "Play"] {
+        app.choose(row);
+    }
+    finish(&mut app, Side::Right, 3);
+    assert_eq!(app.resource::<Records>().plain.survival, 3);
+}
+
+#[test]
+fn change_options_starts_from_the_match_that_was_just_played() {
+    let plan = MatchPlan {
+        rules: Rules { points: 1.try_into().ok(), ..Rules::arcade() },
+        twists: Twists([Twist::Curve].into()),
+        players: Players::against(Level::Expert),
+        ..default()
+    };
+    let mut app = playing(plan.clone());
+    finish(&mut app, Side::Right, 1);
+    assert!(!app.shows("New best"));
+    for row in ["Change options", "Play"] {
+        app.choose(row);
+    }
+    assert_eq!(MatchPlan { seed: plan.seed, ..MatchPlan::of(app.world()) }, plan);
+}
+
+#[test]
 fn computers_and_stages_from_files_leave_no_record() {
     let computers =
         MatchPlan { players: Players::computers(Level::Easy, Level::Easy), ..default() };
