@@ -36,6 +36,7 @@ pub mod game;
 pub mod lab;
 pub mod physics;
 mod plugin;
+pub mod replay;
 pub mod scene;
 #[cfg(feature = "desktop")]
 pub mod screens;

@@ -1,8 +1,10 @@
 //! The command line.
 
 mod lab;
+mod line;
 mod options;
 mod play;
+mod replay;
 mod simulate;
 mod summary;
 #[cfg_attr(not(feature = "desktop"), path = "no_window.rs")]
@@ -17,7 +19,7 @@ use std::{
 use clap::{Parser, Subcommand};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::{scene::SceneError, text::printable};
+use crate::text::printable;
 
 /// Pong, with exact collisions. With no command, opens the title screen.
 #[derive(Debug, Parser)]
@@ -33,6 +35,8 @@ enum Command {
     Play(play::Play),
     /// Play matches between computers with no display, as fast as possible
     Simulate(simulate::Simulate),
+    /// Watch a replay, or check it with no display
+    Replay(replay::Watch),
     /// Open the collision lab, or run one of its scenes with no display
     Lab(lab::Lab),
     /// Print the licence notices of the fonts that are built in
@@ -44,7 +48,7 @@ enum Command {
 #[derive(Debug, thiserror::Error)]
 enum Error {
     #[error("{name}: {source}")]
-    Scene { name: String, source: SceneError },
+    File { name: String, source: Box<dyn std::error::Error + Send + Sync> },
     #[error(
         "the match with seed {seed} went {minutes} minutes of game time without a point, so it may never end"
     )]
@@ -62,8 +66,8 @@ enum Error {
 }
 
 impl Error {
-    fn in_file(path: &Path, source: SceneError) -> Self {
-        Self::Scene { name: printable(&path.to_string_lossy()), source }
+    fn in_file(path: &Path, source: impl Into<Box<dyn std::error::Error + Send + Sync>>) -> Self {
+        Self::File { name: printable(&path.to_string_lossy()), source: source.into() }
     }
 }
 
@@ -74,6 +78,7 @@ impl Cli {
             None => window::title(),
             Some(Command::Play(play)) => play.run(),
             Some(Command::Simulate(simulate)) => simulate.run(),
+            Some(Command::Replay(watch)) => watch.run(),
             Some(Command::Lab(lab)) => lab.run(),
             #[cfg(feature = "desktop")]
             Some(Command::Licences) => {

@@ -1,13 +1,19 @@
 //! What stands in for `window.rs` in a build without the `desktop` feature.
 
+use std::sync::Arc;
+
 use super::Error;
-use crate::{controls::MatchPlan, scene::Scene};
+use crate::{controls::MatchPlan, replay::Replay, scene::Scene};
 
 pub fn title() -> Result<(), Error> {
     Err(Error::NoDesktop)
 }
 
 pub fn play(_: MatchPlan) -> Result<(), Error> {
+    Err(Error::NoDesktop)
+}
+
+pub fn replay(_: Arc<Replay>) -> Result<(), Error> {
     Err(Error::NoDesktop)
 }
 

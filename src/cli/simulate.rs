@@ -1,22 +1,23 @@
 //! `pong simulate`
 
 use std::{
+    fs,
     io::{self, Write},
     num::{NonZeroU32, NonZeroU64, NonZeroUsize},
+    path::{Path, PathBuf},
     sync::mpsc::{SyncSender, sync_channel},
     thread,
 };
 
 use bevy::prelude::*;
 use clap::Args;
-use serde::Serialize;
 
-use super::{Error, options::MatchOptions, progress_bar, summary::Summary};
+use super::{Error, line::Line, options::MatchOptions, progress_bar, summary::Summary};
 use crate::{
     controls::{Level, MatchPlan},
     game::{MatchStats, Phase, Score, Seed},
-    physics::Side,
     plugin::{PongPlugin, StagesPlugin, TwistsPlugin},
+    replay::{Recorder, ReplayPlugin},
     state::{TICKS_PER_SECOND, run_startup, step_while},
     text::Named,
 };
@@ -49,6 +50,9 @@ pub struct Simulate {
     /// Print a line of JSON for each match, in place of the summary
     #[arg(long)]
     json: bool,
+    /// Write each match's replay to DIR/SEED.pong
+    #[arg(long, value_name = "DIR")]
+    record: Option<PathBuf>,
 }
 
 fn level(name: &str) -> Result<Level, &'static str> {
@@ -63,24 +67,16 @@ fn points(text: &str) -> Result<NonZeroU32, String> {
     NonZeroU32::new(points).ok_or("an endless match would never finish; give 1 or more".into())
 }
 
-#[derive(Serialize)]
-struct Line {
-    seed: u64,
-    score: [u32; 2],
-    ticks: u64,
-    longest_rally: u32,
-    /// Whether the left has won a stage.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    won: Option<bool>,
-}
-
-/// A match's seed, its score from left to right, and its figures.
-type Outcome = Result<(u64, [u32; 2], MatchStats), Error>;
+type Outcome = Result<(Line, MatchStats), Error>;
 
 impl Simulate {
     /// Of n threads, each plays every nth match, so taking from each in turn keeps the order.
     pub(super) fn run(self) -> Result<(), Error> {
         let plan = &self.options.plan([self.left, self.right].map(Some), Some(self.points))?;
+        let folder = self.record.as_deref();
+        if let Some(folder) = folder {
+            fs::create_dir_all(folder).map_err(|source| Error::in_file(folder, source))?;
+        }
         let cores = thread::available_parallelism().map_or(1, NonZeroUsize::get);
         let threads = self.matches.get().min(cores as u64);
         thread::scope(|scope| {
@@ -88,7 +84,7 @@ impl Simulate {
                 let (outcomes, receiver) = sync_channel(BACKLOG);
                 let share = (first..self.matches.get()).step_by(threads as usize);
                 let seeds = share.map(move |index| self.seed.wrapping_add(index));
-                scope.spawn(move || play_each(plan, seeds, &outcomes));
+                scope.spawn(move || play_each(plan, seeds, folder, &outcomes));
                 receiver
             };
             let receivers: Vec<_> = (0..threads).map(start).collect();
@@ -105,15 +101,11 @@ impl Simulate {
         let mut summary = Summary::default();
         let progress = progress_bar(self.matches.get());
         for outcome in outcomes {
-            let (seed, score, stats) = outcome?;
-            summary.add(score, stats);
+            let (line, stats) = outcome?;
+            summary.add(line.score, stats);
             progress.inc(1);
             if self.json {
-                let (ticks, longest_rally) = (stats.ticks, stats.longest_rally);
-                let won = (!plan.stage.is_none()).then_some(score[0] > score[1]);
-                let line = serde_json::to_string(&Line { seed, score, ticks, longest_rally, won });
-                let line = line.map_err(io::Error::from)?;
-                progress.suspend(|| writeln!(out, "{line}"))?;
+                progress.suspend(|| writeln!(out, "{}", line.json()))?;
             }
         }
         drop(progress);
@@ -124,16 +116,31 @@ impl Simulate {
     }
 }
 
-fn play_each(plan: &MatchPlan, seeds: impl Iterator<Item = u64>, outcomes: &SyncSender<Outcome>) {
+fn play_each(
+    plan: &MatchPlan,
+    seeds: impl Iterator<Item = u64>,
+    folder: Option<&Path>,
+    outcomes: &SyncSender<Outcome>,
+) {
     let mut app = App::new();
-    app.add_plugins((MinimalPlugins, PongPlugin, TwistsPlugin));
+    app.add_plugins((MinimalPlugins, PongPlugin));
+    // Even a system that has nothing to do takes a few per cent of a tick.
     if !plan.stage.is_none() {
-        app.add_plugins(StagesPlugin);
+        app.add_plugins((TwistsPlugin, StagesPlugin));
+    } else if !plan.twists.is_empty() {
+        app.add_plugins(TwistsPlugin);
+    }
+    if folder.is_some() {
+        app.add_plugins(ReplayPlugin).init_resource::<Recorder>();
     }
     let world = run_startup(&mut app);
     for seed in seeds {
         MatchPlan { seed: Seed(seed), ..plan.clone() }.start(world);
-        if outcomes.send(play_out(world, seed)).is_err() {
+        let outcome = play_out(world, seed).and_then(|outcome| {
+            folder.map(|folder| save(world, &folder.join(format!("{seed}.pong")))).transpose()?;
+            Ok(outcome)
+        });
+        if outcomes.send(outcome).is_err() {
             return;
         }
     }
@@ -151,5 +158,10 @@ fn play_out(world: &mut World, seed: u64) -> Outcome {
             return Err(Error::Endless { seed, minutes: MOST_MINUTES_TO_A_POINT });
         }
     }
-    Ok((seed, [score[Side::Left], score[Side::Right]], *world.resource()))
+    Ok((Line::of(world), *world.resource()))
+}
+
+fn save(world: &mut World, path: &Path) -> Result<(), Error> {
+    let replay = Recorder::replay(world).expect("a match has been played");
+    fs::write(path, replay.to_bytes()).map_err(|source| Error::in_file(path, source))
 }

@@ -1,5 +1,7 @@
 //! Opening the desktop game on one of its screens.
 
+use std::sync::Arc;
+
 use bevy::prelude::*;
 
 use super::Error;
@@ -8,9 +10,10 @@ use crate::{
     desktop::DesktopPlugin,
     game::Seed,
     plugin::{PongPlugin, StagesPlugin, TwistsPlugin},
+    replay::{Replay, ReplayPlugin},
     scene::Scene,
     screens::{Opening, ScreensPlugin},
-    storage::{RecordsFile, SettingsFile},
+    storage::{RecordsFile, ReplayShelf, SettingsFile},
 };
 
 pub fn title() -> Result<(), Error> {
@@ -19,6 +22,10 @@ pub fn title() -> Result<(), Error> {
 
 pub fn play(plan: MatchPlan) -> Result<(), Error> {
     open(Opening::Match(Box::new(plan)))
+}
+
+pub fn replay(replay: Arc<Replay>) -> Result<(), Error> {
+    open(Opening::Replay(replay))
 }
 
 pub fn lab(scene: Scene) -> Result<(), Error> {
@@ -30,10 +37,11 @@ fn open(opening: Opening) -> Result<(), Error> {
         opening,
         settings_file: SettingsFile::usual_path(),
         records_file: RecordsFile::usual_path(),
+        replays_folder: ReplayShelf::usual_path(),
         seed: Seed::unpredictable(),
     };
     let exit = App::new()
-        .add_plugins((DesktopPlugin, PongPlugin, TwistsPlugin, StagesPlugin, screens))
+        .add_plugins((DesktopPlugin, PongPlugin, TwistsPlugin, StagesPlugin, ReplayPlugin, screens))
         .run();
     if exit.is_success() { Ok(()) } else { Err(Error::Window) }
 }

@@ -11,6 +11,7 @@ use super::{Backdrop, Paused};
 use crate::{
     controls::Keyboard,
     game::{Ball, Serving},
+    replay::Playback,
     storage::Settings,
 };
 
@@ -41,6 +42,11 @@ pub(crate) struct Pace {
 }
 
 impl Pace {
+    /// Counts down as after a pause, if a ball is in flight.
+    pub fn count_in(&mut self) {
+        self.wait = 3.0 * COUNT;
+    }
+
     pub fn is_hidden(&self) -> bool {
         self.is_covered || self.is_minimised
     }
@@ -73,11 +79,11 @@ fn notice_hiding(
 
 fn count_down(
     (paused, time): (Res<Paused>, Res<Time<Real>>),
-    people: Query<(), With<Keyboard>>,
+    (people, playback): (Query<(), With<Keyboard>>, Option<Res<Playback>>),
     in_flight: Query<(), (With<Ball>, Without<Serving>)>,
     mut pace: ResMut<Pace>,
 ) {
-    pace.wait = if people.is_empty() || in_flight.is_empty() {
+    pace.wait = if people.is_empty() || playback.is_some() || in_flight.is_empty() {
         0.0
     } else if paused.cause().is_some() || pace.is_hidden() {
         3.0 * COUNT

@@ -6,7 +6,7 @@ use bevy::{
     window::{HasWindows, OnMonitor, WindowFocused},
 };
 
-use crate::{controls::Keyboard, game::Phase, physics::Side};
+use crate::{controls::Keyboard, game::Phase, physics::Side, replay::Playback};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Paused>()
@@ -72,10 +72,10 @@ impl PauseCause {
 fn interrupt(
     In(cause): In<PauseCause>,
     phase: Option<Res<Phase>>,
-    people: Query<(), With<Keyboard>>,
+    (people, playback): (Query<(), With<Keyboard>>, Option<Res<Playback>>),
     mut paused: ResMut<Paused>,
 ) {
-    if phase.as_deref() == Some(&Phase::Playing) && !people.is_empty() {
+    if phase.as_deref() == Some(&Phase::Playing) && !people.is_empty() && playback.is_none() {
         paused.pause(cause);
     }
 }

@@ -57,7 +57,7 @@ pub(crate) fn serve(
         };
         let Some(spot) = free_spot(spot.of(collider), receiver.outward(), collider, &taken, *arena)
         else {
-            continue;
+            break;
         };
         taken.push(collider.at(spot));
         let launch = draw(&rules.launch, &mut random);

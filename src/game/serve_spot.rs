@@ -76,20 +76,32 @@ pub(crate) fn free_spot(
     arena: Arena,
 ) -> Option<Vec2> {
     const STEP: f32 = 4.0;
-    let is_free = |spot: &Vec2| !taken.iter().any(|&other| overlaps(ball.at(*spot), other));
-    if is_free(&wanted) {
+    if !taken.iter().any(|&other| overlaps(ball.at(wanted), other)) {
         return Some(wanted);
     }
     let room = arena.half() - ball.half();
     let [low, high] = [-room, room].map(|corner| ((corner - wanted) / STEP).as_ivec2());
-    let mut nearest = None;
-    for steps in (low.x..=high.x).flat_map(|x| (low.y..=high.y).map(move |y| ivec2(x, y))) {
-        // Of two that are equally near the centre, the one on the net favours neither player.
-        let rank = (steps.length_squared(), steps.x.abs(), -steps.dot(ahead.as_ivec2()));
-        let spot = wanted + steps.as_vec2() * STEP;
-        if nearest.is_none_or(|(best, _)| rank < best) && is_free(&spot) {
-            nearest = Some((rank, spot));
+    let rows: Vec<i32> = (low.y..=high.y).collect();
+    let at = |x, y| ball.at(wanted + ivec2(x, y).as_vec2() * STEP);
+    let free_in_column = |x| {
+        // Each box in the column blocks a run of rows. This counts up where one starts, and down after it.
+        let mut changes = vec![0; rows.len() + 1];
+        for other in
+            taken.iter().filter(|it| it.min.x < at(x, 0).max.x && at(x, 0).min.x < it.max.x)
+        {
+            let first = rows.partition_point(|&y| at(x, y).max.y <= other.min.y);
+            changes[first] += 1;
+            changes[first.max(rows.partition_point(|&y| at(x, y).min.y < other.max.y))] -= 1;
         }
-    }
-    nearest.map(|(_, spot)| spot)
+        let mut boxes = 0;
+        rows.iter().zip(changes).filter_map(move |(&y, change)| {
+            boxes += change;
+            (boxes == 0).then_some(ivec2(x, y))
+        })
+    };
+    // Of two that are equally near the centre, the one on the net favours neither player.
+    let rank =
+        |steps: &IVec2| (steps.length_squared(), steps.x.abs(), -steps.dot(ahead.as_ivec2()));
+    let nearest = (low.x..=high.x).flat_map(free_in_column).min_by_key(rank);
+    nearest.map(|steps| wanted + steps.as_vec2() * STEP)
 }

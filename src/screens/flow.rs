@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{
     Menu, Screen,
-    lineup::{self, Chosen},
+    lineup::{self, Chosen, Practice},
     navigation::Nav,
 };
 use crate::{
@@ -22,10 +22,13 @@ pub(super) fn plugin(app: &mut App) {
             follow_the_match.run_if(in_state(Screen::Match).and_then(in_state(Menu::None))),
         )
             .chain(),
-    );
+    )
+    .add_systems(OnEnter(Menu::Result), |mut paused: ResMut<Paused>| {
+        paused.pause(PauseCause::Asked)
+    });
 }
 
-/// Lets the last point sink in, and keeps keys that are still held away from the result's menu.
+/// Lets the last point sink in, and keeps keys that are still held from skipping what follows.
 const SECONDS_BEFORE_RESULT: f32 = 1.0;
 
 pub fn go_to_title(world: &mut World) {
@@ -63,6 +66,9 @@ pub(super) fn restart(world: &mut World) {
 }
 
 pub(super) fn rematch(world: &mut World) {
+    if let Some(mut practice) = world.get_resource_mut::<Practice>() {
+        practice.from = None;
+    }
     let seed = &mut world.resource_mut::<Chosen>().into_inner().0.seed;
     seed.0 = seed.0.wrapping_add(1);
     restart(world);
@@ -96,6 +102,8 @@ pub(super) fn back(world: &mut World) {
     let in_ladder = world.resource::<Chosen>().rung().is_some();
     match **world.resource::<State<Menu>>() {
         Menu::None | Menu::Title => {}
+        Menu::Encore | Menu::Viewer if in_match => open(world, Menu::Result),
+        Menu::Encore | Menu::Viewer => go_to(world, Screen::Title, Menu::Replays),
         Menu::Briefing | Menu::Result if in_ladder => go_to(world, Screen::Title, Menu::Stages),
         Menu::Keys => open(world, Menu::Settings),
         Menu::Settings if in_match => open(world, Menu::Pause),
@@ -104,6 +112,7 @@ pub(super) fn back(world: &mut World) {
         | Menu::Stages
         | Menu::Briefing
         | Menu::Records
+        | Menu::Replays
         | Menu::Result => go_to_title(world),
         Menu::Pause => {
             world.resource_mut::<Paused>().resume();
@@ -139,13 +148,13 @@ fn obey_escape(
 fn follow_the_match(
     (phase, time): (Res<Phase>, Res<Time<Real>>),
     mut since_win: Local<f32>,
-    mut paused: ResMut<Paused>,
+    paused: Res<Paused>,
     mut menu: ResMut<NextState<Menu>>,
 ) {
     *since_win = if *phase == Phase::Playing { 0.0 } else { *since_win + time.delta_secs() };
     if *since_win > SECONDS_BEFORE_RESULT {
-        paused.pause(PauseCause::Asked);
-        menu.set(Menu::Result);
+        *since_win = 0.0;
+        menu.set(Menu::Encore);
     } else if paused.cause().is_some() {
         menu.set(Menu::Pause);
     }

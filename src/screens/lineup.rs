@@ -7,10 +7,11 @@ use bevy::prelude::*;
 use super::Screen;
 use crate::{
     controls::{Keyboard, Level, MatchPlan, Player, Players},
-    desktop::{Backdrop, Paused},
+    desktop::{Backdrop, Paused, clock::Pace},
     game::{Paddle, RuleSet, Rules, Seed, twists::Twists},
     physics::Side,
     stages::{LADDER, SURVIVAL},
+    state::Snapshot,
     storage::{Settings, Whole},
     text::Named,
 };
@@ -47,6 +48,13 @@ impl Chosen {
     pub fn rung(&self) -> Option<usize> {
         LADDER.iter().position(|it| Some(it.name()) == self.0.stage.name.as_deref())
     }
+}
+
+/// Present while the chosen match is one that was taken over from a replay. It leaves no records.
+#[derive(Resource)]
+pub(super) struct Practice {
+    /// Where it starts. A rematch starts from nothing.
+    pub from: Option<Snapshot>,
 }
 
 /// The stages that come with the game.
@@ -95,6 +103,7 @@ pub(super) fn to_options(chosen: &Chosen, settings: &mut Settings) {
 /// Makes a plan the chosen one, with a seed of its own.
 pub(super) fn choose(world: &mut World, plan: MatchPlan) {
     let seed = NextSeed::take(world);
+    world.remove_resource::<Practice>();
     world.insert_resource(Chosen(MatchPlan { seed, ..plan }));
 }
 
@@ -115,6 +124,10 @@ pub(super) fn begin(world: &mut World) {
     let mut plan = with_handicaps(world.resource::<Chosen>().0.clone(), settings);
     plan.players.bind(settings.keys());
     plan.start(world);
+    if let Some(moment) = world.get_resource::<Practice>().and_then(|it| it.from.clone()) {
+        moment.restore(world).expect("it is this app's own");
+        world.resource_mut::<Pace>().count_in();
+    }
 }
 
 /// Keys changed from the pause menu apply at once.

@@ -6,20 +6,25 @@ mod lineup;
 mod menus;
 mod navigation;
 mod notices;
+mod replays;
 mod results;
 mod saving;
 mod states;
+mod widgets;
 
-use std::path::PathBuf;
+use std::{path::PathBuf, sync::Arc};
 
 use bevy::prelude::*;
 
 use self::states::{Menu, Screen};
-use crate::{controls::MatchPlan, desktop::ShowBanner, game::Seed, scene::Scene};
+use crate::{
+    controls::MatchPlan, desktop::ShowBanner, game::Seed, replay::Replay, scene::Scene,
+    storage::ReplayShelf,
+};
 
-/// Makes the whole desktop game: menus, stages, the collision lab, settings and records.
+/// Makes the whole desktop game: menus, stages, replays, the collision lab, settings and records.
 ///
-/// Add it after `DesktopPlugin`, `PongPlugin`, `TwistsPlugin` and `StagesPlugin`.
+/// Add it after `DesktopPlugin`, `PongPlugin`, `TwistsPlugin`, `StagesPlugin` and `ReplayPlugin`.
 pub struct ScreensPlugin {
     /// What to show first.
     pub opening: Opening,
@@ -27,6 +32,8 @@ pub struct ScreensPlugin {
     pub settings_file: Option<PathBuf>,
     /// Where records are kept, if anywhere.
     pub records_file: Option<PathBuf>,
+    /// Where replays are kept, if anywhere.
+    pub replays_folder: Option<PathBuf>,
     /// Where the seeds of the matches that the menus start come from.
     pub seed: Seed,
 }
@@ -38,6 +45,8 @@ pub enum Opening {
     Title,
     /// A match, straight away, with the keys and handicaps of the settings.
     Match(Box<MatchPlan>),
+    /// The viewer, on this replay.
+    Replay(Arc<Replay>),
     /// The collision lab, on this scene.
     Lab(Scene),
 }
@@ -50,12 +59,22 @@ impl Plugin for ScreensPlugin {
                 app.insert_resource(lineup::Chosen(*plan.clone()));
                 (Screen::Match, Menu::None)
             }
+            Opening::Replay(replay) => {
+                let replay = replay.clone();
+                app.add_systems(Startup, move |world: &mut World| {
+                    replays::watch(world, replay.clone(), None)
+                });
+                (Screen::Replay, Menu::Viewer)
+            }
             Opening::Lab(scene) => {
                 app.insert_resource(lab::Bench::new(scene.clone()));
                 (Screen::Lab, Menu::None)
             }
         };
         app.add_plugins(notices::plugin);
+        if let Some(folder) = &self.replays_folder {
+            app.insert_resource(ReplayShelf(folder.clone()));
+        }
         saving::load(app, self.settings_file.clone());
         results::load(app, self.records_file.clone());
         app.world_mut().remove_resource::<ShowBanner>();
@@ -67,6 +86,8 @@ impl Plugin for ScreensPlugin {
                 lineup::plugin,
                 flow::plugin,
                 results::plugin,
+                replays::plugin,
+                widgets::plugin,
                 menus::plugin,
                 saving::plugin,
                 lab::plugin,

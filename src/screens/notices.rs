@@ -24,6 +24,8 @@ pub(super) enum Topic {
     Settings,
     UnknownKey,
     Records,
+    SavingReplays,
+    OpeningAReplay,
 }
 
 #[derive(Resource, Default)]
@@ -71,7 +73,8 @@ fn show_notices(
 ) {
     notices.age += time.delta_secs();
     let (mut visibility, children) = bar.into_inner();
-    let hidden = notices.all.is_empty() || *menu == Menu::None && notices.age > SECONDS_IN_PLAY;
+    let is_in_play = matches!(**menu, Menu::None | Menu::Encore | Menu::Viewer);
+    let hidden = notices.all.is_empty() || (is_in_play && notices.age > SECONDS_IN_PLAY);
     visibility.set_if_neq(if hidden { Visibility::Hidden } else { Visibility::Inherited });
     if let Some(mut text) = texts.iter_many_mut(children).fetch_next() {
         set_text(&mut text, notices.all.values().cloned().collect::<Vec<_>>().join("\n"));

@@ -2,17 +2,18 @@
 
 use std::path::PathBuf;
 
-use bevy::prelude::*;
+use bevy::{prelude::*, window::ExitSystems};
 
 use super::{
     Menu, Screen,
-    lineup::{self, Chosen},
+    lineup::{self, Chosen, Practice},
     notices::{Notices, Topic},
 };
 use crate::{
     desktop::{Paused, clock::Pace, draw::Footnote},
     game::{MatchStarted, MatchStats, Phase, Rules, Score, Serving},
     physics::Side,
+    replay::Playback,
     storage::{Feat, Mark, Records, RecordsFile, Settings},
 };
 
@@ -32,10 +33,11 @@ pub(super) fn plugin(app: &mut App) {
             (
                 (notice_assistance, keep_rally, keep_result)
                     .chain()
-                    .run_if(in_state(Screen::Match)),
+                    .run_if(in_state(Screen::Match).and_then(not(resource_exists::<Playback>))),
                 sync.run_if(on_message::<AppExit>),
             )
-                .chain(),
+                .chain()
+                .after(ExitSystems),
         );
 }
 
@@ -49,6 +51,7 @@ pub(super) fn load(app: &mut App, path: Option<PathBuf>) {
 #[derive(Resource, Default)]
 pub(super) struct Attempt {
     pub is_assisted: bool,
+    is_practice: bool,
     before: Records,
     kept_rally: u32,
     is_over: bool,
@@ -61,7 +64,7 @@ impl Attempt {
     }
 
     pub fn is_new_best(&self, feat: &Feat) -> bool {
-        self.before.is_new_best(feat, self.is_assisted)
+        !self.is_practice && self.before.is_new_best(feat, self.is_assisted)
     }
 }
 
@@ -93,8 +96,13 @@ pub(super) fn result_feat(chosen: &Chosen, winner: Side, score: Score) -> Option
     chosen.0.stage.name.clone().filter(|_| has_won).map(|name| Feat::Stage(name, mark))
 }
 
-fn start_attempt(_: On<MatchStarted>, records: Res<Records>, mut attempt: ResMut<Attempt>) {
-    *attempt = Attempt { before: records.clone(), ..default() };
+fn start_attempt(
+    _: On<MatchStarted>,
+    records: Res<Records>,
+    practice: Option<Res<Practice>>,
+    mut attempt: ResMut<Attempt>,
+) {
+    *attempt = Attempt { is_practice: practice.is_some(), before: records.clone(), ..default() };
 }
 
 fn notice_assistance(
@@ -136,7 +144,7 @@ fn keep_result(
     if chosen.0.players.people().count() > 1 {
         series.0[usize::from(winner == Side::Right)] += 1;
     }
-    if let Some(feat) = result_feat(&chosen, winner, *score) {
+    if let Some(feat) = result_feat(&chosen, winner, *score).filter(|_| !attempt.is_practice) {
         commands.run_system_cached_with(keep, feat);
     }
 }
@@ -171,11 +179,12 @@ fn sync(
 
 fn write_footnote(
     (chosen, attempt, series): (Res<Chosen>, Res<Attempt>, Res<Series>),
+    screen: Res<State<Screen>>,
     mut footnote: ResMut<Footnote>,
 ) {
     let Records { plain, assisted } = &attempt.before;
     let best = plain.survival.max(if attempt.is_assisted { assisted.survival } else { 0 });
     let is_survival = chosen.0.stage.is_survival && chosen.0.stage.name.is_some();
     let words = if is_survival && best > 0 { Some(format!("Best {best}")) } else { series.tally() };
-    footnote.set_if_neq(Footnote(words.unwrap_or_default()));
+    footnote.set_if_neq(Footnote(words.filter(|_| *screen == Screen::Match).unwrap_or_default()));
 }

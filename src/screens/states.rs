@@ -9,6 +9,8 @@ use crate::storage::Binding;
 pub(super) enum Screen {
     Title,
     Match,
+    /// A replay from a file.
+    Replay,
     Lab,
 }
 
@@ -22,10 +24,15 @@ pub(super) enum Menu {
     /// What comes before a stage.
     Briefing,
     Records,
+    Replays,
     Settings,
     Keys,
     Pause,
+    /// The winning point, again.
+    Encore,
     Result,
+    /// The controls of a replay.
+    Viewer,
 }
 
 /// While this waits for a key, keys do not work the menus.

@@ -13,6 +13,9 @@ mod warnings;
 
 use bevy::prelude::*;
 
+pub(crate) use self::{
+    part::Part, registry::save_where_found, spawn_order::SpawnCounter, tick::count_tick,
+};
 pub use self::{
     part::Saved,
     registry::{SaveApp, unsaved},
@@ -23,11 +26,10 @@ pub use self::{
     tick::{TICK, TICKS_PER_SECOND, TickCount, TickSystems, ticks},
     warnings::Warnings,
 };
-pub(crate) use self::{registry::save_where_found, tick::count_tick};
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((spawn_order::plugin, tick::plugin, warnings::plugin))
-        .save_resource::<spawn_order::SpawnCounter>("spawn_counter")
+        .save_resource::<SpawnCounter>("spawn_counter")
         .save_resource::<TickCount>("tick_count")
         .leave_unsaved::<step::TickMessages>()
         .leave_unsaved::<Warnings>();

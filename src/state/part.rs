@@ -18,7 +18,7 @@ impl<T: Component<Mutability = Mutable> + Clone + Serialize + DeserializeOwned> 
 
 /// Every value of one component, or the value of one resource.
 #[derive(Serialize, Deserialize, Clone, Debug, PartialEq, Eq)]
-pub(super) struct Part {
+pub(crate) struct Part {
     pub name: Cow<'static, str>,
     /// Which of the snapshot's entities have the component, in rising order. A resource that
     /// exists has the one row 0.
@@ -93,7 +93,7 @@ impl Part {
             .unwrap_or_else(|error| panic!("`{}` cannot be saved: {error}", self.name));
     }
 
-    fn values<T: Saved>(&self) -> postcard::Result<Vec<(usize, T)>> {
+    pub fn values<T: Saved>(&self) -> postcard::Result<Vec<(usize, T)>> {
         let mut reader = postcard::Deserializer::from_bytes(&self.bytes);
         let values = self.rows.iter().map(|&row| Ok((row as usize, T::deserialize(&mut reader)?)));
         let values = values.collect::<postcard::Result<_>>()?;

@@ -34,9 +34,9 @@ use super::{
 #[derive(Serialize, Deserialize, Clone)]
 pub struct Snapshot {
     /// Each row's entity, in rising order.
-    pub(super) orders: Vec<SpawnOrder>,
+    pub(crate) orders: Vec<SpawnOrder>,
     /// By name.
-    pub(super) parts: Vec<Part>,
+    pub(crate) parts: Vec<Part>,
     #[serde(skip)]
     pub(super) source: Source,
 }
@@ -54,6 +54,11 @@ impl Snapshot {
     /// Copies the state of a world that has `PhysicsPlugin` or `PongPlugin`.
     pub fn take(world: &mut World) -> Self {
         Self::take_with_entities(world).0
+    }
+
+    /// One that is from no world in particular.
+    pub(crate) fn from_parts(orders: Vec<SpawnOrder>, parts: Vec<Part>) -> Self {
+        Self { orders, parts, source: default() }
     }
 
     /// Also gives each row's entity.

@@ -49,7 +49,7 @@ impl Default for Identity {
 }
 
 #[derive(Resource, Serialize, Deserialize, Clone, Default)]
-pub(super) struct SpawnCounter(u64);
+pub(crate) struct SpawnCounter(pub u64);
 
 /// A copy of a body is given a number of its own too.
 fn take_a_number(mut world: DeferredWorld, HookContext { entity, .. }: HookContext) {

@@ -2,10 +2,12 @@
 
 mod atomic;
 mod records;
+mod replays;
 mod settings;
 
 pub(crate) use self::settings::{Binding, reserved_for};
 pub use self::{
     records::{Feat, Mark, Records, RecordsError, RecordsFile, Sheet, Tally},
+    replays::{Keeping, ReplayShelf, Shelved},
     settings::{Settings, SettingsError, SettingsFile, Whole},
 };

@@ -5,7 +5,7 @@ mod log;
 mod near;
 mod setup;
 
-use std::any::type_name;
+use std::{any::type_name, path::Path};
 
 use bevy::{
     ecs::system::RunSystemOnce,
@@ -20,7 +20,8 @@ pub use self::near::{Near, assert_near};
 use crate::{
     game::{Ball, Paddle, Score, Scored},
     physics::{Entered, Impact, Position, Side, Velocity},
-    plugin::{PhysicsPlugin, PongPlugin},
+    plugin::{PhysicsPlugin, PongPlugin, StagesPlugin, TwistsPlugin},
+    replay::{Playback, Replay, ReplayPlugin},
     state::{SaveApp, Snapshot, SpawnOrder, run_startup},
 };
 
@@ -29,6 +30,13 @@ pub fn pong_app() -> App {
     let mut app = App::new();
     app.add_plugins((MinimalPlugins, InputPlugin, PongPlugin));
     keep_logs(&mut app);
+    app
+}
+
+/// A [`pong_app`] with the twists, the stages and replays: all that the game's own files need.
+pub fn replay_app() -> App {
+    let mut app = pong_app();
+    app.add_plugins((TwistsPlugin, StagesPlugin, ReplayPlugin));
     app
 }
 
@@ -125,6 +133,11 @@ pub trait TestApp {
             panic!("{error}");
         }
     }
+
+    /// Opens a replay and goes to the moment after a tick. From there the paddles steer as they were
+    /// recorded, and all else is up to the game as it is now.
+    #[track_caller]
+    fn replay_to(&mut self, path: impl AsRef<Path>, tick: u32);
 
     /// Spawns an entity.
     #[track_caller]
@@ -231,6 +244,28 @@ impl TestApp for App {
     fn run_ticks(&mut self, ticks: u32) {
         as_described(self.start());
         frame::run_frames(self, ticks);
+    }
+
+    fn replay_to(&mut self, path: impl AsRef<Path>, tick: u32) {
+        assert!(
+            self.is_plugin_added::<ReplayPlugin>(),
+            "replays need ReplayPlugin, which `replay_app` adds"
+        );
+        let (world, name) = (self.start(), path.as_ref().display());
+        let span = Replay::open(&path).and_then(|replay| {
+            let span = replay.ticks();
+            Playback::start(world, replay)?;
+            Playback::seek(world, tick).map(|()| span)
+        });
+        match span {
+            Ok(span) => {
+                assert!(span.contains(&tick), "{name} has the ticks {span:?}, and not {tick}")
+            }
+            Err(error) => panic!("{name}: {error}"),
+        }
+        world.resource_mut::<Playback>().follows_snapshots = false;
+        // Those on the way there are not the test's.
+        _ = (self.take_impacts(), self.take_entries(), self.take_points());
     }
 }
 

@@ -154,7 +154,7 @@ fn entity_numbers_and_query_order_make_no_difference() {
 #[test]
 fn no_two_systems_are_in_an_ambiguous_order() {
     let mut app = pong_app();
-    app.add_plugins((TwistsPlugin, StagesPlugin));
+    app.add_plugins((TwistsPlugin, StagesPlugin, pong::replay::ReplayPlugin));
     for label in [FixedUpdate.intern(), Pass.intern()] {
         app.world_mut().schedule_scope(label, |world, schedule| {
             schedule.set_build_settings(ScheduleBuildSettings {

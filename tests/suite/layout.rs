@@ -9,9 +9,9 @@ use std::{
 use syn::{Item, UseTree, visit::Visit};
 
 /// From the top down. Imports may only point down.
-const LAYERS: [&str; 14] = [
-    "cli", "screens", "desktop", "storage", "testing", "plugin", "lab", "stages", "controls",
-    "game", "scene", "physics", "state", "text",
+const LAYERS: [&str; 15] = [
+    "cli", "screens", "desktop", "storage", "testing", "replay", "plugin", "lab", "stages",
+    "controls", "game", "scene", "physics", "state", "text",
 ];
 
 type Name = Vec<String>;

@@ -34,6 +34,8 @@ mod twists;
 
 // Building on the library.
 mod kit;
+mod replay_files;
+mod replays;
 mod responses;
 mod snapshots;
 mod spawning;

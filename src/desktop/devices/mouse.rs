@@ -9,6 +9,7 @@ use crate::{
     controls::{DeviceSystems, Intent},
     desktop::view::View,
     game::{MatchStarted, Paddle},
+    replay::Playback,
     state::SpawnOrder,
 };
 
@@ -36,7 +37,7 @@ struct Track {
 /// one on the right.
 fn read_mouse(
     (mut moves, mut exits): (MessageReader<CursorMoved>, MessageReader<CursorLeft>),
-    (view, time): (Res<View>, Res<Time<Virtual>>),
+    (view, time, playback): (Res<View>, Res<Time<Virtual>>, Option<Res<Playback>>),
     window: Single<&Window, With<PrimaryWindow>>,
     mut track: ResMut<Track>,
     mut people: Query<(&Paddle, &SpawnOrder, &mut Intent)>,
@@ -44,7 +45,7 @@ fn read_mouse(
     let person = people.iter_mut().max_by_key(|(paddle, order, _)| (paddle.side, **order));
     let has_left = exits.read().count() > 0 && window.cursor_position().is_none();
     let Some((.., mut intent)) = person else { return moves.clear() };
-    if time.is_paused() {
+    if time.is_paused() || playback.is_some() {
         *track = default();
         intent.stop_pointing();
         return moves.clear();

@@ -15,6 +15,7 @@ use crate::{
     },
     game::{PartOfMatch, Phase, Rally, Rules, Score, ServeFrom, Serving, props::Stage},
     physics::{Arena, Position, Side},
+    replay::Playback,
     state::{TICK, TickCount},
 };
 
@@ -108,20 +109,21 @@ fn place_captions(
 fn write_captions(
     (score, rules, phase, stage): (Res<Score>, Res<Rules>, Res<Phase>, Res<Stage>),
     (pace, paused, footnote): (Res<Pace>, Res<Paused>, Res<Footnote>),
-    teams: Teams,
+    (teams, playback): (Teams, Option<Res<Playback>>),
     (waiting, rallies): (Query<&Serving>, Query<&Rally>),
     mut captions: Query<(&Caption, &mut Text)>,
 ) {
     let is_playing = *phase == Phase::Playing;
-    let is_live = is_playing && paused.cause().is_none();
+    let is_live = is_playing && (paused.cause().is_none() || playback.is_some());
     for (&caption, mut text) in &mut captions {
         let words = match caption {
-            Caption::Name(side) => Some(teams.name(side)),
+            Caption::Name(side) => Some(teams.name(side, playback.is_some())),
             Caption::Target => Some(target(&rules, &stage, *score, &footnote)),
             Caption::MatchPoint(side) => {
                 (is_playing && score.is_match_point(side, &rules)).then(|| "MATCH POINT".into())
             }
             _ if !is_live => None,
+            Caption::Keys(_) | Caption::Help if playback.is_some() => None,
             Caption::Keys(side) => Some(teams.keys(side)),
             Caption::Help => Some(format!("{}\nEsc pauses", stage.description).trim().into()),
             Caption::Rally => {

@@ -11,10 +11,13 @@ use super::SPARKS;
 use crate::{
     desktop::{Palette, Tint, mood::wants_effects},
     game::{PartOfMatch, Random},
+    state::Restored,
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Glow>().add_systems(Update, (fade, clear_away.run_if(not(wants_effects))));
+    app.init_resource::<Glow>()
+        .add_observer(clear_after_a_jump)
+        .add_systems(Update, (fade, clear_away.run_if(not(wants_effects))));
 }
 
 /// A crowd of balls gets no more than about this many bits of trail and sparks.
@@ -145,6 +148,13 @@ fn fade(
         sprite.color.set_alpha(particle.opacity * (1.0 - age));
         transform.scale = (1.0 - particle.shrink * age).extend(1.0);
         transform.translation += (particle.velocity * (1.0 - age) * time.delta_secs()).extend(0.0);
+    }
+}
+
+/// With the clock stopped, they would hang where the ball no longer is.
+fn clear_after_a_jump(_: On<Restored>, mut commands: Commands, time: Res<Time<Virtual>>) {
+    if time.is_paused() {
+        commands.run_system_cached(clear_away);
     }
 }
 

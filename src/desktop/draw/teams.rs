@@ -32,7 +32,8 @@ impl Teams<'_, '_> {
         all.filter(|(_, paddle, _)| paddle.side == side).map(|(.., player)| player).collect()
     }
 
-    pub fn name(&self, side: Side) -> String {
+    /// A replay may be anyone's.
+    pub fn name(&self, side: Side, is_a_replay: bool) -> String {
         let people =
             self.players.iter().filter(|(.., (_, keyboard, _))| keyboard.is_some()).count();
         let team = self.on(side);
@@ -40,6 +41,7 @@ impl Teams<'_, '_> {
             (Some(name), ..) => name.to_string(),
             (.., Some(computer)) if team.len() == 1 => computer.level().label() + " computer",
             (.., Some(computer)) => computer.level().label(),
+            _ if people == 1 && is_a_replay => "Player".into(),
             _ if people == 1 => "You".into(),
             _ => side.to_string(),
         });

@@ -14,6 +14,7 @@ use crate::{
     controls::Computer,
     game::Paddle,
     physics::{Collider, Impact, InexactTicks, Position, Velocity},
+    replay::Playback,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -48,6 +49,7 @@ fn toggle(
     keys: Res<ButtonInput<KeyCode>>,
     open: Option<Single<Entity, With<Inspector>>>,
     mut pace: ResMut<Pace>,
+    playback: Option<Res<Playback>>,
 ) {
     if !keys.just_pressed(KeyCode::F3) {
         return;
@@ -56,7 +58,8 @@ fn toggle(
     match open {
         Some(panel) => commands.entity(*panel).despawn(),
         None => {
-            let (left, bottom) = (px(52), px(12));
+            // A replay has its controls at the bottom.
+            let (left, bottom) = (px(52), px(if playback.is_some() { 150 } else { 12 }));
             commands.spawn((
                 Inspector::default(),
                 Node {

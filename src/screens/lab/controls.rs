@@ -1,17 +1,13 @@
 //! The lab's buttons, and picking a body with the pointer.
 
-use bevy::{
-    input_focus::{InputFocus, tab_navigation::TabIndex},
-    prelude::*,
-    ui_widgets::{Activate, Button},
-};
+use bevy::{prelude::*, ui_widgets::Activate};
 
 use super::{Bench, LabSystems, reset};
 use crate::{
     desktop::{
-        Palette, PauseCause, Paused, Tint,
+        PauseCause, Paused, Tint,
         clock::{Pace, show_one_tick},
-        theme::{ACCENT, label, set_text},
+        theme::{ACCENT, set_text},
         view::{ArenaFrame, View},
     },
     lab::LabBody,
@@ -22,7 +18,7 @@ use crate::{
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(act)
         .add_observer(pick_body)
-        .add_systems(Update, (leave_on_escape, light_buttons, ring_the_focus).in_set(LabSystems));
+        .add_systems(Update, (leave_on_escape, light_buttons).in_set(LabSystems));
 }
 
 const SLOW_MOTION: f32 = 0.125;
@@ -37,29 +33,6 @@ pub(super) enum Action {
     Slow,
     Reset,
     Leave,
-}
-
-pub(super) fn button(action: Action, words: &'static str, min_width: f32) -> impl Bundle {
-    let node = Node {
-        min_width: px(min_width),
-        height: px(30),
-        padding: px(10).horizontal(),
-        flex_shrink: 0.0,
-        align_items: AlignItems::Center,
-        justify_content: JustifyContent::Center,
-        ..default()
-    };
-    let text = (label(words, 16.0, Tint::Ink), TextLayout::no_wrap());
-    (
-        action,
-        Button,
-        TabIndex(0),
-        Name::new(words),
-        node,
-        Tint::Line,
-        Outline::default(),
-        children![text],
-    )
 }
 
 fn act(
@@ -138,16 +111,5 @@ fn light_buttons(
                 set_text(&mut text, if paused.cause().is_some() { "Run" } else { "Pause" });
             }
         }
-    }
-}
-
-fn ring_the_focus(
-    focus: Res<InputFocus>,
-    palette: Res<Palette>,
-    mut widgets: Query<(Entity, &mut Outline)>,
-) {
-    for (entity, mut outline) in &mut widgets {
-        let tint = if focus.get() == Some(entity) { Tint::Ink } else { Tint::Clear };
-        outline.set_if_neq(Outline::new(px(2), px(0), palette.color(tint)));
     }
 }

@@ -7,7 +7,7 @@ use bevy::{
 
 use super::{
     Bench,
-    controls::{Action, button},
+    controls::Action,
     fields::{Field, field},
     plots::Plot,
     readouts::Readout,
@@ -18,7 +18,7 @@ use crate::{
         theme::{ACCENT, WARM, label},
         view::{ArenaFrame, NeedsWidth},
     },
-    screens::Screen,
+    screens::{Screen, widgets::button},
 };
 
 fn row(gap: f32) -> Node {

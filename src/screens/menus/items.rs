@@ -9,6 +9,7 @@ use crate::{
     screens::{
         flow,
         lineup::Stages,
+        replays::{self, Clip, Listing},
         states::{Menu, Rebinding, Screen},
     },
     storage::{Binding, Settings, Whole},
@@ -24,6 +25,13 @@ pub(super) enum Item {
     Locked(usize),
     Survival,
     Records,
+    Replays,
+    /// By its place in the listing.
+    Replay(usize),
+    /// The pages that have these places on them.
+    Newer(usize),
+    Older(usize),
+    Watch(Clip),
     Lab,
     Settings,
     Keys,
@@ -42,9 +50,9 @@ pub(super) enum Item {
     Choice(Choice),
 }
 
-pub(super) const TITLE: [Item; 8] = {
+pub(super) const TITLE: [Item; 9] = {
     use Item::*;
-    [Players(1), Players(2), Stages, Survival, Records, Lab, Settings, Quit]
+    [Players(1), Players(2), Stages, Survival, Records, Replays, Lab, Settings, Quit]
 };
 
 /// The row of the title screen that was chosen last, to come back to.
@@ -60,6 +68,12 @@ impl Item {
             Self::Stage(place) | Self::Locked(place) => &stages.ladder[place].stage.title,
             Self::Survival => "Survival",
             Self::Records => "Records",
+            Self::Replays => "Replays",
+            Self::Replay(place) => return format!("Replay {}", place + 1),
+            Self::Newer(_) => "Newer",
+            Self::Older(_) => "Older",
+            Self::Watch(Clip::BestRally) => "Watch the best rally",
+            Self::Watch(Clip::WholeMatch) => "Watch the whole match",
             Self::Lab => "Collision lab",
             Self::Settings => "Settings",
             Self::Keys => "Keys",
@@ -88,7 +102,7 @@ impl Item {
     }
 
     /// A line about the row, shown while it has the focus.
-    pub fn hint(self, settings: &Settings, stages: &Stages) -> String {
+    pub fn hint(self, settings: &Settings, stages: &Stages, listing: &Listing) -> String {
         let stage = |place: usize| &stages.ladder[place].stage;
         String::from(match self {
             Self::Players(1) => "Steer with keys, mouse or gamepad",
@@ -102,6 +116,13 @@ impl Item {
             Self::NextLevel(level) => return format!("{}: {}", level.label(), level.about()),
             Self::Survival => &stages.survival.stage.description,
             Self::Records => "Your wins, your marks and your longest rallies",
+            Self::Replays => {
+                "Watch a match again, or take it over. A replay dropped on the window opens too"
+            }
+            Self::Replay(place) => {
+                let [.., more] = listing.all.get(place).map(replays::describe).unwrap_or_default();
+                return more;
+            }
             Self::Lab => "Mass, momentum and bounce, to watch and to change",
             Self::Bind(_) => "Choose it, then press the new key",
             Self::Choice(choice) => choice.hint(settings),
@@ -130,6 +151,18 @@ impl Item {
                 flow::brief(world, stage);
             }
             Self::Records => flow::open(world, Menu::Records),
+            Self::Replays => flow::open(world, Menu::Replays),
+            Self::Replay(place) => {
+                let listing = world.resource_mut::<Listing>().into_inner();
+                let path = listing.all[place].0.path.clone();
+                listing.place = place;
+                replays::open_file(world, path);
+            }
+            Self::Newer(place) | Self::Older(place) => {
+                world.resource_mut::<Listing>().place = place;
+                flow::open(world, Menu::Replays);
+            }
+            Self::Watch(clip) => replays::watch_again(world, clip),
             Self::Lab => flow::go_to(world, Screen::Lab, Menu::None),
             Self::Settings => flow::open(world, Menu::Settings),
             Self::Keys => flow::open(world, Menu::Keys),

@@ -23,7 +23,10 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (show_menu.run_if(state_changed::<Menu>), arrange_panes).chain());
+    app.add_systems(
+        Update,
+        (show_menu.run_if(on_message::<StateTransitionEvent<Menu>>), arrange_panes).chain(),
+    );
 }
 
 const WIDTH: f32 = 410.0;
@@ -124,8 +127,11 @@ fn spawn_page(list: &mut ChildSpawner, page: &Page, rows: Vec<Row>) -> Vec<Entit
         );
     }
     list.spawn(Node { height: px(10), ..default() });
-    let (width, height) =
-        (if rows.iter().any(Row::is_wide) { WIDTH } else { 320.0 }, 450.0 / rows.len() as f32);
+    let (width, height) = (
+        if rows.iter().any(Row::is_wide) { WIDTH } else { 320.0 },
+        if page.emblem.is_some() && page.heading.is_some() { 250.0 } else { 450.0 }
+            / rows.len() as f32,
+    );
     rows.into_iter()
         .map(|row| spawn_row(list, row, vec2(width, height.min(41.0).floor())))
         .collect()

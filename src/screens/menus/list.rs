@@ -18,7 +18,7 @@ use crate::{
         devices::KeyNames,
         theme::set_text,
     },
-    screens::{lineup::Stages, navigation::Nav, states::Rebinding},
+    screens::{lineup::Stages, navigation::Nav, replays::Listing, states::Rebinding},
     storage::Settings,
 };
 
@@ -112,12 +112,12 @@ fn write_values(
 }
 
 fn write_hint(
-    (settings, stages): (Res<Settings>, Res<Stages>),
+    (settings, stages, listing): (Res<Settings>, Res<Stages>, Res<Listing>),
     (focus, rebinding): (Res<InputFocus>, Res<Rebinding>),
     rows: Query<&Item>,
     mut hint: Single<&mut Text, With<Hint>>,
 ) {
     let item = focus.get().and_then(|row| rows.get(row).ok());
-    let words = rebinding.remark.clone().or_else(|| Some(item?.hint(&settings, &stages)));
+    let words = rebinding.remark.clone().or_else(|| Some(item?.hint(&settings, &stages, &listing)));
     set_text(&mut hint, words.unwrap_or_default());
 }

@@ -12,7 +12,11 @@ use super::{
 use crate::{
     desktop::{PauseCause, Paused, Tint},
     game::twists::Twist,
-    screens::{lineup::Chosen, states::Menu},
+    screens::{
+        lineup::Chosen,
+        replays::{Listing, PAGE},
+        states::Menu,
+    },
     stages::LADDER,
     storage::{Binding, Records, Settings},
     text::Named,
@@ -28,7 +32,7 @@ pub(super) fn page_of(menu: Menu, world: &World) -> Option<Page> {
 
     let players = usize::from(world.resource::<Settings>().players.get());
     Some(match menu {
-        Menu::None => return None,
+        Menu::None | Menu::Encore | Menu::Viewer => return None,
         Menu::Title => Page {
             emblem: Some("PONG".into()),
             first: world.get_resource().map_or(players - 1, |&TitleRow(row)| row),
@@ -39,6 +43,7 @@ pub(super) fn page_of(menu: Menu, world: &World) -> Option<Page> {
         Menu::Stages => ladder(world.resource(), world.resource()),
         Menu::Briefing => briefing(world.resource()),
         Menu::Records => records::page(world.resource()),
+        Menu::Replays => replays(world.resource()),
         Menu::Settings => {
             let choices = [Volume, Mute, FullScreen, GameSpeed, ReducedMotion, HighContrast];
             Page::new("Settings", choices.map(Item::Choice).into_iter().chain([Keys, Back]))
@@ -80,6 +85,23 @@ fn ladder(records: &Records, chosen: &Chosen) -> Page {
         ..Page::new("Stages", (0..LADDER.len()).map(item).chain([Item::Back]))
     }
     .with_line(MARKS, Tint::Quiet)
+}
+
+fn replays(listing: &Listing) -> Page {
+    let first = listing.place / PAGE * PAGE;
+    let end = listing.all.len().min(first + PAGE);
+    let turns = [
+        (end < listing.all.len()).then_some(Item::Older(end)),
+        first.checked_sub(PAGE).map(Item::Newer),
+    ];
+    let items =
+        (first..end).map(Item::Replay).chain(turns.into_iter().flatten()).chain([Item::Back]);
+    let line = match listing.all.len() {
+        0 => "Every match that you play is recorded, and will be listed here".into(),
+        all => format!("{} to {end} of {all}     ★ kept for good", first + 1),
+    };
+    Page { first: listing.place - first, ..Page::new("Replays", items) }
+        .with_line(line, Tint::Quiet)
 }
 
 fn briefing(chosen: &Chosen) -> Page {

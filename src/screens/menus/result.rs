@@ -10,6 +10,7 @@ use crate::{
     physics::Side,
     screens::{
         lineup::Chosen,
+        replays::{Clip, Take},
         results::{Attempt, Series, rally_feat, result_feat},
     },
     stages::{BuiltIn, LADDER},
@@ -66,10 +67,13 @@ pub(super) fn page(world: &World) -> Option<Page> {
         (attempt.is_assisted && !people.is_empty()).then(|| "Assisted".into()),
     ];
 
+    let replay = world.get_resource::<Take>().and_then(|take| take.latest.as_ref());
     let options = (!people.is_empty()).then_some(Item::ChangeOptions);
     let items = [
         next(chosen).filter(|_| has_won),
         Some(Item::Rematch),
+        replay.and_then(|it| it.best_rally()).map(|_| Item::Watch(Clip::BestRally)),
+        replay.map(|_| Item::Watch(Clip::WholeMatch)),
         options,
         Some(Item::Title),
         Some(Item::Quit),

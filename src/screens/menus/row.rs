@@ -3,9 +3,12 @@
 use bevy::{input_focus::tab_navigation::TabIndex, prelude::*, ui_widgets::Button};
 
 use super::{choices::Choice, items::Item, records::sign};
-use crate::desktop::{
-    Tint,
-    theme::{ACCENT, WARM, label},
+use crate::{
+    desktop::{
+        Tint,
+        theme::{ACCENT, WARM, label},
+    },
+    screens::replays::{Listing, describe},
 };
 
 const TEXT: f32 = 21.0;
@@ -27,19 +30,24 @@ pub(super) struct Arrow(pub Choice, pub i32);
 pub(super) struct Row {
     item: Item,
     words: String,
-    /// A stage's number, and what stands at the far end.
-    stage: Option<(usize, String)>,
+    /// What stands before the words, with its width, and what stands at the far end.
+    ends: Option<(String, f32, String)>,
 }
 
 impl Row {
     pub fn of(item: Item, world: &World) -> Self {
-        let stage = match item {
+        let words = item.label(world.resource());
+        let (words, ends) = match item {
             Item::Stage(place) | Item::Locked(place) => {
-                Some((place + 1, sign(world.resource(), place)))
+                (words, Some(((place + 1).to_string(), 30.0, sign(world.resource(), place))))
             }
-            _ => None,
+            Item::Replay(place) => {
+                let [date, players, score, _] = describe(&world.resource::<Listing>().all[place]);
+                (players, Some((date, 104.0, score)))
+            }
+            _ => (words, None),
         };
-        Self { item, words: item.label(world.resource()), stage }
+        Self { item, words, ends }
     }
 
     fn has_value(&self) -> bool {
@@ -47,7 +55,7 @@ impl Row {
     }
 
     pub fn is_wide(&self) -> bool {
-        self.has_value() || self.stage.is_some()
+        self.has_value() || self.ends.is_some()
     }
 }
 
@@ -68,23 +76,28 @@ pub(super) fn spawn_row(list: &mut ChildSpawner, row: Row, size: Vec2) -> Entity
     let is_locked = matches!(row.item, Item::Locked(_));
     button.insert(lit(Tint::Line)).with_children(|parts| {
         parts.spawn(paddle(ACCENT));
-        if let Some((number, _)) = row.stage {
-            parts.spawn((centred(30.0), Pickable::IGNORE)).with_child(label(
-                number.to_string(),
-                17.0,
-                Tint::Quiet,
-            ));
+        if let Some((start, width, _)) = &row.ends {
+            parts
+                .spawn((centred(*width), Pickable::IGNORE))
+                .with_child((label(start, 16.0, Tint::Quiet), TextLayout::no_wrap()));
         }
         let justify_content =
             if row.is_wide() { JustifyContent::Start } else { JustifyContent::Center };
         parts
             .spawn((Node { flex_grow: 1.0, justify_content, ..default() }, Pickable::IGNORE))
             .with_child((
-                label(&row.words, TEXT, if is_locked { Tint::Quiet } else { Tint::Ink }),
+                label(
+                    &row.words,
+                    if matches!(row.item, Item::Replay(_)) { 18.0 } else { TEXT },
+                    if is_locked { Tint::Quiet } else { Tint::Ink },
+                ),
                 TextLayout::no_wrap(),
             ));
-        if let Some((_, sign)) = &row.stage {
-            parts.spawn(label(sign, 17.0, if is_locked { Tint::Quiet } else { Tint::Good }));
+        if let Some((.., sign)) = &row.ends {
+            parts.spawn((
+                label(sign, 17.0, if is_locked { Tint::Quiet } else { Tint::Good }),
+                TextLayout::no_wrap(),
+            ));
         }
         if row.has_value() {
             parts

@@ -10,8 +10,10 @@ mod menus;
 mod pads;
 mod pausing;
 mod records;
+mod replays;
 mod results;
 mod settings;
+mod shelf;
 mod state;
 
 use std::{path::PathBuf, time::Duration};
@@ -35,6 +37,7 @@ use bevy::{
 };
 use pong::{
     prelude::*,
+    replay::ReplayPlugin,
     screens::{Opening, ScreensPlugin},
     testing::*,
 };
@@ -59,12 +62,18 @@ fn bare_desktop() -> App {
 
 /// What the binary builds.
 fn desktop(opening: Opening, settings_file: Option<PathBuf>) -> App {
-    launch(ScreensPlugin { opening, settings_file, records_file: None, seed: Seed(1) })
+    launch(ScreensPlugin {
+        opening,
+        settings_file,
+        records_file: None,
+        replays_folder: None,
+        seed: Seed(1),
+    })
 }
 
 fn launch(screens: ScreensPlugin) -> App {
     let mut app = bare_desktop();
-    app.add_plugins((TwistsPlugin, StagesPlugin, screens)).frames(3);
+    app.add_plugins((TwistsPlugin, StagesPlugin, ReplayPlugin, screens)).frames(3);
     app
 }
 
@@ -74,6 +83,22 @@ fn two_players() -> App {
 
 fn playing(plan: MatchPlan) -> App {
     desktop(Opening::Match(Box::new(plan)), None)
+}
+
+fn score_for(app: &mut App, side: Side, returns: u32) {
+    let beyond_the_goal = crate::support::ball(side.outward() * -500.0, Vec2::ZERO);
+    let ball = app.spawn((beyond_the_goal, Rally { returns, ..default() }));
+    app.frames(1);
+    app.despawn(ball);
+}
+
+/// Ends the match with rallies of this many returns, and skips to the result.
+fn finish(app: &mut App, winner: Side, returns: u32) {
+    while *app.resource::<Phase>() == Phase::Playing {
+        score_for(app, winner, returns);
+    }
+    app.frames(65);
+    app.tap(&[KeyCode::KeyX]);
 }
 
 trait Desktop {

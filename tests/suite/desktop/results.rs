@@ -13,30 +13,20 @@ use pong::{
 };
 
 use super::*;
-use crate::support::ball;
 
 fn launch_in(folder: &Path, opening: Opening) -> App {
     let records_file = Some(folder.join("records.toml"));
-    launch(ScreensPlugin { opening, settings_file: None, records_file, seed: Seed(1) })
+    launch(ScreensPlugin {
+        opening,
+        settings_file: None,
+        records_file,
+        replays_folder: None,
+        seed: Seed(1),
+    })
 }
 
 fn stored(folder: &Path) -> Records {
     RecordsFile::new(folder.join("records.toml")).sync().unwrap()
-}
-
-fn score_for(app: &mut App, side: Side, returns: u32) {
-    let beyond_the_goal = ball(side.outward() * -500.0, Vec2::ZERO);
-    let ball = app.spawn((beyond_the_goal, Rally { returns, ..default() }));
-    app.frames(1);
-    app.despawn(ball);
-}
-
-/// Ends the match with rallies of this many returns, and waits for the result.
-fn finish(app: &mut App, winner: Side, returns: u32) {
-    while *app.resource::<Phase>() == Phase::Playing {
-        score_for(app, winner, returns);
-    }
-    app.frames(65);
 }
 
 #[test]

@@ -24,6 +24,11 @@ pub fn staged(plan: MatchPlan) -> App {
     app
 }
 
+/// A replay that an earlier game wrote.
+pub fn fixture(name: &str) -> std::path::PathBuf {
+    [env!("CARGO_MANIFEST_DIR"), "tests", "replays", &format!("{name}.pong")].iter().collect()
+}
+
 /// The default game with no ball, for tests that bring their own.
 pub fn court() -> App {
     game(Rules { balls: 0, ..default() })

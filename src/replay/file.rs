@@ -1,0 +1,98 @@
+//! A replay as bytes: a mark, a version, and a gzip stream, which has the checksum.
+
+use std::{
+    fs::File,
+    io::{self, BufRead, BufReader, Read, Write},
+    path::Path,
+};
+
+use flate2::{Compression, bufread::GzDecoder, write::GzEncoder};
+
+use super::{
+    Replay, ReplayError, Summary,
+    limits::{self, MOST_BYTES, MOST_SUMMARY_BYTES},
+};
+use crate::text::{printable, shortened};
+
+const MARK: &[u8; 4] = b"PONG";
+const VERSION: u16 = 1;
+
+impl Replay {
+    /// Reads and checks a file.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, ReplayError> {
+        Self::read(BufReader::new(File::open(path)?))
+    }
+
+    /// Reads and checks the bytes of a file.
+    pub fn read(from: impl BufRead) -> Result<Self, ReplayError> {
+        let mut stream = unpack(from)?;
+        let (line, mut rest) = (first_line(&mut stream)?, Vec::new());
+        stream.by_ref().take(MOST_BYTES as u64 + 1).read_to_end(&mut rest).map_err(explain)?;
+        if rest.len() > MOST_BYTES {
+            let most = MOST_BYTES / 1_000_000;
+            return Err(ReplayError::PastALimit(format!("it unpacks to more than {most} MB")));
+        }
+        // The checksum has now passed.
+        let (summary, body) =
+            (parse_summary(&line)?, postcard::from_bytes(&rest).map_err(damaged)?);
+        let replay = Self { summary, body };
+        limits::check(&replay).map(|()| replay)
+    }
+
+    /// The bytes of its file.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let write = || {
+            let start = [&MARK[..], &VERSION.to_le_bytes()].concat();
+            let mut stream = GzEncoder::new(start, Compression::new(2));
+            writeln!(stream, "{}", ron::to_string(&self.summary).map_err(io::Error::other)?)?;
+            stream.write_all(&postcard::to_allocvec(&self.body).map_err(io::Error::other)?)?;
+            stream.finish()
+        };
+        write().expect("plain data always encodes, and memory takes it")
+    }
+}
+
+impl Summary {
+    /// Reads only the start of a file, which may yet turn out to be damaged.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, ReplayError> {
+        parse_summary(&first_line(&mut unpack(BufReader::new(File::open(path)?))?)?)
+    }
+}
+
+fn unpack(mut from: impl BufRead) -> Result<impl BufRead, ReplayError> {
+    let mut start = Vec::new();
+    from.by_ref().take(6).read_to_end(&mut start)?;
+    let Some(version) = start.strip_prefix(MARK) else { return Err(ReplayError::NotAReplay) };
+    match version.try_into().map(u16::from_le_bytes) {
+        // A stream can also be endless and unpack to nothing.
+        Ok(VERSION) => Ok(BufReader::new(GzDecoder::new(from.take(2 * MOST_BYTES as u64)))),
+        Ok(0) => Err(ReplayError::NotAReplay),
+        Ok(newer) => Err(ReplayError::Newer(newer)),
+        Err(_) => Err(ReplayError::Truncated),
+    }
+}
+
+fn first_line(stream: &mut impl BufRead) -> Result<Vec<u8>, ReplayError> {
+    let mut line = Vec::new();
+    stream.take(MOST_SUMMARY_BYTES as u64).read_until(b'\n', &mut line).map_err(explain)?;
+    if line.len() == MOST_SUMMARY_BYTES {
+        return Err(ReplayError::PastALimit("its description is longer than 1 MB".into()));
+    }
+    Ok(line)
+}
+
+fn parse_summary(line: &[u8]) -> Result<Summary, ReplayError> {
+    let summary = ron::de::from_bytes(line).map_err(damaged)?;
+    limits::check_summary(&summary).map(|()| summary)
+}
+
+fn explain(error: io::Error) -> ReplayError {
+    match error.kind() {
+        io::ErrorKind::UnexpectedEof => ReplayError::Truncated,
+        _ => damaged(error),
+    }
+}
+
+fn damaged(cause: impl ToString) -> ReplayError {
+    ReplayError::Damaged(printable(&shortened(&cause.to_string())))
+}

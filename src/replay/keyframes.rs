@@ -1,0 +1,170 @@
+//! A replay's snapshots, kept as the changes to each named component and resource.
+//!
+//! Like values then lie together, which compresses well, and any snapshot can be put together at once.
+
+use std::collections::BTreeMap;
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use crate::state::{Part, Snapshot, SpawnOrder};
+
+/// Who steers is no part of a replay, so that it outlives any computer player. Nor is the lab.
+const LEFT_OUT: [&str; 5] = ["computer", "person", "is_steered", "steering", "readings"];
+
+/// As much of a world's state as a replay holds.
+pub(super) fn recordable(world: &mut World) -> Snapshot {
+    let Snapshot { orders, mut parts, .. } = Snapshot::take(world);
+    parts.retain(|part| !LEFT_OUT.contains(&&*part.name));
+    Snapshot::from_parts(orders, parts)
+}
+
+#[derive(Serialize, Deserialize, Clone, Debug, Default, PartialEq)]
+pub(super) struct Keyframes {
+    /// In rising order.
+    ticks: Vec<u32>,
+    /// Each value is a list of `SpawnOrder`s.
+    entities: Track,
+    /// Each value is a part's rows, and then its bytes.
+    parts: BTreeMap<String, Track>,
+}
+
+/// One value through time.
+#[derive(Serialize, Deserialize, Clone, Debug, Default, PartialEq)]
+struct Track {
+    /// The number of each keyframe at which it changed, and where its bytes then end.
+    #[serde(with = "steps")]
+    changes: Vec<[u32; 2]>,
+    bytes: Vec<u8>,
+}
+
+impl Track {
+    fn change(&self, number: usize) -> &[u8] {
+        let start = number.checked_sub(1).map_or(0, |before| self.changes[before][1]);
+        &self.bytes[start as usize..self.changes[number][1] as usize]
+    }
+
+    fn at(&self, keyframe: usize) -> Option<&[u8]> {
+        let so_far = self.changes.partition_point(|&[from, _]| from as usize <= keyframe);
+        so_far.checked_sub(1).map(|number| self.change(number))
+    }
+
+    fn set(&mut self, keyframe: usize, value: &[u8]) {
+        if self.changes.len().checked_sub(1).is_none_or(|last| self.change(last) != value) {
+            self.bytes.extend(value);
+            self.changes.push([keyframe as u32, self.bytes.len() as u32]);
+        }
+    }
+
+    fn is_whole(&self) -> bool {
+        self.changes.last().map_or(0, |&[_, end]| end as usize) == self.bytes.len()
+    }
+}
+
+impl Keyframes {
+    pub fn ticks(&self) -> &[u32] {
+        &self.ticks
+    }
+
+    pub fn push(&mut self, tick: u32, snapshot: &Snapshot) {
+        let keyframe = self.ticks.len();
+        self.ticks.push(tick);
+        let mut value = encode(&snapshot.orders, Vec::with_capacity(256));
+        self.entities.set(keyframe, &value);
+        for part in &snapshot.parts {
+            value.clear();
+            value = encode(&part.rows, value);
+            value.extend(&part.bytes);
+            match self.parts.get_mut(&*part.name) {
+                Some(track) => track.set(keyframe, &value),
+                None => self.parts.entry(part.name.to_string()).or_default().set(keyframe, &value),
+            }
+        }
+    }
+
+    /// The state at a place in [`ticks`](Self::ticks).
+    pub fn snapshot(&self, keyframe: usize) -> postcard::Result<Snapshot> {
+        let orders = postcard::from_bytes(self.entities.at(keyframe).unwrap_or_default())?;
+        let parts =
+            self.parts.iter().filter_map(|(name, track)| Some(part(name, track.at(keyframe)?)));
+        Ok(Snapshot::from_parts(orders, parts.collect::<Result<_, _>>()?))
+    }
+
+    /// Every list of entities that it has. Check that it [`is_whole`](Self::is_whole) first.
+    pub fn all_entities(&self) -> impl Iterator<Item = postcard::Result<Vec<SpawnOrder>>> {
+        (0..self.entities.changes.len()).map(|it| postcard::from_bytes(self.entities.change(it)))
+    }
+
+    /// Every value that one part has.
+    pub fn all_of(&self, name: &'static str) -> impl Iterator<Item = postcard::Result<Part>> {
+        let track = self.parts.get(name).into_iter();
+        track.flat_map(move |track| {
+            (0..track.changes.len()).map(move |it| part(name, track.change(it)))
+        })
+    }
+
+    /// The name of each part, whether any snapshot has a value of it, and the most bytes that it takes.
+    pub fn names(&self) -> impl Iterator<Item = (&str, bool, usize)> {
+        self.parts.iter().map(|(name, track)| {
+            let values = || (0..track.changes.len()).map(|number| track.change(number));
+            // An empty list of rows is the one byte 0.
+            let (is_used, most) = (values().any(|it| it != [0]), values().map(<[u8]>::len).max());
+            (name.as_str(), is_used, most.unwrap_or(0))
+        })
+    }
+
+    /// Whether each track's changes account for its bytes, and it has only what a replay may.
+    pub fn is_whole(&self) -> bool {
+        self.tracks().all(Track::is_whole)
+            && !LEFT_OUT.iter().any(|&it| self.parts.contains_key(it))
+    }
+
+    pub fn size(&self) -> usize {
+        let tracks: usize =
+            self.tracks().map(|it| 100 + 6 * it.changes.len() + it.bytes.len()).sum();
+        4 * self.ticks.len() + tracks
+    }
+
+    pub fn forget_from(&mut self, tick: u32) {
+        self.ticks.retain(|&own| own < tick);
+        for track in self.parts.values_mut().chain([&mut self.entities]) {
+            track.changes.retain(|&[keyframe, _]| (keyframe as usize) < self.ticks.len());
+            track.bytes.truncate(track.changes.last().map_or(0, |&[_, end]| end as usize));
+        }
+    }
+
+    fn tracks(&self) -> impl Iterator<Item = &Track> {
+        self.parts.values().chain([&self.entities])
+    }
+}
+
+fn encode(list: &impl Serialize, onto: Vec<u8>) -> Vec<u8> {
+    postcard::to_extend(list, onto).expect("a list of numbers always encodes")
+}
+
+fn part(name: &str, value: &[u8]) -> postcard::Result<Part> {
+    let (rows, bytes) = postcard::take_from_bytes(value)?;
+    Ok(Part { name: name.to_owned().into(), rows, bytes: bytes.into() })
+}
+
+/// Rising numbers are stored as the steps between them, which repeat. So they can only rise.
+mod steps {
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    pub fn serialize<S: Serializer>(pairs: &[[u32; 2]], to: S) -> Result<S::Ok, S::Error> {
+        let mut last = [0; 2];
+        to.collect_seq(pairs.iter().map(|&pair| {
+            let before = std::mem::replace(&mut last, pair);
+            [pair[0] - before[0], pair[1] - before[1]]
+        }))
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<[u32; 2]>, D::Error> {
+        let (mut pairs, mut last) = (Vec::<[u32; 2]>::deserialize(from)?, [0_u32; 2]);
+        for pair in &mut pairs {
+            last = [last[0].saturating_add(pair[0]), last[1].saturating_add(pair[1])];
+            *pair = last;
+        }
+        Ok(pairs)
+    }
+}

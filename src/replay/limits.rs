@@ -1,0 +1,151 @@
+//! What a replay may hold. A file comes from anyone, and all that is in it goes into the world.
+
+use bevy::prelude::*;
+
+use super::{Replay, ReplayError, Summary, keyframes::Keyframes, tape::Body};
+use crate::{
+    game::{Ball, Goal, MatchStats, Paddle, Rally, Rules, Score, props::Wind},
+    physics::{Arena, Collider, InexactTicks, Position, Side, Velocity, Wall},
+    state::{Saved, SpawnCounter, TICKS_PER_SECOND, TickCount},
+};
+
+pub(super) const MOST_BYTES: usize = 64_000_000;
+pub(super) const MOST_SUMMARY_BYTES: usize = 1_000_000;
+pub(super) const MOST_TICKS: u32 = 6 * 3600 * TICKS_PER_SECOND;
+/// Between two snapshots.
+pub(super) const MOST_GAP: u32 = TICKS_PER_SECOND;
+pub(super) const MOST_IMPACTS: usize = 250_000;
+
+const MOST_ENTITIES: usize = 2000;
+const MOST_BALLS: usize = 100;
+/// Of paddles, of walls and of goals.
+const MOST_PIECES: usize = 16;
+const MOST_PARTS: usize = 256;
+const MOST_PIXELS: f32 = 2000.0;
+const MOST_SPEED: f32 = 1e6;
+/// Far more than any match reaches, and far from overflowing.
+const MOST_COUNT: u64 = 1 << 30;
+
+fn require(holds: bool, cause: &str) -> Result<(), ReplayError> {
+    if holds { Ok(()) } else { Err(ReplayError::PastALimit(cause.into())) }
+}
+
+fn is_a_size(size: Vec2) -> bool {
+    size.cmpgt(Vec2::ZERO).all() && size.cmple(Vec2::splat(MOST_PIXELS)).all()
+}
+
+fn is_a_score(score: &Score) -> bool {
+    Side::ALL.into_iter().all(|side| u64::from(score[side]) < MOST_COUNT)
+}
+
+fn are_playable(rules: &Rules) -> bool {
+    let paddles = rules.paddles.iter().map(|&side| rules.paddle_collider(side).size);
+    [rules.arena, rules.ball_size].into_iter().chain(paddles).all(is_a_size)
+        && rules.balls as usize <= MOST_BALLS
+        && rules.paddles.len().max(rules.walls.len()).max(rules.goals.len()) <= MOST_PIECES
+}
+
+pub(super) fn check_summary(Summary { score, plan, .. }: &Summary) -> Result<(), ReplayError> {
+    let (stage, length) = (&plan.stage, |text: &str| text.chars().count());
+    require(is_a_score(score), "its score is absurd")?;
+    require(are_playable(&plan.rules), "its rules have an absurd size or number of pieces")?;
+    require(plan.players.0.len() <= MOST_PIECES, "it has too many players")?;
+    require(stage.props.len() <= MOST_ENTITIES, "its stage has too many bodies")?;
+    require(stage.props.iter().all(|it| is_a_size(it.collider.size)), "a body has an absurd size")?;
+    require(
+        length(&stage.title) <= 40 && length(&stage.description) <= 160,
+        "its stage's words are too long",
+    )
+}
+
+pub(super) fn check(replay: &Replay) -> Result<(), ReplayError> {
+    let Body { points, best_rally, keyframes, .. } = &replay.body;
+    let (ticks, span) = (keyframes.ticks(), replay.ticks());
+    let is_in_order = !ticks.is_empty()
+        && keyframes.is_whole()
+        && ticks.is_sorted_by(|a, b| a < b && b - a <= MOST_GAP)
+        && points.is_sorted_by_key(|point| point.tick)
+        && points
+            .iter()
+            .map(|it| &it.tick)
+            .chain(best_rally.iter().flatten())
+            .all(|it| span.contains(it))
+        && best_rally.is_none_or(|ends| ends.is_sorted());
+    if !is_in_order {
+        return Err(ReplayError::Damaged("its ticks are out of order".into()));
+    }
+    let is_short = span.end() - span.start() <= MOST_TICKS && u64::from(*span.end()) < MOST_COUNT;
+    require(is_short, "it is longer than six hours")?;
+    check_state(keyframes)
+}
+
+fn check_state(frames: &Keyframes) -> Result<(), ReplayError> {
+    let state: usize = frames.names().map(|(.., most_bytes)| most_bytes).sum();
+    require(
+        frames.names().count() <= MOST_PARTS && state <= 1_000_000,
+        "a snapshot is larger than 1 MB",
+    )?;
+    for entities in frames.all_entities() {
+        let count =
+            entities.map_err(|_| ReplayError::Damaged("its entities cannot be read".into()))?.len();
+        require(count <= MOST_ENTITIES, "it has more than 2000 entities")?;
+    }
+    let few = |count: u64| count < MOST_COUNT;
+    each(frames, "ball", MOST_BALLS, |_: &Ball| true)?;
+    each(frames, "wall", MOST_PIECES, |_: &Wall| true)?;
+    each(frames, "goal", MOST_PIECES, |_: &Goal| true)?;
+    each(frames, "paddle", MOST_PIECES, |it: &Paddle| it.speed.abs() <= MOST_SPEED)?;
+    each(frames, "stage_wind", 500, |_: &Wind| true)?;
+    each(frames, "position", MOST_ENTITIES, |it: &Position| it.is_finite())?;
+    each(frames, "velocity", MOST_ENTITIES, |it: &Velocity| it.length() <= MOST_SPEED)?;
+    each(frames, "collider", MOST_ENTITIES, |it: &Collider| is_a_size(it.size))?;
+    each(frames, "rally", MOST_BALLS, |it: &Rally| few(it.returns.into()))?;
+
+    // The game cannot run without these.
+    always(frames, "arena", |it: &Arena| is_a_size(it.size))?;
+    always(frames, "rules", are_playable)?;
+    always(frames, "score", is_a_score)?;
+    always(frames, "match_stats", |it: &MatchStats| few(it.ticks) && few(it.returns.into()))?;
+    always(frames, "tick_count", |it: &TickCount| few(it.0))?;
+    always(frames, "inexact_ticks", |it: &InexactTicks| few(it.0))?;
+    always(frames, "spawn_counter", |it: &SpawnCounter| few(it.0))?;
+    for name in ["gravity", "inside_sensors", "phase", "random", "speed_limit", "twists"] {
+        is_never_absent(frames, name)?;
+    }
+    Ok(())
+}
+
+/// Checks every value that a part ever has, and how many there are at once.
+fn each<T: Saved>(
+    frames: &Keyframes,
+    name: &'static str,
+    most: usize,
+    is_sane: impl Fn(&T) -> bool,
+) -> Result<(), ReplayError> {
+    let unreadable = |_| ReplayError::Damaged(format!("its `{name}` cannot be read"));
+    for part in frames.all_of(name) {
+        let part = part.map_err(unreadable)?;
+        if part.rows.len() > most {
+            return require(false, &format!("it has more than {most} of `{name}`"));
+        }
+        if !part.values().map_err(unreadable)?.iter().all(|(_, value)| is_sane(value)) {
+            return require(false, &format!("it has an absurd `{name}`"));
+        }
+    }
+    Ok(())
+}
+
+fn always<T: Saved>(
+    frames: &Keyframes,
+    name: &'static str,
+    is_sane: impl Fn(&T) -> bool,
+) -> Result<(), ReplayError> {
+    is_never_absent(frames, name).and_then(|()| each(frames, name, 1, is_sane))
+}
+
+fn is_never_absent(frames: &Keyframes, name: &'static str) -> Result<(), ReplayError> {
+    match frames.all_of(name).all(|part| part.is_ok_and(|part| part.rows == [0])) {
+        true => Ok(()),
+        false => Err(ReplayError::Damaged(format!("its `{name}` is missing"))),
+    }
+}

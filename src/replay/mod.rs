@@ -1,0 +1,60 @@
+//! Recording a match, keeping it in a file, and playing it back. Nothing here draws.
+//!
+#![doc = include_str!("../../docs/replays.md")]
+
+mod error;
+mod file;
+mod keyframes;
+mod limits;
+mod playback;
+mod recorder;
+mod steering;
+mod tape;
+
+use bevy::prelude::*;
+
+pub use self::{
+    error::ReplayError,
+    playback::{Difference, Playback},
+    recorder::Recorder,
+    tape::{Point, Replay, Summary},
+};
+use crate::{
+    game::PongSystems,
+    state::{SaveApp, TickSystems},
+};
+
+/// Records each match while there is a [`Recorder`], and lets a [`Replay`] be played.
+///
+/// Add it after `PongPlugin`.
+pub struct ReplayPlugin;
+
+impl Plugin for ReplayPlugin {
+    fn build(&self, app: &mut App) {
+        use {playback::*, recorder::*};
+
+        app.register_type::<(Recorder, Playback)>()
+            .leave_unsaved::<Recorder>()
+            .leave_unsaved::<Playback>()
+            .add_observer(start_afresh)
+            .add_observer(go_back)
+            .add_observer(stop_playing)
+            .configure_sets(FixedUpdate, TickSystems.run_if(has_more_to_play))
+            .add_systems(
+                FixedUpdate,
+                (
+                    (
+                        follow_keyframe.run_if(is_at_a_keyframe),
+                        note_keyframe.run_if(wants_a_keyframe),
+                    )
+                        .chain()
+                        .before(TickSystems),
+                    (steer_as_recorded, note_steering)
+                        .chain()
+                        .after(PongSystems::Serve)
+                        .before(PongSystems::Input)
+                        .in_set(TickSystems),
+                ),
+            );
+    }
+}

@@ -1,0 +1,98 @@
+//! A recorded match as plain data.
+
+use std::{collections::BTreeMap, ops::RangeInclusive};
+
+use serde::{Deserialize, Serialize};
+
+use super::{keyframes::Keyframes, steering::Moves};
+use crate::{controls::MatchPlan, game::Score, physics::Side, state::SpawnOrder};
+
+/// A match's description, every paddle's steering in every tick, and a snapshot at least once a second.
+///
+/// A tick is named by the `TickCount` after it, so a whole match runs from 0.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Replay {
+    pub(super) summary: Summary,
+    pub(super) body: Body,
+}
+
+/// What a list of replays shows. It can be read without the rest.
+#[derive(Serialize, Deserialize, Clone, Debug, PartialEq)]
+pub struct Summary {
+    /// When the match began, in seconds from 1970, if a person played it.
+    pub started: Option<i64>,
+    /// The score as it ends.
+    pub score: Score,
+    /// The match, less people's keys.
+    pub plan: MatchPlan,
+}
+
+#[derive(Serialize, Deserialize, Clone, Debug, Default, PartialEq)]
+pub(super) struct Body {
+    pub points: Vec<Point>,
+    /// The last snapshot before the first return of the longest rally, and the first after its last.
+    pub best_rally: Option<[u32; 2]>,
+    /// By paddle.
+    pub steering: BTreeMap<SpawnOrder, Moves>,
+    pub keyframes: Keyframes,
+}
+
+/// A point of a recorded match.
+#[derive(Serialize, Deserialize, Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Point {
+    /// The tick in which it was scored.
+    pub tick: u32,
+    /// Who got it.
+    pub scorer: Side,
+}
+
+impl Replay {
+    /// The match and its result.
+    pub fn summary(&self) -> &Summary {
+        &self.summary
+    }
+
+    /// The moments that it can show.
+    pub fn ticks(&self) -> RangeInclusive<u32> {
+        let ticks = self.body.keyframes.ticks();
+        ticks.first().copied().unwrap_or(0)..=ticks.last().copied().unwrap_or(0)
+    }
+
+    /// Its points, in order.
+    pub fn points(&self) -> &[Point] {
+        &self.body.points
+    }
+
+    /// From just before the first return of its longest rally to the point that followed.
+    pub fn best_rally(&self) -> Option<RangeInclusive<u32>> {
+        let [from, last_return] = self.body.best_rally?;
+        let point = self.points().iter().find(|point| point.tick >= last_return);
+        Some(from..=point.map_or(*self.ticks().end(), |point| point.tick))
+    }
+
+    /// Sets the time that [`Summary::started`] gives.
+    pub fn started_at(mut self, seconds_from_1970: i64) -> Self {
+        self.summary.started = Some(seconds_from_1970);
+        self
+    }
+}
+
+impl Body {
+    pub fn steering_of(&self, paddle: SpawnOrder, tick: u32) -> f32 {
+        self.steering.get(&paddle).map_or(0.0, |moves| moves.at(tick))
+    }
+
+    /// No less than it takes in a file, before that is compressed.
+    pub fn size(&self) -> usize {
+        let changes: usize = self.steering.values().map(Moves::size).sum();
+        self.keyframes.size() + changes + 5 * self.points.len()
+    }
+
+    /// Forgets the ticks after one, and the snapshot at it.
+    pub fn rewind(&mut self, tick: u32) {
+        self.points.retain(|point| point.tick <= tick);
+        self.best_rally.take_if(|[_, last]| *last > tick);
+        self.steering.values_mut().for_each(|moves| moves.forget_after(tick));
+        self.keyframes.forget_from(tick);
+    }
+}

@@ -1,0 +1,50 @@
+//! The winning point, again, in slow motion.
+
+use bevy::prelude::*;
+
+use super::saving::Take;
+use crate::{
+    desktop::{Paused, Tint, clock::Pace, devices::PadPress, theme::label, view::Pin},
+    replay::Playback,
+    screens::{flow, states::Menu},
+    state::ticks,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(OnEnter(Menu::Encore), start)
+        .add_systems(Update, end.run_if(in_state(Menu::Encore)));
+}
+
+const SECONDS: f32 = 1.1;
+const SPEED: f32 = 0.35;
+
+/// A match between computers has not been recorded, and goes straight to its result.
+fn start(world: &mut World) {
+    let Some(replay) = world.get_resource::<Take>().and_then(|take| take.latest.clone()) else {
+        return;
+    };
+    let from = replay.ticks().end().saturating_sub(ticks(SECONDS));
+    if Playback::start_in_place(world, replay, from).is_ok() {
+        world.resource_mut::<Pace>().speed = Some(SPEED);
+        world.resource_mut::<Paused>().resume();
+        let words = label("REPLAY  ·  any key skips", 20.0, Tint::Good);
+        world.spawn((
+            words,
+            Pin { at: vec2(0.0, -200.0), ..default() },
+            DespawnOnExit(Menu::Encore),
+        ));
+    }
+}
+
+fn end(
+    mut commands: Commands,
+    playback: Option<Res<Playback>>,
+    (keys, mouse): (Res<ButtonInput<KeyCode>>, Res<ButtonInput<MouseButton>>),
+    mut pads: MessageReader<PadPress>,
+) {
+    let presses =
+        keys.get_just_pressed().count() + mouse.get_just_pressed().count() + pads.read().count();
+    if presses > 0 || playback.is_none_or(|it| it.tick() == *it.replay().ticks().end()) {
+        commands.queue(|world: &mut World| flow::open(world, Menu::Result));
+    }
+}

@@ -1,0 +1,124 @@
+//! Recording every match that a person plays, and saving it as it goes.
+
+use std::{path::PathBuf, sync::Arc, thread::JoinHandle};
+
+use bevy::{prelude::*, window::ExitSystems};
+use jiff::ZonedDateTime;
+
+use crate::{
+    controls::Players,
+    desktop::Paused,
+    game::{MatchStarted, Score, Seed},
+    replay::{Playback, Recorder, Replay},
+    screens::{
+        notices::{Notices, Topic},
+        states::Screen,
+    },
+    state::{Snapshot, TickCount},
+    storage::ReplayShelf,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Writer>()
+        .register_type::<ReplayShelf>()
+        .add_observer(start_take)
+        .add_systems(
+            Last,
+            (save.run_if(is_a_break), finish_writing.run_if(is_done_writing))
+                .chain()
+                .after(ExitSystems),
+        );
+}
+
+/// The recording of the match that is being played.
+#[derive(Resource)]
+pub(crate) struct Take {
+    name: String,
+    started: i64,
+    /// The tick at which it was last saved, and what it was then.
+    saved_at: Option<u64>,
+    pub latest: Option<Arc<Replay>>,
+    /// The whole state at that tick, to come back to after watching.
+    pub end: Option<Snapshot>,
+}
+
+impl Take {
+    pub fn path(&self, shelf: &ReplayShelf) -> PathBuf {
+        shelf.0.join(&self.name)
+    }
+}
+
+/// Compressing and writing are done on another thread, so that they never cost a frame.
+#[derive(Resource, Default)]
+struct Writer(Option<JoinHandle<Result<(), String>>>);
+
+fn start_take(
+    _: On<MatchStarted>,
+    mut commands: Commands,
+    players: Res<Players>,
+    screen: Res<State<Screen>>,
+) {
+    if players.people().count() == 0 || *screen != Screen::Match {
+        commands.remove_resource::<Recorder>();
+        commands.remove_resource::<Take>();
+        return;
+    }
+    // Two copies of the game may start a match in the same second.
+    let (now, chance) = (ZonedDateTime::now(), Seed::unpredictable().0 >> 40);
+    let name = format!("{}-{chance:06x}.pong", now.strftime("%Y-%m-%d-%H%M%S"));
+    commands.insert_resource(Take {
+        name,
+        started: now.timestamp().as_second(),
+        saved_at: None,
+        latest: None,
+        end: None,
+    });
+    commands.init_resource::<Recorder>();
+}
+
+/// Every way out of a match goes through a point, a pause or the program's end.
+fn is_a_break(
+    (score, paused, mut exits): (Res<Score>, Res<Paused>, MessageReader<AppExit>),
+    mut last_score: Local<Score>,
+) -> bool {
+    let has_scored = std::mem::replace(&mut *last_score, *score) != *score;
+    exits.read().count() > 0 || has_scored || paused.cause().is_some()
+}
+
+pub(super) fn save(world: &mut World) {
+    let (Some(take), None) = (world.get_resource::<Take>(), world.get_resource::<Playback>())
+    else {
+        return;
+    };
+    let now = world.resource::<TickCount>().0;
+    if take.saved_at == Some(now) {
+        return;
+    }
+    let Some(replay) = Recorder::replay(world) else { return };
+    let end = Snapshot::take(world);
+    let mut take = world.resource_mut::<Take>();
+    let (name, replay) = (take.name.clone(), Arc::new(replay.started_at(take.started)));
+    (take.saved_at, take.latest, take.end) = (Some(now), Some(replay.clone()), Some(end));
+
+    let Some(shelf) = world.get_resource::<ReplayShelf>().cloned() else { return };
+    let writer = &mut world.resource_mut::<Writer>().into_inner().0;
+    let earlier = writer.take();
+    *writer = Some(std::thread::spawn(move || {
+        _ = earlier.map(JoinHandle::join);
+        let folder = shelf.0.display();
+        shelf
+            .save(&name, &replay)
+            .map_err(|error| format!("Replays are not being saved. {folder}: {error}"))
+    }));
+}
+
+fn is_done_writing(writer: Res<Writer>, mut exits: MessageReader<AppExit>) -> bool {
+    exits.read().count() > 0 || writer.0.as_ref().is_some_and(JoinHandle::is_finished)
+}
+
+/// Waits for whatever is being written, and says if it could not be.
+pub(super) fn finish_writing(world: &mut World) {
+    if let Some(Ok(outcome)) = world.resource_mut::<Writer>().0.take().map(JoinHandle::join) {
+        world.resource_mut::<Notices>().set(Topic::SavingReplays, outcome.err());
+    }
+}
