@@ -1,6 +1,6 @@
 //! What stands in for `window.rs` in a build without the `desktop` feature.
 
-use std::sync::Arc;
+use std::{path::PathBuf, sync::Arc};
 
 use super::Error;
 use crate::{controls::MatchPlan, replay::Replay, scene::Scene};
@@ -13,7 +13,7 @@ pub fn play(_: MatchPlan) -> Result<(), Error> {
     Err(Error::NoDesktop)
 }
 
-pub fn replay(_: Arc<Replay>) -> Result<(), Error> {
+pub fn replay(_: Arc<Replay>, _: PathBuf) -> Result<(), Error> {
     Err(Error::NoDesktop)
 }
 

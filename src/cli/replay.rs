@@ -38,7 +38,7 @@ impl Watch {
         let world = run_startup(&mut app);
         Playback::start(world, replay.clone()).map_err(in_file)?;
         if !self.headless {
-            return window::replay(replay);
+            return window::replay(replay, std::path::absolute(&self.file).unwrap_or(self.file));
         }
 
         let (span, stride) = (replay.ticks(), 10 * TICKS_PER_SECOND);

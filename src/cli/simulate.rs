@@ -136,11 +136,11 @@ fn play_each(
     let world = run_startup(&mut app);
     for seed in seeds {
         MatchPlan { seed: Seed(seed), ..plan.clone() }.start(world);
-        let outcome = play_out(world, seed).and_then(|outcome| {
-            folder.map(|folder| save(world, &folder.join(format!("{seed}.pong")))).transpose()?;
-            Ok(outcome)
-        });
-        if outcomes.send(outcome).is_err() {
+        let outcome = play_out(world, seed);
+        // A match that does not end is worth watching too.
+        let saved =
+            folder.map_or(Ok(()), |folder| save(world, &folder.join(format!("{seed}.pong"))));
+        if outcomes.send(saved.and(outcome)).is_err() {
             return;
         }
     }

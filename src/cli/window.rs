@@ -1,6 +1,6 @@
 //! Opening the desktop game on one of its screens.
 
-use std::sync::Arc;
+use std::{path::PathBuf, sync::Arc};
 
 use bevy::prelude::*;
 
@@ -24,8 +24,8 @@ pub fn play(plan: MatchPlan) -> Result<(), Error> {
     open(Opening::Match(Box::new(plan)))
 }
 
-pub fn replay(replay: Arc<Replay>) -> Result<(), Error> {
-    open(Opening::Replay(replay))
+pub fn replay(replay: Arc<Replay>, path: PathBuf) -> Result<(), Error> {
+    open(Opening::Replay(replay, path))
 }
 
 pub fn lab(scene: Scene) -> Result<(), Error> {

@@ -9,7 +9,8 @@ use crate::{
 
 /// How far a rally has built: 0 at a serve's speed, and 1 at the fastest that a ball is returned.
 pub(super) fn heat(velocity: Vec2) -> f32 {
-    ((velocity.length() - 360.0) / 640.0).clamp(0.0, 1.0)
+    let heat = (velocity.length() - 360.0) / 640.0;
+    if heat.is_nan() { 0.0 } else { heat.clamp(0.0, 1.0) }
 }
 
 /// Whether to look and sound like the machine of 1972.

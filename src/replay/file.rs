@@ -33,8 +33,11 @@ impl Replay {
             return Err(ReplayError::PastALimit(format!("it unpacks to more than {most} MB")));
         }
         // The checksum has now passed.
-        let (summary, body) =
-            (parse_summary(&line)?, postcard::from_bytes(&rest).map_err(damaged)?);
+        let (summary, body) = (
+            parse_summary(&line)?,
+            postcard::from_bytes(&rest)
+                .map_err(|_| damaged("what follows its first line is not a match"))?,
+        );
         let replay = Self { summary, body };
         limits::check(&replay).map(|()| replay)
     }

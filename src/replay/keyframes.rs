@@ -26,6 +26,7 @@ pub(super) struct Keyframes {
     /// Each value is a list of `SpawnOrder`s.
     entities: Track,
     /// Each value is a part's rows, and then its bytes.
+    #[serde(deserialize_with = "super::short_map::deserialize")]
     parts: BTreeMap<String, Track>,
 }
 

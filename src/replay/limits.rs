@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Replay, ReplayError, Summary, keyframes::Keyframes, tape::Body};
+use super::{Replay, ReplayError, Summary, data::Body, keyframes::Keyframes};
 use crate::{
     game::{Ball, Goal, MatchStats, Paddle, Rally, Rules, Score, props::Wind},
     physics::{Arena, Collider, InexactTicks, Position, Side, Velocity, Wall},
@@ -38,9 +38,15 @@ fn is_a_score(score: &Score) -> bool {
     Side::ALL.into_iter().all(|side| u64::from(score[side]) < MOST_COUNT)
 }
 
+/// NaN is the one number that is not equal to itself.
+fn has_no_nan<T: PartialEq + Clone>(value: &T) -> bool {
+    *value == value.clone()
+}
+
 fn are_playable(rules: &Rules) -> bool {
     let paddles = rules.paddles.iter().map(|&side| rules.paddle_collider(side).size);
     [rules.arena, rules.ball_size].into_iter().chain(paddles).all(is_a_size)
+        && has_no_nan(rules)
         && rules.balls as usize <= MOST_BALLS
         && rules.paddles.len().max(rules.walls.len()).max(rules.goals.len()) <= MOST_PIECES
 }
@@ -48,7 +54,8 @@ fn are_playable(rules: &Rules) -> bool {
 pub(super) fn check_summary(Summary { score, plan, .. }: &Summary) -> Result<(), ReplayError> {
     let (stage, length) = (&plan.stage, |text: &str| text.chars().count());
     require(is_a_score(score), "its score is absurd")?;
-    require(are_playable(&plan.rules), "its rules have an absurd size or number of pieces")?;
+    require(are_playable(&plan.rules), "its rules have an absurd number in them")?;
+    require(has_no_nan(stage), "its stage has an absurd number in it")?;
     require(plan.players.0.len() <= MOST_PIECES, "it has too many players")?;
     require(stage.props.len() <= MOST_ENTITIES, "its stage has too many bodies")?;
     require(stage.props.iter().all(|it| is_a_size(it.collider.size)), "a body has an absurd size")?;
@@ -76,7 +83,14 @@ pub(super) fn check(replay: &Replay) -> Result<(), ReplayError> {
     }
     let is_short = span.end() - span.start() <= MOST_TICKS && u64::from(*span.end()) < MOST_COUNT;
     require(is_short, "it is longer than six hours")?;
-    check_state(keyframes)
+    check_state(keyframes)?;
+
+    let scores =
+        keyframes.all_of("score").last().and_then(|part| part.ok()?.values::<Score>().ok());
+    match scores.as_deref() {
+        Some([(_, last)]) if *last == replay.summary.score => Ok(()),
+        _ => Err(ReplayError::Damaged("its score is not the match's".into())),
+    }
 }
 
 fn check_state(frames: &Keyframes) -> Result<(), ReplayError> {

@@ -2,22 +2,23 @@
 //!
 #![doc = include_str!("../../docs/replays.md")]
 
+mod data;
 mod error;
 mod file;
 mod keyframes;
 mod limits;
 mod playback;
 mod recorder;
+mod short_map;
 mod steering;
-mod tape;
 
 use bevy::prelude::*;
 
 pub use self::{
+    data::{Point, Replay, Summary},
     error::ReplayError,
     playback::{Difference, Playback},
     recorder::Recorder,
-    tape::{Point, Replay, Summary},
 };
 use crate::{
     game::PongSystems,

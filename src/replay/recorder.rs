@@ -6,9 +6,9 @@ use bevy::prelude::*;
 
 use super::{
     Playback, Point, Replay, Summary,
+    data::Body,
     keyframes::recordable,
     limits::{MOST_BYTES, MOST_GAP, MOST_TICKS},
-    tape::Body,
 };
 use crate::{
     controls::{MatchPlan, Player},
@@ -36,8 +36,8 @@ pub struct Recorder {
     rally_starts: BTreeMap<SpawnOrder, u32>,
     /// The match is won, or the recording is as large as one may be.
     is_closed: bool,
-    /// A restore has just been made.
-    must_note: bool,
+    /// Since the last snapshot. The next is then due at once, and has no new points.
+    was_restored: bool,
     /// The last snapshot was at a return.
     was_a_return: bool,
 }
@@ -50,7 +50,12 @@ impl Recorder {
         if !copy.is_closed && !world.contains_resource::<Playback>() {
             copy.note(world);
         }
-        let summary = Summary { started: None, score: copy.score, plan: copy.plan? };
+        let summary = Summary {
+            started: None,
+            score: copy.score,
+            longest_rally: copy.stats.longest_rally,
+            plan: copy.plan?,
+        };
         Some(Replay { summary, body: copy.body })
     }
 
@@ -64,7 +69,7 @@ impl Recorder {
         if self.last_keyframe() == Some(now) {
             return;
         }
-        if self.last_keyframe().is_some() && !self.must_note {
+        if self.last_keyframe().is_some() && !self.was_restored {
             for scorer in Side::ALL {
                 let points = score[scorer].saturating_sub(self.score[scorer]).min(100);
                 self.body.points.extend((0..points).map(|_| Point { tick: now, scorer }));
@@ -74,7 +79,7 @@ impl Recorder {
         self.body.keyframes.push(now, &recordable(world));
         self.follow_rallies(world, now, stats.longest_rally);
         self.was_a_return = stats.returns != self.stats.returns;
-        (self.score, self.stats, self.must_note) = (score, stats, false);
+        (self.score, self.stats, self.was_restored) = (score, stats, false);
 
         // One more snapshot, and a second's steering, have to fit.
         let is_full = self.body.size() > MOST_BYTES - 1_100_000
@@ -111,7 +116,7 @@ pub(super) fn wants_a_keyframe(
     recorder.filter(|it| !it.is_closed && playback.is_none()).is_some_and(|recorder| {
         let gap =
             recorder.last_keyframe().map_or(MOST_GAP, |last| (now.0 as u32).saturating_sub(last));
-        recorder.must_note
+        recorder.was_restored
             || gap >= MOST_GAP
             || recorder.score != *score
             || (recorder.stats.returns != stats.returns
@@ -141,21 +146,23 @@ pub(super) fn start_afresh(_: On<MatchStarted>, mut recorder: If<ResMut<Recorder
     **recorder = default();
 }
 
-/// What a restore undoes is taken off the recording. After one that goes forward, it starts again.
+/// What a restore undoes is taken off the recording. After one to any other time, it starts again.
 pub(super) fn go_back(
     _: On<Restored>,
     mut recorder: If<ResMut<Recorder>>,
     playback: Option<Res<Playback>>,
     now: Res<TickCount>,
 ) {
-    if playback.is_none() {
-        let now = now.0 as u32;
-        let is_behind = recorder.last_keyframe().is_some_and(|last| now <= last + MOST_GAP);
-        if is_behind && recorder.body.keyframes.ticks()[0] < now {
-            recorder.body.rewind(now);
-            (recorder.is_closed, recorder.must_note) = (false, true);
-        } else {
-            **recorder = default();
-        }
+    if playback.is_some() {
+        return;
+    }
+    // The recording covers the ticks from its first snapshot until its next is due.
+    let (now, ticks) = (now.0 as u32, recorder.body.keyframes.ticks());
+    let span = ticks.first().zip(ticks.last());
+    if span.is_some_and(|(&first, &last)| first < now && now <= last + MOST_GAP) {
+        recorder.body.rewind(now);
+        (recorder.is_closed, recorder.was_restored) = (false, true);
+    } else {
+        **recorder = default();
     }
 }

@@ -67,7 +67,7 @@ pub(super) fn restart(world: &mut World) {
 
 pub(super) fn rematch(world: &mut World) {
     if let Some(mut practice) = world.get_resource_mut::<Practice>() {
-        practice.from = None;
+        (practice.from, practice.last_try) = (None, None);
     }
     let seed = &mut world.resource_mut::<Chosen>().into_inner().0.seed;
     seed.0 = seed.0.wrapping_add(1);
@@ -102,8 +102,8 @@ pub(super) fn back(world: &mut World) {
     let in_ladder = world.resource::<Chosen>().rung().is_some();
     match **world.resource::<State<Menu>>() {
         Menu::None | Menu::Title => {}
-        Menu::Encore | Menu::Viewer if in_match => open(world, Menu::Result),
-        Menu::Encore | Menu::Viewer => go_to(world, Screen::Title, Menu::Replays),
+        Menu::SlowMotion | Menu::Viewer if in_match => open(world, Menu::Result),
+        Menu::SlowMotion | Menu::Viewer => go_to(world, Screen::Title, Menu::Replays),
         Menu::Briefing | Menu::Result if in_ladder => go_to(world, Screen::Title, Menu::Stages),
         Menu::Keys => open(world, Menu::Settings),
         Menu::Settings if in_match => open(world, Menu::Pause),
@@ -154,7 +154,7 @@ fn follow_the_match(
     *since_win = if *phase == Phase::Playing { 0.0 } else { *since_win + time.delta_secs() };
     if *since_win > SECONDS_BEFORE_RESULT {
         *since_win = 0.0;
-        menu.set(Menu::Encore);
+        menu.set(Menu::SlowMotion);
     } else if paused.cause().is_some() {
         menu.set(Menu::Pause);
     }

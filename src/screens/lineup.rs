@@ -55,6 +55,8 @@ impl Chosen {
 pub(super) struct Practice {
     /// Where it starts. A rematch starts from nothing.
     pub from: Option<Snapshot>,
+    /// The replay of the last try from there, which the next replaces.
+    pub last_try: Option<String>,
 }
 
 /// The stages that come with the game.
@@ -121,7 +123,11 @@ pub(super) fn begin(world: &mut World) {
     world.remove_resource::<Backdrop>();
     world.resource_mut::<Paused>().resume();
     let settings = world.resource::<Settings>();
-    let mut plan = with_handicaps(world.resource::<Chosen>().0.clone(), settings);
+    let mut plan = world.resource::<Chosen>().0.clone();
+    // A replay's match has its own already.
+    if !world.contains_resource::<Practice>() {
+        plan = with_handicaps(plan, settings);
+    }
     plan.players.bind(settings.keys());
     plan.start(world);
     if let Some(moment) = world.get_resource::<Practice>().and_then(|it| it.from.clone()) {

@@ -45,8 +45,8 @@ pub enum Opening {
     Title,
     /// A match, straight away, with the keys and handicaps of the settings.
     Match(Box<MatchPlan>),
-    /// The viewer, on this replay.
-    Replay(Arc<Replay>),
+    /// The viewer, on this replay from this file.
+    Replay(Arc<Replay>, PathBuf),
     /// The collision lab, on this scene.
     Lab(Scene),
 }
@@ -59,10 +59,10 @@ impl Plugin for ScreensPlugin {
                 app.insert_resource(lineup::Chosen(*plan.clone()));
                 (Screen::Match, Menu::None)
             }
-            Opening::Replay(replay) => {
-                let replay = replay.clone();
+            Opening::Replay(replay, path) => {
+                let (replay, path) = (replay.clone(), path.clone());
                 app.add_systems(Startup, move |world: &mut World| {
-                    replays::watch(world, replay.clone(), None)
+                    replays::watch(world, replay.clone(), path.clone())
                 });
                 (Screen::Replay, Menu::Viewer)
             }

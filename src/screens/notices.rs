@@ -73,7 +73,7 @@ fn show_notices(
 ) {
     notices.age += time.delta_secs();
     let (mut visibility, children) = bar.into_inner();
-    let is_in_play = matches!(**menu, Menu::None | Menu::Encore | Menu::Viewer);
+    let is_in_play = matches!(**menu, Menu::None | Menu::SlowMotion | Menu::Viewer);
     let hidden = notices.all.is_empty() || (is_in_play && notices.age > SECONDS_IN_PLAY);
     visibility.set_if_neq(if hidden { Visibility::Hidden } else { Visibility::Inherited });
     if let Some(mut text) = texts.iter_many_mut(children).fetch_next() {

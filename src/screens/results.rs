@@ -51,7 +51,7 @@ pub(super) fn load(app: &mut App, path: Option<PathBuf>) {
 #[derive(Resource, Default)]
 pub(super) struct Attempt {
     pub is_assisted: bool,
-    is_practice: bool,
+    pub is_practice: bool,
     before: Records,
     kept_rally: u32,
     is_over: bool,

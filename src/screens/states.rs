@@ -29,7 +29,7 @@ pub(super) enum Menu {
     Keys,
     Pause,
     /// The winning point, again.
-    Encore,
+    SlowMotion,
     Result,
     /// The controls of a replay.
     Viewer,

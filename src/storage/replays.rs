@@ -112,7 +112,10 @@ impl ReplayShelf {
             let path = self.0.join(receipt.file_name()?);
             // Whatever the clock says, this one is the latest.
             let rank = (path.ends_with(newest), time.parse::<i64>().ok()?);
-            let is_recent = path.exists() && self.keeping(&path) == Keeping::Recent;
+            if !path.exists() {
+                return fs::remove_file(receipt).ok().and(None);
+            }
+            let is_recent = self.keeping(&path) == Keeping::Recent;
             is_recent.then_some((rank, path, receipt, hash.parse::<u64>().ok()?))
         };
         let mut recent: Vec<_> =

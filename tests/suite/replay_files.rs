@@ -96,12 +96,19 @@ fn a_file_that_unpacks_to_too_much_is_refused() {
 fn an_absurd_match_is_refused_and_says_why() {
     let inside = unpacked(&std::fs::read(fixture("modern")).unwrap());
     let end = inside.iter().position(|&byte| byte == b'\n').unwrap();
-    for (from, to) in [("balls:1", "balls:4000000000"), ("arena:(800.0", "arena:(1e30")] {
+    for (from, to) in [
+        ("balls:1", "balls:4000000000"),
+        ("arena:(800.0", "arena:(1e30"),
+        ("speed:360.0", "speed:NaN"),
+    ] {
         let summary = std::str::from_utf8(&inside[..end]).unwrap().replace(from, to);
         assert!(
             refusal(&packed(&[summary.as_bytes(), &inside[end..]].concat())).contains("absurd")
         );
     }
+
+    let claim = std::str::from_utf8(&inside[..end]).unwrap().replace("((3,1", "((99,1");
+    assert!(refusal(&packed(&[claim.as_bytes(), &inside[end..]].concat())).contains("its score"));
 
     let changes: [(fn(&mut App), &str); 4] = [
         (|app| (0..2000).for_each(|_| _ = app.spawn(Position::default())), "2000 entities"),

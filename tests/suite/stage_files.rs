@@ -129,5 +129,11 @@ fn an_unknown_stage_and_options_that_a_stage_sets_are_refused() {
 #[test]
 fn simulate_gives_up_on_a_stage_that_shuts_the_ball_in() {
     let walls = "[[body]]\nposition = [0, 0]\nsize = [20, 600]\nmass = inf\ncopies = [2, 1]\nspacing = [600, 0]";
-    assert_refuses(pong("simulate --stage").arg(file(walls).path()), 1, &["may never end"]);
+    let (stage, folder) = (file(walls), tempfile::tempdir().unwrap());
+    assert_refuses(
+        pong("simulate --stage").arg(stage.path()).arg("--record").arg(folder.path()),
+        1,
+        &["may never end"],
+    );
+    assert!(folder.path().join("0.pong").exists());
 }

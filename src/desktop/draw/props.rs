@@ -70,7 +70,7 @@ fn draw_brick(parent: &mut ChildSpawnerCommands, size: Vec2, Brick(hits): Brick)
     const MORTAR: f32 = 2.0;
     if hits > 1 {
         let along = if size.y > size.x { Vec2::Y } else { Vec2::X };
-        let pitch = (size.max_element() / f32::from(hits + 1)).min(14.0);
+        let pitch = (size.max_element() / (f32::from(hits) + 1.0)).min(14.0);
         parent.spawn(patch(Vec2::ZERO, size - MORTAR, 0.1, Tint::Quiet));
         for stud in (0..hits).map(f32::from) {
             let spot = along * pitch * (stud - f32::from(hits - 1) / 2.0);

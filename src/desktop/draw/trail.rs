@@ -40,7 +40,7 @@ fn leave_trails(
             continue;
         }
         // A curve needs a long trail to be seen, and is told by its colour.
-        let (heat, bend) = (heat(velocity.0), curve.map_or(0.0, |curve| curve.strength()));
+        let (heat, bend) = (heat(velocity.0), curve.map_or(0.0, |curve| curve.strength().min(1.0)));
         let (seconds, opacity) =
             (0.16 + 0.2 * heat + 0.5 * bend, 0.22 + 0.5 * heat.max(bend / 2.0));
         let own = emitter.palette.color(rally.last_hitter.map_or(Tint::Quiet, Tint::Side));

@@ -32,7 +32,7 @@ pub(super) fn page_of(menu: Menu, world: &World) -> Option<Page> {
 
     let players = usize::from(world.resource::<Settings>().players.get());
     Some(match menu {
-        Menu::None | Menu::Encore | Menu::Viewer => return None,
+        Menu::None | Menu::SlowMotion | Menu::Viewer => return None,
         Menu::Title => Page {
             emblem: Some("PONG".into()),
             first: world.get_resource().map_or(players - 1, |&TitleRow(row)| row),

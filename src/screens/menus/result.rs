@@ -10,7 +10,7 @@ use crate::{
     physics::Side,
     screens::{
         lineup::Chosen,
-        replays::{Clip, Take},
+        replays::{Clip, Recording},
         results::{Attempt, Series, rally_feat, result_feat},
     },
     stages::{BuiltIn, LADDER},
@@ -64,13 +64,14 @@ pub(super) fn page(world: &World) -> Option<Page> {
     let figures = [
         (!stage.is_survival).then(|| format!("Longest rally {}", stats.longest_rally)),
         Some(format!("Time {}", clock(stats.ticks / u64::from(TICKS_PER_SECOND)))),
+        attempt.is_practice.then(|| "Practice".into()),
         (attempt.is_assisted && !people.is_empty()).then(|| "Assisted".into()),
     ];
 
-    let replay = world.get_resource::<Take>().and_then(|take| take.latest.as_ref());
+    let replay = world.get_resource::<Recording>().and_then(|recording| recording.latest.as_ref());
     let options = (!people.is_empty()).then_some(Item::ChangeOptions);
     let items = [
-        next(chosen).filter(|_| has_won),
+        next(chosen).filter(|_| has_won && !attempt.is_practice),
         Some(Item::Rematch),
         replay.and_then(|it| it.best_rally()).map(|_| Item::Watch(Clip::BestRally)),
         replay.map(|_| Item::Watch(Clip::WholeMatch)),

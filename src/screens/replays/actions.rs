@@ -88,6 +88,8 @@ fn seek(world: &mut World, tick: u32) {
 /// The computer keeps the level that it had, and takes any other person's paddle.
 fn take_over(world: &mut World, side: Side) {
     if *world.resource::<Phase>() != Phase::Playing {
+        let words = "The match is over by now. Go back to take it over".into();
+        world.resource_mut::<Notices>().set(Topic::OpeningAReplay, Some(words));
         return;
     }
     let mut plan = world.resource::<Playback>().replay().summary().plan.clone();
@@ -102,7 +104,7 @@ fn take_over(world: &mut World, side: Side) {
 
     let from = Some(Playback::moment(world));
     lineup::choose(world, plan);
-    world.insert_resource(Practice { from });
+    world.insert_resource(Practice { from, last_try: None });
     world.insert_resource(NextState::Pending(Screen::Match));
     flow::open(world, Menu::None);
 }

@@ -66,8 +66,8 @@ fn spawn_controls(
         (Action::Step(-1), "◁", 0.0),
         (Action::Step(1), "▷", 0.0),
         (Action::NextPoint, "▶▶", 0.0),
-        (Action::Speed(0.5), "Slower", 0.0),
-        (Action::Speed(2.0), "Faster", 0.0),
+        (Action::Speed(0.5), "−", 32.0),
+        (Action::Speed(2.0), "+", 32.0),
     ];
     let sides = [(Side::Left, "Take over left"), (Side::Right, "Take over right")].into_iter();
     let sides = sides.filter(|(side, _)| replay.summary().plan.rules.paddles.contains(side));

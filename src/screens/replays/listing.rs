@@ -1,7 +1,7 @@
 //! The replays in the folder, as the Replays screen has them.
 
 use bevy::prelude::*;
-use jiff::{Timestamp, tz::TimeZone};
+use jiff::{Timestamp, ZonedDateTime, tz::TimeZone};
 
 use super::saving::finish_writing;
 use crate::{
@@ -49,7 +49,8 @@ fn read_folder(
 pub fn describe((file, keeping): &(Shelved, Keeping)) -> [String; 4] {
     let time =
         Timestamp::from_second(file.time).unwrap_or_default().to_zoned_datetime(TimeZone::system());
-    let date = time.strftime("%-d %b %H:%M").to_string();
+    let is_this_year = time.year() == ZonedDateTime::now().year();
+    let date = time.strftime(if is_this_year { "%-d %b %H:%M" } else { "%-d %b %Y" }).to_string();
     let name = printable(&shortened(&file.path.file_name().unwrap_or_default().to_string_lossy()));
     let summary = match &file.summary {
         Ok(summary) => summary,
@@ -59,7 +60,10 @@ pub fn describe((file, keeping): &(Shelved, Keeping)) -> [String; 4] {
     };
     let (plan, star) = (&summary.plan, if *keeping == Keeping::Kept { "★ " } else { "" });
     let [left, right] = [Side::Left, Side::Right].map(|side| who(&plan.players, side));
-    let score = format!("{star}{}–{}", summary.score[Side::Left], summary.score[Side::Right]);
+    let score = match plan.stage.is_survival {
+        true => format!("{star}{}", summary.longest_rally),
+        false => format!("{star}{}–{}", summary.score[Side::Left], summary.score[Side::Right]),
+    };
     let title = printable(&plan.stage.title);
     [date, format!("{left} v {right}"), score, format!("{title}\n{name}").trim().into()]
 }

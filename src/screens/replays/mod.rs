@@ -2,16 +2,16 @@
 
 mod actions;
 mod controls;
-mod encore;
 mod listing;
 mod saving;
+mod slow_motion;
 mod viewer;
 
 use bevy::prelude::*;
 
 pub(super) use self::{
     listing::{Listing, PAGE, describe},
-    saving::Take,
+    saving::Recording,
     viewer::{Clip, open_file, watch, watch_again},
 };
 
@@ -19,7 +19,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_plugins((
         saving::plugin,
         listing::plugin,
-        encore::plugin,
+        slow_motion::plugin,
         viewer::plugin,
         controls::plugin,
     ));

@@ -11,17 +11,18 @@ use crate::{
     game::{MatchStarted, Score, Seed},
     replay::{Playback, Recorder, Replay},
     screens::{
+        lineup::Practice,
         notices::{Notices, Topic},
         states::Screen,
     },
     state::{Snapshot, TickCount},
-    storage::ReplayShelf,
+    storage::{Keeping, ReplayShelf},
 };
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Writer>()
         .register_type::<ReplayShelf>()
-        .add_observer(start_take)
+        .add_observer(start_recording)
         .add_systems(
             Last,
             (save.run_if(is_a_break), finish_writing.run_if(is_done_writing))
@@ -32,7 +33,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// The recording of the match that is being played.
 #[derive(Resource)]
-pub(crate) struct Take {
+pub(crate) struct Recording {
     name: String,
     started: i64,
     /// The tick at which it was last saved, and what it was then.
@@ -42,7 +43,7 @@ pub(crate) struct Take {
     pub end: Option<Snapshot>,
 }
 
-impl Take {
+impl Recording {
     pub fn path(&self, shelf: &ReplayShelf) -> PathBuf {
         shelf.0.join(&self.name)
     }
@@ -52,21 +53,30 @@ impl Take {
 #[derive(Resource, Default)]
 struct Writer(Option<JoinHandle<Result<(), String>>>);
 
-fn start_take(
+fn start_recording(
     _: On<MatchStarted>,
     mut commands: Commands,
     players: Res<Players>,
     screen: Res<State<Screen>>,
+    (practice, shelf): (Option<ResMut<Practice>>, Option<Res<ReplayShelf>>),
 ) {
     if players.people().count() == 0 || *screen != Screen::Match {
         commands.remove_resource::<Recorder>();
-        commands.remove_resource::<Take>();
+        commands.remove_resource::<Recording>();
         return;
     }
     // Two copies of the game may start a match in the same second.
     let (now, chance) = (ZonedDateTime::now(), Seed::unpredictable().0 >> 40);
-    let name = format!("{}-{chance:06x}.pong", now.strftime("%Y-%m-%d-%H%M%S"));
-    commands.insert_resource(Take {
+    let mut name = format!("{}-{chance:06x}.pong", now.strftime("%Y-%m-%d-%H%M%S"));
+    // Trying one shot again and again must not push every real match out of the last fifty.
+    if let Some(mut practice) = practice.filter(|it| it.from.is_some()) {
+        let is_kept = |name: &String| {
+            shelf.as_ref().is_some_and(|it| it.keeping(&it.0.join(name)) == Keeping::Kept)
+        };
+        name = practice.last_try.take().filter(|last| !is_kept(last)).unwrap_or(name);
+        practice.last_try = Some(name.clone());
+    }
+    commands.insert_resource(Recording {
         name,
         started: now.timestamp().as_second(),
         saved_at: None,
@@ -86,19 +96,21 @@ fn is_a_break(
 }
 
 pub(super) fn save(world: &mut World) {
-    let (Some(take), None) = (world.get_resource::<Take>(), world.get_resource::<Playback>())
+    let (Some(recording), None) =
+        (world.get_resource::<Recording>(), world.get_resource::<Playback>())
     else {
         return;
     };
     let now = world.resource::<TickCount>().0;
-    if take.saved_at == Some(now) {
+    if recording.saved_at == Some(now) {
         return;
     }
     let Some(replay) = Recorder::replay(world) else { return };
     let end = Snapshot::take(world);
-    let mut take = world.resource_mut::<Take>();
-    let (name, replay) = (take.name.clone(), Arc::new(replay.started_at(take.started)));
-    (take.saved_at, take.latest, take.end) = (Some(now), Some(replay.clone()), Some(end));
+    let mut recording = world.resource_mut::<Recording>();
+    let (name, replay) = (recording.name.clone(), Arc::new(replay.started_at(recording.started)));
+    (recording.saved_at, recording.latest, recording.end) =
+        (Some(now), Some(replay.clone()), Some(end));
 
     let Some(shelf) = world.get_resource::<ReplayShelf>().cloned() else { return };
     let writer = &mut world.resource_mut::<Writer>().into_inner().0;

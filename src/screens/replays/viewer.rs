@@ -7,7 +7,7 @@ use std::{
 
 use bevy::prelude::*;
 
-use super::saving::{self, Take};
+use super::saving::{self, Recording};
 use crate::{
     desktop::{Backdrop, PauseCause, Paused, clock::Pace},
     replay::{Playback, Replay, ReplayError},
@@ -24,7 +24,7 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Viewing>()
         .add_systems(OnEnter(Screen::Replay), start_waiting)
         .add_systems(OnEnter(Menu::Result), go_back_to_the_end)
-        .add_systems(OnExit(Menu::Encore), reset_speed)
+        .add_systems(OnExit(Menu::SlowMotion), reset_speed)
         .add_systems(OnExit(Menu::Viewer), reset_speed)
         .add_systems(OnEnter(Menu::Title), |mut notices: ResMut<Notices>| {
             notices.set(Topic::OpeningAReplay, None)
@@ -73,14 +73,14 @@ pub(super) fn report(world: &mut World, path: Option<&Path>, outcome: Result<(),
 /// A file that will not play leaves the game as it was.
 pub fn open_file(world: &mut World, path: PathBuf) {
     match Replay::open(&path).and_then(|replay| Playback::check(world, &replay).map(|()| replay)) {
-        Ok(replay) => watch(world, replay.into(), Some(path)),
+        Ok(replay) => watch(world, replay.into(), path),
         Err(error) => report(world, Some(&path), Err(error)),
     }
 }
 
-pub fn watch(world: &mut World, replay: Arc<Replay>, path: Option<PathBuf>) {
+pub fn watch(world: &mut World, replay: Arc<Replay>, path: PathBuf) {
     saving::save(world);
-    world.insert_resource(Viewing { waiting: Some(replay), ..Viewing::of(world, path) });
+    world.insert_resource(Viewing { waiting: Some(replay), ..Viewing::of(world, Some(path)) });
     world.insert_resource(NextState::Pending(Screen::Replay));
     flow::open(world, Menu::Viewer);
 }
@@ -98,9 +98,9 @@ fn start_waiting(world: &mut World) {
 }
 
 pub fn watch_again(world: &mut World, clip: Clip) {
-    let Some(take) = world.get_resource::<Take>() else { return };
-    let Some(replay) = take.latest.clone() else { return };
-    let path = world.get_resource::<ReplayShelf>().map(|shelf| take.path(shelf));
+    let Some(recording) = world.get_resource::<Recording>() else { return };
+    let Some(replay) = recording.latest.clone() else { return };
+    let path = world.get_resource::<ReplayShelf>().map(|shelf| recording.path(shelf));
     let span = replay.best_rally().filter(|_| clip == Clip::BestRally).unwrap_or(replay.ticks());
 
     saving::finish_writing(world);
@@ -113,8 +113,9 @@ pub fn watch_again(world: &mut World, clip: Clip) {
 
 /// The result screen reads the match from the world.
 fn go_back_to_the_end(world: &mut World) {
-    let end = world.get_resource::<Take>().and_then(|take| take.end.clone());
+    let end = world.get_resource::<Recording>().and_then(|recording| recording.end.clone());
     if let (Some(end), true) = (end, world.contains_resource::<Playback>()) {
+        world.resource_mut::<Time<Virtual>>().pause();
         end.restore(world).expect("it is this app's own");
         world.remove_resource::<Playback>();
     }

@@ -93,6 +93,18 @@ fn a_faster_return_has_a_longer_trail_more_sparks_and_a_jolt() {
 }
 
 #[test]
+fn a_ball_with_impossible_numbers_is_no_reason_to_stop_drawing_the_rest() {
+    let mut app = bare_desktop();
+    for number in [f32::NAN, f32::INFINITY, 1e30] {
+        app.spawn(ball(Vec2::ZERO, Vec2::splat(number)));
+        app.spawn((ball(vec2(0.0, 99.0), Vec2::X), pong::twists::Curve(Vec2::splat(number))));
+    }
+    let sound = app.spawn(ball(vec2(0.0, -200.0), vec2(60.0, 0.0)));
+    app.frames(10);
+    assert_near(drawn(&mut app, sound).x, 10.0, 1.0);
+}
+
+#[test]
 fn the_rules_of_1972_are_white_on_black_with_no_trail() {
     let mut app = playing(MatchPlan { rules: Rules::arcade(), ..default() });
     app.frames(130);

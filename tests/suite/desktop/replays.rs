@@ -7,7 +7,7 @@ use KeyCode::{
 };
 use pong::{
     replay::{Playback, Replay},
-    storage::{Keeping, Records, ReplayShelf},
+    storage::{Keeping, Records, ReplayShelf, Settings, Whole},
 };
 
 use super::*;
@@ -35,7 +35,7 @@ fn short_match() -> Opening {
 }
 
 fn viewing(name: &str) -> App {
-    desktop(Opening::Replay(Replay::open(fixture(name)).unwrap().into()), None)
+    desktop(Opening::Replay(Replay::open(fixture(name)).unwrap().into(), fixture(name)), None)
 }
 
 fn tick(app: &mut App) -> u32 {
@@ -219,6 +219,27 @@ fn taking_over_gives_either_paddle_from_that_moment_and_leaves_no_record() {
         finish(&mut app, side, 30);
         assert!(app.shows("You win") && *app.resource::<Records>() == default());
     }
+}
+
+#[test]
+fn tries_at_one_shot_share_a_file_and_a_rematch_keeps_the_replays_own_paddles() {
+    let (folder, replay) = (tempfile::tempdir().unwrap(), Replay::open(fixture("modern")).unwrap());
+    let mut app = launch_in(folder.path(), Opening::Replay(replay.into(), fixture("modern")));
+    app.insert_resource(Settings { left_paddle: Whole::new(200), ..default() });
+    app.choose("Take over left");
+    for _ in 0..3 {
+        app.tap(&[KeyCode::KeyW, Escape]);
+        app.choose("Restart");
+    }
+    finish(&mut app, Side::Left, 0);
+    assert!(app.shows("Practice") && !app.shows("Next level"));
+    app.tap(&[Enter]);
+    let paddle = app.paddle(Side::Left);
+    assert_eq!(app.get::<Collider>(paddle).size.y, 100.0);
+
+    app.world_mut().write_message(AppExit::Success);
+    app.frames(1);
+    assert_eq!(ReplayShelf(folder.path().into()).list().unwrap().len(), 2);
 }
 
 #[test]

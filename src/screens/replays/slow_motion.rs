@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::saving::Take;
+use super::saving::Recording;
 use crate::{
     desktop::{Paused, Tint, clock::Pace, devices::PadPress, theme::label, view::Pin},
     replay::Playback,
@@ -11,8 +11,8 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(OnEnter(Menu::Encore), start)
-        .add_systems(Update, end.run_if(in_state(Menu::Encore)));
+    app.add_systems(OnEnter(Menu::SlowMotion), start)
+        .add_systems(Update, end.run_if(in_state(Menu::SlowMotion)));
 }
 
 const SECONDS: f32 = 1.1;
@@ -20,7 +20,9 @@ const SPEED: f32 = 0.35;
 
 /// A match between computers has not been recorded, and goes straight to its result.
 fn start(world: &mut World) {
-    let Some(replay) = world.get_resource::<Take>().and_then(|take| take.latest.clone()) else {
+    let Some(replay) =
+        world.get_resource::<Recording>().and_then(|recording| recording.latest.clone())
+    else {
         return;
     };
     let from = replay.ticks().end().saturating_sub(ticks(SECONDS));
@@ -29,9 +31,9 @@ fn start(world: &mut World) {
         world.resource_mut::<Paused>().resume();
         let words = label("REPLAY  ·  any key skips", 20.0, Tint::Good);
         world.spawn((
+            Pin { at: vec2(0.0, -150.0), ..default() },
             words,
-            Pin { at: vec2(0.0, -200.0), ..default() },
-            DespawnOnExit(Menu::Encore),
+            DespawnOnExit(Menu::SlowMotion),
         ));
     }
 }

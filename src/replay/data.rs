@@ -23,6 +23,8 @@ pub struct Summary {
     pub started: Option<i64>,
     /// The score as it ends.
     pub score: Score,
+    /// The most returns of one ball, which is the score of a survival rally.
+    pub longest_rally: u32,
     /// The match, less people's keys.
     pub plan: MatchPlan,
 }
@@ -33,6 +35,7 @@ pub(super) struct Body {
     /// The last snapshot before the first return of the longest rally, and the first after its last.
     pub best_rally: Option<[u32; 2]>,
     /// By paddle.
+    #[serde(deserialize_with = "super::short_map::deserialize")]
     pub steering: BTreeMap<SpawnOrder, Moves>,
     pub keyframes: Keyframes,
 }
