@@ -34,6 +34,9 @@ pub enum SceneError {
     /// A scene has no bodies.
     #[error("the scene has no [[body]] table")]
     Empty,
+    /// A stage has no keys.
+    #[error("the file has nothing in it")]
+    Blank,
     /// Something in it is wrong.
     #[error("line {line}: {cause}")]
     Invalid {
@@ -101,6 +104,10 @@ impl<'a> Table<'a> {
             let cause = format!("unknown field `{name}`, expected one of `{keys}`");
             Err(self.invalid(key.span().start, &cause))
         })
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.entries.is_empty()
     }
 
     pub fn has(self, key: &str) -> bool {

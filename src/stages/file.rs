@@ -68,6 +68,9 @@ fn words(value: &toml::Value, most: usize) -> Option<String> {
 /// ```
 pub fn parse(text: &str) -> Result<MatchPlan, SceneError> {
     Table::read(text, |top| {
+        if top.is_empty() {
+            return Err(SceneError::Blank);
+        }
         if let Some(version) = top.get("version", ANY_VERSION)?.filter(|&it| it > VERSION) {
             let cause =
                 format!("is {version}, and this game reads up to {VERSION}; update the game");

@@ -115,7 +115,8 @@ impl Snapshot {
                 .iter()
                 .enumerate()
                 .any(|(row, now)| now.is_some_and(|now| is_identical(row, now)));
-        let components = (!is_related).then(|| [self, present].map(|it| it.components(registry)));
+        let components =
+            (!is_related).then(|| [self, present].map(|it| it.components(registry, self)));
 
         let survivor = |(row, now): (usize, Option<usize>)| {
             now.filter(|&now| match &components {
@@ -127,12 +128,14 @@ impl Snapshot {
         rows.map(|now| now.map_or(Entity::PLACEHOLDER, |now| entities[now])).collect()
     }
 
-    /// Each row's components, as places in the registry.
-    fn components(&self, registry: &Registry) -> Vec<BTreeSet<usize>> {
+    /// Each row's components, as places in the registry. Only the types that `known` has a part for
+    /// count, since a replay's snapshots leave some out.
+    fn components(&self, registry: &Registry, known: &Self) -> Vec<BTreeSet<usize>> {
         let mut rows = vec![BTreeSet::new(); self.orders.len()];
         for part in &self.parts {
             if let Ok(place) = registry.find(&part.name)
                 && !registry.codecs[place].is_resource
+                && known.parts.iter().any(|it| it.name == part.name)
             {
                 part.rows.iter().for_each(|&row| _ = rows[row as usize].insert(place));
             }

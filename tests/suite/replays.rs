@@ -180,6 +180,20 @@ fn a_persons_keys_are_recorded_and_any_seek_gives_the_state_that_there_was() {
 }
 
 #[test]
+fn seeking_keeps_each_paddle_and_its_player_whatever_powers_it_has() {
+    let mut app = replay_app();
+    Playback::start(app.start(), Replay::open(fixture("twists")).unwrap()).unwrap();
+    let (computers, mut was_resized) = (app.entities_with::<Computer>(), false);
+    for tick in (0..8000).step_by(250) {
+        Playback::seek(app.start(), tick).unwrap();
+        assert_eq!(app.entities_with::<Computer>(), computers, "tick {tick}");
+        was_resized |= computers.iter().any(|&paddle| app.get::<Collider>(paddle).size.y != 100.0);
+        Playback::seek(app.start(), 0).unwrap();
+    }
+    assert!(was_resized);
+}
+
+#[test]
 fn frames_stop_at_the_end_of_a_replay_and_a_new_match_ends_it() {
     let mut app = recording();
     app.run_ticks(50);

@@ -76,6 +76,7 @@ fn a_mistake_names_the_file_the_line_the_key_and_the_cause() {
         ("oponent = 'easy'".into(), ["line 1", "unknown field `oponent`"]),
         ("\nopponent = 'wizard'".into(), ["line 2: `opponent`", "\"expert\""]),
         ("twists = ['spin']".into(), ["`twists`", "\"curve\""]),
+        (String::new(), ["the file", "nothing in it"]),
         ("points = 0".into(), ["`points`", "from 1 to 99"]),
         ("points = 2.5".into(), ["`points`", "2.5"]),
         ("left_paddle = 1.5".into(), ["`left_paddle`", "per cent"]),

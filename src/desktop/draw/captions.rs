@@ -78,15 +78,17 @@ fn place_captions(
     let board = |side| boards.iter().find(|(digits, _)| digits.side == side);
     let edge = |side, edge| board(side).map_or(Vec2::ZERO, |(_, it)| Digits::edge(it, edge));
     let is_all_round = boards.iter().any(|(digits, _)| digits.layout == Layout::AllRound);
+    // Tokens and obstacles stand on the net.
+    let beside_the_net = arena.edge(Side::Right) * if is_outside { 0.0 } else { 0.45 };
     for (&caption, mut pin) in &mut captions {
         // A point of the arena, and the UI's pixels down from it: inside the arena, and outside.
         let (at, down) = match caption {
             Caption::Name(side) => (edge(side, Side::Top), [-17.0, -20.0]),
             Caption::MatchPoint(side) => (edge(side, Side::Bottom), [18.0, 22.0]),
             Caption::Keys(side) if is_all_round => (edge(side, Side::Bottom), [40.0; 2]),
-            Caption::Keys(side) => (arena.edge(side) * 0.66 - top, [-44.0, 104.0]),
-            Caption::Target => (-top, [-18.0, 68.0]),
-            Caption::Rally => (-top, [-44.0, 34.0]),
+            Caption::Keys(side) => (arena.edge(side) * 0.45 - top, [-48.0, 104.0]),
+            Caption::Target => (-beside_the_net - top, [-20.0, 68.0]),
+            Caption::Rally => (beside_the_net - top, [-21.0, 34.0]),
             Caption::Help if is_all_round => (Vec2::ZERO, [60.0; 2]),
             Caption::Help => (-top, [-104.0, 164.0]),
             Caption::Resume => (Vec2::ZERO, [0.0; 2]),

@@ -28,8 +28,7 @@ fn draw_net(_: On<MatchStarted>, mut commands: Commands, arena: Res<Arena>, goal
         return;
     }
     let pitch = arena.size.y / f32::from(DASHES);
-    // The foot is left for the captions.
-    for dash in 2..DASHES {
+    for dash in 0..DASHES {
         let y = (f32::from(dash) + 0.5) * pitch - arena.half().y;
         commands.spawn((
             patch(vec2(0.0, y), vec2(4.0, pitch * 0.54), MARKINGS, Tint::Markings),

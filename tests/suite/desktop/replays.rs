@@ -200,8 +200,10 @@ fn the_inspector_freezes_and_steps_a_replay() {
 #[test]
 fn taking_over_gives_either_paddle_from_that_moment_and_leaves_no_record() {
     for (side, button) in [(Side::Left, "Take over left"), (Side::Right, "Take over right")] {
-        let mut app = viewing("modern");
-        app.tap(&[Enter, PageDown, PageDown]);
+        let mut app = viewing("twists");
+        app.tap(&[Enter]);
+        // Both paddles are under a power here.
+        Playback::seek(app.start(), 6013).unwrap();
         let moment = Playback::moment(app.start());
         app.choose(button);
         assert_eq!(Playback::moment(app.start()).differences(&moment), [""; 0]);
