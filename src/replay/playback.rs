@@ -123,6 +123,11 @@ impl Playback {
         self.tick
     }
 
+    /// Whether every tick that was recorded has been played.
+    pub fn is_at_the_end(&self) -> bool {
+        self.tick >= *self.replay.ticks().end()
+    }
+
     /// The first snapshot so far that the steering alone did not lead to.
     pub fn first_difference(&self) -> Option<&Difference> {
         self.difference.as_ref()
@@ -134,8 +139,7 @@ impl Playback {
     }
 
     fn can_go_on(&self) -> bool {
-        self.failure.is_none()
-            && (!self.follows_snapshots || self.tick < *self.replay.ticks().end())
+        self.failure.is_none() && (!self.follows_snapshots || !self.is_at_the_end())
     }
 
     fn is_at_a_keyframe(&self) -> bool {

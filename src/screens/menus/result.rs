@@ -68,12 +68,12 @@ pub(super) fn page(world: &World) -> Option<Page> {
         (attempt.is_assisted && !people.is_empty()).then(|| "Assisted".into()),
     ];
 
-    let replay = world.get_resource::<Recording>().and_then(|recording| recording.latest.as_ref());
+    let replay = Recording::latest(world);
     let options = (!people.is_empty()).then_some(Item::ChangeOptions);
     let items = [
         next(chosen).filter(|_| has_won && !attempt.is_practice),
         Some(Item::Rematch),
-        replay.and_then(|it| it.best_rally()).map(|_| Item::Watch(Clip::BestRally)),
+        replay.as_ref().and_then(|it| it.best_rally()).map(|_| Item::Watch(Clip::BestRally)),
         replay.map(|_| Item::Watch(Clip::WholeMatch)),
         options,
         Some(Item::Title),

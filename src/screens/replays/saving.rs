@@ -36,14 +36,24 @@ pub(super) fn plugin(app: &mut App) {
 pub(crate) struct Recording {
     name: String,
     started: i64,
-    /// The tick at which it was last saved, and what it was then.
-    saved_at: Option<u64>,
-    pub latest: Option<Arc<Replay>>,
-    /// The whole state at that tick, to come back to after watching.
-    pub end: Option<Snapshot>,
+    pub saved: Option<Saved>,
+}
+
+/// The match as it was last saved.
+#[derive(Clone)]
+pub(crate) struct Saved {
+    tick: u64,
+    pub replay: Arc<Replay>,
+    /// To come back to after watching.
+    pub state: Snapshot,
 }
 
 impl Recording {
+    /// The replay of the match in this world, as it was last saved.
+    pub fn latest(world: &World) -> Option<Arc<Replay>> {
+        Some(world.get_resource::<Self>()?.saved.as_ref()?.replay.clone())
+    }
+
     pub fn path(&self, shelf: &ReplayShelf) -> PathBuf {
         shelf.0.join(&self.name)
     }
@@ -76,13 +86,7 @@ fn start_recording(
         name = practice.last_try.take().filter(|last| !is_kept(last)).unwrap_or(name);
         practice.last_try = Some(name.clone());
     }
-    commands.insert_resource(Recording {
-        name,
-        started: now.timestamp().as_second(),
-        saved_at: None,
-        latest: None,
-        end: None,
-    });
+    commands.insert_resource(Recording { name, started: now.timestamp().as_second(), saved: None });
     commands.init_resource::<Recorder>();
 }
 
@@ -102,15 +106,14 @@ pub(super) fn save(world: &mut World) {
         return;
     };
     let now = world.resource::<TickCount>().0;
-    if recording.saved_at == Some(now) {
+    if recording.saved.as_ref().is_some_and(|saved| saved.tick == now) {
         return;
     }
     let Some(replay) = Recorder::replay(world) else { return };
-    let end = Snapshot::take(world);
+    let state = Snapshot::take(world);
     let mut recording = world.resource_mut::<Recording>();
     let (name, replay) = (recording.name.clone(), Arc::new(replay.started_at(recording.started)));
-    (recording.saved_at, recording.latest, recording.end) =
-        (Some(now), Some(replay.clone()), Some(end));
+    recording.saved = Some(Saved { tick: now, replay: replay.clone(), state });
 
     let Some(shelf) = world.get_resource::<ReplayShelf>().cloned() else { return };
     let writer = &mut world.resource_mut::<Writer>().into_inner().0;

@@ -20,9 +20,7 @@ const SPEED: f32 = 0.35;
 
 /// A match between computers has not been recorded, and goes straight to its result.
 fn start(world: &mut World) {
-    let Some(replay) =
-        world.get_resource::<Recording>().and_then(|recording| recording.latest.clone())
-    else {
+    let Some(replay) = Recording::latest(world) else {
         return;
     };
     let from = replay.ticks().end().saturating_sub(ticks(SECONDS));
@@ -46,7 +44,7 @@ fn end(
 ) {
     let presses =
         keys.get_just_pressed().count() + mouse.get_just_pressed().count() + pads.read().count();
-    if presses > 0 || playback.is_none_or(|it| it.tick() == *it.replay().ticks().end()) {
+    if presses > 0 || playback.is_none_or(|it| it.is_at_the_end()) {
         commands.queue(|world: &mut World| flow::open(world, Menu::Result));
     }
 }

@@ -99,7 +99,7 @@ fn start_waiting(world: &mut World) {
 
 pub fn watch_again(world: &mut World, clip: Clip) {
     let Some(recording) = world.get_resource::<Recording>() else { return };
-    let Some(replay) = recording.latest.clone() else { return };
+    let Some(replay) = Recording::latest(world) else { return };
     let path = world.get_resource::<ReplayShelf>().map(|shelf| recording.path(shelf));
     let span = replay.best_rally().filter(|_| clip == Clip::BestRally).unwrap_or(replay.ticks());
 
@@ -113,10 +113,10 @@ pub fn watch_again(world: &mut World, clip: Clip) {
 
 /// The result screen reads the match from the world.
 fn go_back_to_the_end(world: &mut World) {
-    let end = world.get_resource::<Recording>().and_then(|recording| recording.end.clone());
+    let end = world.get_resource::<Recording>().and_then(|recording| recording.saved.clone());
     if let (Some(end), true) = (end, world.contains_resource::<Playback>()) {
         world.resource_mut::<Time<Virtual>>().pause();
-        end.restore(world).expect("it is this app's own");
+        end.state.restore(world).expect("it is this app's own");
         world.remove_resource::<Playback>();
     }
 }
@@ -145,10 +145,7 @@ fn stop_at_the_end(
         notices.set(Topic::OpeningAReplay, Some(format!("The replay cannot go on: {failure}")));
     }
     let ends_a_clip = viewing.until.take_if(|&mut until| playback.tick() >= until).is_some();
-    if ends_a_clip
-        || playback.failure().is_some()
-        || playback.tick() == *playback.replay().ticks().end()
-    {
+    if ends_a_clip || playback.failure().is_some() || playback.is_at_the_end() {
         paused.pause(PauseCause::Asked);
     }
 }
