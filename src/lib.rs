@@ -34,6 +34,8 @@ pub mod controls;
 pub mod desktop;
 pub mod game;
 pub mod lab;
+#[cfg(feature = "online")]
+pub mod net;
 pub mod physics;
 mod plugin;
 pub mod replay;
@@ -42,7 +44,7 @@ pub mod scene;
 pub mod screens;
 pub mod stages;
 pub mod state;
-#[cfg(feature = "desktop")]
+#[cfg(feature = "online")]
 pub mod storage;
 pub mod testing;
 mod text;

@@ -17,7 +17,8 @@ pub fn shortened(text: &str) -> String {
     shortened_to(text, 80)
 }
 
-fn shortened_to(text: &str, most: usize) -> String {
+/// No more than so many characters of a text.
+pub fn shortened_to(text: &str, most: usize) -> String {
     text.char_indices().nth(most).map_or(text.into(), |(end, _)| format!("{}…", &text[..end]))
 }
 
@@ -57,10 +58,16 @@ pub trait Named: Copy + 'static {
     /// Its name with a capital letter.
     #[cfg(feature = "desktop")]
     fn label(self) -> String {
-        let mut name = self.name().to_owned();
-        name[..1].make_ascii_uppercase();
-        name
+        capitalised(self.name())
     }
+}
+
+/// The text with a capital letter first.
+#[cfg(feature = "desktop")]
+pub fn capitalised(text: &str) -> String {
+    let mut text = text.to_owned();
+    text.get_mut(..1).map(str::make_ascii_uppercase);
+    text
 }
 
 /// The number of the line that a TOML error is on, and its cause with the start of that line.

@@ -21,6 +21,9 @@ pub struct Line {
     /// Whether a replay's steering led to each of its snapshots.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub exact: Option<bool>,
+    /// Of the state as an online match was won. It is text, since not every reader keeps 64 bits.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub hash: Option<String>,
 }
 
 impl Line {
@@ -34,6 +37,7 @@ impl Line {
             longest_rally,
             won: (!world.resource::<Stage>().is_none()).then_some(has_won),
             exact: None,
+            hash: None,
         }
     }
 

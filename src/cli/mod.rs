@@ -1,9 +1,17 @@
 //! The command line.
 
+#[cfg(feature = "online")]
+mod announce;
+#[cfg(feature = "online")]
+mod headless_seat;
 mod lab;
 mod line;
+#[cfg(feature = "online")]
+mod online;
 mod options;
 mod play;
+#[cfg(feature = "online")]
+mod relay;
 mod replay;
 mod simulate;
 mod summary;
@@ -33,6 +41,15 @@ pub struct Cli {
 enum Command {
     /// Start a match at once
     Play(play::Play),
+    /// Open a match to a friend on another machine
+    #[cfg(feature = "online")]
+    Host(online::Host),
+    /// Play at a link that a friend has sent
+    #[cfg(feature = "online")]
+    Join(online::Join),
+    /// Pair players who cannot reach each other, and forward their messages
+    #[cfg(feature = "online")]
+    Relay(relay::Relay),
     /// Play matches between computers with no display, as fast as possible
     Simulate(simulate::Simulate),
     /// Watch a replay, or check it with no display
@@ -55,12 +72,21 @@ enum Error {
     Endless { seed: u64, minutes: u32 },
     #[error("could not write the output: {0}")]
     Output(#[from] io::Error),
+    #[cfg(feature = "online")]
+    #[error(transparent)]
+    Online(#[from] crate::net::Trouble),
+    #[cfg(feature = "online")]
+    #[error("interrupted")]
+    Interrupted,
+    #[cfg(feature = "online")]
+    #[error("{cause}. The replay is {replay}")]
+    CutShort { cause: Box<Error>, replay: String },
     #[cfg(feature = "desktop")]
     #[error("the window closed because of the error above")]
     Window,
     #[cfg(not(feature = "desktop"))]
     #[error(
-        "this build has no window; build with the `desktop` feature, or use `simulate` or `lab --headless`"
+        "this build has no window; build with the `desktop` feature, or use `simulate` or `--headless`"
     )]
     NoDesktop,
 }
@@ -77,6 +103,12 @@ impl Cli {
         let outcome = match self.command {
             None => window::title(),
             Some(Command::Play(play)) => play.run(),
+            #[cfg(feature = "online")]
+            Some(Command::Host(host)) => host.run(),
+            #[cfg(feature = "online")]
+            Some(Command::Join(join)) => join.run(),
+            #[cfg(feature = "online")]
+            Some(Command::Relay(relay)) => relay.run(),
             Some(Command::Simulate(simulate)) => simulate.run(),
             Some(Command::Replay(watch)) => watch.run(),
             Some(Command::Lab(lab)) => lab.run(),

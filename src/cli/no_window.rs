@@ -20,3 +20,11 @@ pub fn replay(_: Arc<Replay>, _: PathBuf) -> Result<(), Error> {
 pub fn lab(_: Scene) -> Result<(), Error> {
     Err(Error::NoDesktop)
 }
+
+#[cfg(feature = "online")]
+pub fn online(
+    _: impl FnOnce() -> Result<crate::net::Online, crate::net::Trouble>,
+    _: super::announce::Announcer,
+) -> Result<(), Error> {
+    Err(Error::NoDesktop)
+}

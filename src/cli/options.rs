@@ -1,4 +1,4 @@
-//! The options that `play` and `simulate` share.
+//! The options that several commands share.
 
 use std::{num::NonZeroU32, path::PathBuf};
 
@@ -19,13 +19,19 @@ use crate::{
 };
 
 #[derive(Debug, Args)]
-pub struct MatchOptions {
+pub struct RuleOptions {
     /// The rule set
     #[arg(long, default_value = RuleSet::default().name(), value_parser = one_of::<RuleSet>())]
-    rules: RuleSet,
+    pub rules: RuleSet,
     /// Add a twist; repeat it to combine them
     #[arg(long, value_parser = one_of::<Twist>())]
-    twist: Vec<Twist>,
+    pub twist: Vec<Twist>,
+}
+
+#[derive(Debug, Args)]
+pub struct MatchOptions {
+    #[command(flatten)]
+    game: RuleOptions,
     /// A stage, which sets the rules and the opponent: a TOML file, a number from 1 to 12, its name, or survival
     #[arg(long, value_name = "NAME|FILE", conflicts_with_all = ["rules", "twist", "right", "points"])]
     stage: Option<PathBuf>,
@@ -40,8 +46,8 @@ impl MatchOptions {
     ) -> Result<MatchPlan, Error> {
         let Some(stage) = &self.stage else {
             return Ok(MatchPlan {
-                rules: Rules { points, ..self.rules.into() },
-                twists: Twists(self.twist.iter().copied().collect()),
+                rules: Rules { points, ..self.game.rules.into() },
+                twists: Twists(self.game.twist.iter().copied().collect()),
                 players: Players::left_and_right(left, right),
                 ..Default::default()
             });
@@ -52,6 +58,13 @@ impl MatchOptions {
         }
         Ok(plan)
     }
+}
+
+pub fn level(name: &str) -> Result<Level, &'static str> {
+    Level::from_name(name).ok_or(match name {
+        "human" => "a human needs a window; use `pong play`, or give a level",
+        _ => "the levels are easy, normal, hard and expert",
+    })
 }
 
 pub fn possible_values<T: Named>() -> impl Iterator<Item = PossibleValue> {

@@ -12,14 +12,19 @@ use std::{
 use bevy::prelude::*;
 use clap::Args;
 
-use super::{Error, line::Line, options::MatchOptions, progress_bar, summary::Summary};
+use super::{
+    Error,
+    line::Line,
+    options::{MatchOptions, level},
+    progress_bar,
+    summary::Summary,
+};
 use crate::{
     controls::{Level, MatchPlan},
     game::{MatchStats, Phase, Score, Seed},
     plugin::{PongPlugin, StagesPlugin, TwistsPlugin},
     replay::{Recorder, ReplayPlugin},
     state::{TICKS_PER_SECOND, run_startup, step_while},
-    text::Named,
 };
 
 /// How many finished matches a thread may be ahead of the output.
@@ -53,13 +58,6 @@ pub struct Simulate {
     /// Write each match's replay to DIR/SEED.pong
     #[arg(long, value_name = "DIR")]
     record: Option<PathBuf>,
-}
-
-fn level(name: &str) -> Result<Level, &'static str> {
-    Level::from_name(name).ok_or(match name {
-        "human" => "a human needs a window; use `pong play`, or give a level",
-        _ => "the levels are easy, normal, hard and expert",
-    })
 }
 
 fn points(text: &str) -> Result<NonZeroU32, String> {

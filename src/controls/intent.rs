@@ -82,7 +82,7 @@ impl Intent {
         self.pointer.is_some()
     }
 
-    fn take_steering(&mut self, paddle: &Paddle, position: Vec2) -> Steering {
+    pub(crate) fn take_steering(&mut self, paddle: &Paddle, position: Vec2) -> Steering {
         let tap = std::mem::take(&mut self.tap);
         if let Some(spot) = self.pointer {
             return Steering::to_cover((spot - position).dot(paddle.side.along()), paddle);

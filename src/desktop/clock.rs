@@ -35,6 +35,8 @@ pub(crate) struct Pace {
     pub frozen: bool,
     /// A speed to use in place of the one in the settings.
     pub speed: Option<f32>,
+    /// In an online match, how much is left of the countdown that both players see, from 1 to 0.
+    pub shared_countdown: Option<f32>,
     /// Seconds until play goes on, once it is not paused.
     wait: f32,
     is_covered: bool,
@@ -83,7 +85,9 @@ fn count_down(
     in_flight: Query<(), (With<Ball>, Without<Serving>)>,
     mut pace: ResMut<Pace>,
 ) {
-    pace.wait = if people.is_empty() || playback.is_some() || in_flight.is_empty() {
+    pace.wait = if let Some(share) = pace.shared_countdown {
+        3.0 * COUNT * share
+    } else if people.is_empty() || playback.is_some() || in_flight.is_empty() {
         0.0
     } else if paused.cause().is_some() || pace.is_hidden() {
         3.0 * COUNT

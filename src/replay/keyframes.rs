@@ -13,7 +13,7 @@ use crate::state::{Part, Snapshot, SpawnOrder};
 const LEFT_OUT: [&str; 5] = ["computer", "person", "is_steered", "steering", "readings"];
 
 /// As much of a world's state as a replay holds.
-pub(super) fn recordable(world: &mut World) -> Snapshot {
+pub(crate) fn recordable(world: &mut World) -> Snapshot {
     let Snapshot { orders, mut parts, .. } = Snapshot::take(world);
     parts.retain(|part| !LEFT_OUT.contains(&&*part.name));
     Snapshot::from_parts(orders, parts)

@@ -14,6 +14,8 @@ mod steering;
 
 use bevy::prelude::*;
 
+#[cfg(feature = "online")]
+pub(crate) use self::keyframes::recordable;
 pub use self::{
     data::{Point, Replay, Summary},
     error::ReplayError,

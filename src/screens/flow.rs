@@ -6,6 +6,7 @@ use super::{
     Menu, Screen,
     lineup::{self, Chosen, Practice},
     navigation::Nav,
+    online::Room,
 };
 use crate::{
     controls::{Level, MatchPlan, Player},
@@ -66,6 +67,10 @@ pub(super) fn restart(world: &mut World) {
 }
 
 pub(super) fn rematch(world: &mut World) {
+    if let Some(mut room) = world.get_resource_mut::<Room>() {
+        room.session.be_ready();
+        return go_to(world, Screen::Title, Menu::Lobby);
+    }
     if let Some(mut practice) = world.get_resource_mut::<Practice>() {
         (practice.from, practice.last_try) = (None, None);
     }
@@ -100,15 +105,20 @@ pub(super) fn change_options(world: &mut World) {
 pub(super) fn back(world: &mut World) {
     let in_match = *world.resource::<State<Screen>>() == Screen::Match;
     let in_ladder = world.resource::<Chosen>().rung().is_some();
+    let was_turned_away =
+        world.get_resource::<Room>().is_some_and(|it| it.session.terms().is_none());
     match **world.resource::<State<Menu>>() {
         Menu::None | Menu::Title => {}
         Menu::SlowMotion | Menu::Viewer if in_match => open(world, Menu::Result),
         Menu::SlowMotion | Menu::Viewer => go_to(world, Screen::Title, Menu::Replays),
         Menu::Briefing | Menu::Result if in_ladder => go_to(world, Screen::Title, Menu::Stages),
+        Menu::Lobby if was_turned_away => open(world, Menu::Join),
+        Menu::Hosting | Menu::Join | Menu::Relay | Menu::Lobby => open(world, Menu::Online),
         Menu::Keys => open(world, Menu::Settings),
         Menu::Settings if in_match => open(world, Menu::Pause),
         Menu::Settings
         | Menu::Options
+        | Menu::Online
         | Menu::Stages
         | Menu::Briefing
         | Menu::Records

@@ -59,6 +59,13 @@ pub(super) struct Practice {
     pub last_try: Option<String>,
 }
 
+/// Present while the chosen match is one that was agreed with a player on another machine.
+#[derive(Resource)]
+pub(super) struct Agreed {
+    /// This player's.
+    pub side: Side,
+}
+
 /// The stages that come with the game.
 #[derive(Resource)]
 pub(super) struct Stages {
@@ -106,6 +113,7 @@ pub(super) fn to_options(chosen: &Chosen, settings: &mut Settings) {
 pub(super) fn choose(world: &mut World, plan: MatchPlan) {
     let seed = NextSeed::take(world);
     world.remove_resource::<Practice>();
+    world.remove_resource::<Agreed>();
     world.insert_resource(Chosen(MatchPlan { seed, ..plan }));
 }
 
@@ -124,8 +132,8 @@ pub(super) fn begin(world: &mut World) {
     world.resource_mut::<Paused>().resume();
     let settings = world.resource::<Settings>();
     let mut plan = world.resource::<Chosen>().0.clone();
-    // A replay's match has its own already.
-    if !world.contains_resource::<Practice>() {
+    // A replay's match, or a host's, has its own already.
+    if !world.contains_resource::<Practice>() && !world.contains_resource::<Agreed>() {
         plan = with_handicaps(plan, settings);
     }
     plan.players.bind(settings.keys());
@@ -143,8 +151,11 @@ fn apply_new_keys(
     mut paddles: Query<(&Paddle, &mut Keyboard)>,
 ) {
     players.bind(settings.keys());
+    let is_alone = paddles.iter().count() == 1;
     for (paddle, mut keyboard) in &mut paddles {
-        if let Some(Player::Human(keys)) = players.in_seat(paddle.side, 0) {
+        if is_alone {
+            keyboard.keys = settings.keys().into();
+        } else if let Some(Player::Human(keys)) = players.in_seat(paddle.side, 0) {
             keyboard.keys.clone_from(keys);
         }
     }

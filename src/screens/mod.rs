@@ -6,6 +6,7 @@ mod lineup;
 mod menus;
 mod navigation;
 mod notices;
+mod online;
 mod replays;
 mod results;
 mod saving;
@@ -16,13 +17,14 @@ use std::{path::PathBuf, sync::Arc};
 
 use bevy::prelude::*;
 
+pub use self::online::{Milestone, enter_room};
 use self::states::{Menu, Screen};
 use crate::{
     controls::MatchPlan, desktop::ShowBanner, game::Seed, replay::Replay, scene::Scene,
     storage::ReplayShelf,
 };
 
-/// Makes the whole desktop game: menus, stages, replays, the collision lab, settings and records.
+/// Makes the whole desktop game: menus, online play, stages, replays, the collision lab, settings and records.
 ///
 /// Add it after `DesktopPlugin`, `PongPlugin`, `TwistsPlugin`, `StagesPlugin` and `ReplayPlugin`.
 pub struct ScreensPlugin {
@@ -47,6 +49,8 @@ pub enum Opening {
     Match(Box<MatchPlan>),
     /// The viewer, on this replay from this file.
     Replay(Arc<Replay>, PathBuf),
+    /// The lobby of the room that is given to [`enter_room`].
+    Lobby,
     /// The collision lab, on this scene.
     Lab(Scene),
 }
@@ -66,6 +70,7 @@ impl Plugin for ScreensPlugin {
                 });
                 (Screen::Replay, Menu::Viewer)
             }
+            Opening::Lobby => (Screen::Title, Menu::Lobby),
             Opening::Lab(scene) => {
                 app.insert_resource(lab::Bench::new(scene.clone()));
                 (Screen::Lab, Menu::None)
@@ -87,6 +92,7 @@ impl Plugin for ScreensPlugin {
                 flow::plugin,
                 results::plugin,
                 replays::plugin,
+                online::plugin,
                 widgets::plugin,
                 menus::plugin,
                 saving::plugin,

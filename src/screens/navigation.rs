@@ -9,6 +9,7 @@ use bevy::{
         tab_navigation::{NavAction, TabNavigation, TabNavigationPlugin},
     },
     prelude::*,
+    text::EditableText,
     ui_widgets::Activate,
 };
 
@@ -45,6 +46,7 @@ pub enum Nav {
 fn read_keys(
     mut keys: MessageReader<KeyboardInput>,
     (rebinding, menu): (Res<Rebinding>, Res<State<Menu>>),
+    (focus, boxes): (Res<InputFocus>, Query<(), With<EditableText>>),
     mut may_repeat: Local<bool>,
     mut navs: MessageWriter<Nav>,
 ) {
@@ -55,7 +57,9 @@ fn read_keys(
         if !*may_repeat {
             continue;
         }
+        let is_typing = focus.get().is_some_and(|widget| boxes.contains(widget));
         navs.write(match key.key_code {
+            KeyCode::KeyW | KeyCode::KeyS if is_typing => continue,
             KeyCode::ArrowUp | KeyCode::KeyW => Nav::Previous,
             KeyCode::ArrowDown | KeyCode::KeyS => Nav::Next,
             KeyCode::ArrowLeft | KeyCode::KeyA => Nav::KeySideways(-1),

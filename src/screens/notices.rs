@@ -1,4 +1,4 @@
-//! Saying on screen what is wrong with a file.
+//! Saying on screen what is wrong with a file or a link.
 
 use std::collections::BTreeMap;
 
@@ -26,6 +26,7 @@ pub(super) enum Topic {
     Records,
     SavingReplays,
     OpeningAReplay,
+    Online,
 }
 
 #[derive(Resource, Default)]

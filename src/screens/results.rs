@@ -6,7 +6,7 @@ use bevy::{prelude::*, window::ExitSystems};
 
 use super::{
     Menu, Screen,
-    lineup::{self, Chosen, Practice},
+    lineup::{self, Agreed, Chosen, Practice},
     notices::{Notices, Topic},
 };
 use crate::{
@@ -26,7 +26,8 @@ pub(super) fn plugin(app: &mut App) {
         // Another copy of the game may have added to the records.
         .add_systems(OnEnter(Screen::Title), sync)
         .add_systems(OnEnter(Screen::Match), sync.before(lineup::begin))
-        .add_systems(OnEnter(Menu::Title), |mut series: ResMut<Series>| *series = default())
+        .add_systems(OnEnter(Menu::Title), end_series)
+        .add_systems(OnEnter(Menu::Online), end_series)
         .add_systems(Update, write_footnote)
         .add_systems(
             Last,
@@ -79,6 +80,10 @@ impl Series {
     }
 }
 
+fn end_series(mut series: ResMut<Series>) {
+    *series = default();
+}
+
 /// Only a person's play counts, and not in a stage from a file, which can be as easy as it likes.
 pub(super) fn rally_feat(Chosen(plan): &Chosen, stats: &MatchStats) -> Option<Feat> {
     let counts =
@@ -108,10 +113,14 @@ fn start_attempt(
 fn notice_assistance(
     (settings, pace, time): (Res<Settings>, Res<Pace>, Res<Time<Virtual>>),
     (chosen, rules, phase): (Res<Chosen>, Res<Rules>, Res<Phase>),
+    online: Option<Res<Agreed>>,
     mut attempt: ResMut<Attempt>,
 ) {
     let is_slow = pace.frozen || (settings.game_speed.get() < 100 && !time.is_paused());
-    let has_handicap = rules.handicaps != chosen.0.rules.handicaps;
+    let (is_slow, has_handicap) = match online {
+        Some(_) => (false, rules.handicaps != Rules::default().handicaps),
+        None => (is_slow, rules.handicaps != chosen.0.rules.handicaps),
+    };
     attempt.is_assisted |= has_handicap || (is_slow && *phase == Phase::Playing);
 }
 

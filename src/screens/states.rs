@@ -20,6 +20,12 @@ pub(super) enum Menu {
     None,
     Title,
     Options,
+    Online,
+    /// The options of a match to host.
+    Hosting,
+    Join,
+    Relay,
+    Lobby,
     Stages,
     /// What comes before a stage.
     Briefing,

@@ -1,9 +1,10 @@
-//! The small buttons of the lab and of the replay viewer.
+//! The small buttons of the lab and of the replay viewer, and boxes to type in.
 
 use bevy::{
     input_focus::{InputFocus, tab_navigation::TabIndex},
     prelude::*,
-    ui_widgets::Button,
+    text::{EditableText, TextCursorStyle},
+    ui_widgets::{Button, SelectAllOnFocus},
 };
 
 use crate::desktop::{Palette, Tint, theme::label};
@@ -32,6 +33,21 @@ pub(super) fn button(action: impl Component, words: &'static str, min_width: f32
         Tint::Line,
         Outline::default(),
         children![text],
+    )
+}
+
+/// One line of text. It has no background of its own.
+pub(super) fn text_box(most_characters: usize, size: f32) -> impl Bundle {
+    (
+        EditableText { max_characters: Some(most_characters), ..default() },
+        TextCursorStyle {
+            color: Color::WHITE,
+            selection_color: Color::srgb(0.1, 0.45, 0.65),
+            ..default()
+        },
+        (TextFont::from_font_size(size), TextLayout::no_wrap(), Tint::Ink),
+        Node { width: percent(100), padding: UiRect::axes(px(6), px(3)), ..default() },
+        (SelectAllOnFocus, TabIndex(0), Outline::default()),
     )
 }
 

@@ -62,7 +62,7 @@ impl Snapshot {
     }
 
     /// Also gives each row's entity.
-    pub(super) fn take_with_entities(world: &mut World) -> (Self, Vec<Entity>) {
+    pub(crate) fn take_with_entities(world: &mut World) -> (Self, Vec<Entity>) {
         world.resource_scope(|world, mut registry: Mut<Registry>| {
             let mut found: Vec<_> = registry.entities.iter(world).collect();
             found.sort_unstable_by_key(|&(order, ..)| order);

@@ -5,6 +5,7 @@ mod records;
 mod replays;
 mod settings;
 
+#[cfg(feature = "desktop")]
 pub(crate) use self::settings::{Binding, reserved_for};
 pub use self::{
     records::{Feat, Mark, Records, RecordsError, RecordsFile, Sheet, Tally},

@@ -13,9 +13,13 @@ use std::{
 };
 
 use bevy::prelude::*;
+use jiff::ZonedDateTime;
 
 use super::atomic;
-use crate::replay::{Replay, Summary};
+use crate::{
+    game::Seed,
+    replay::{Replay, Summary},
+};
 
 const MOST_RECENT: usize = 50;
 const RECENT: &str = ".recent";
@@ -52,6 +56,14 @@ impl ReplayShelf {
     /// `pong/replays` in the platform's folder for data.
     pub fn usual_path() -> Option<PathBuf> {
         dirs::data_dir().map(|folder| folder.join("pong").join("replays"))
+    }
+
+    /// A name for a match that starts now, and that time in seconds from 1970.
+    pub fn name_for_now() -> (String, i64) {
+        // Two copies of the game may start a match in the same second.
+        let (now, chance) = (ZonedDateTime::now(), Seed::unpredictable().0 >> 40);
+        let name = format!("{}-{chance:06x}.pong", now.strftime("%Y-%m-%d-%H%M%S"));
+        (name, now.timestamp().as_second())
     }
 
     /// Writes a replay atomically, under a new name or one that it was saved under before, and

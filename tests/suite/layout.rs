@@ -9,8 +9,8 @@ use std::{
 use syn::{Item, UseTree, visit::Visit};
 
 /// From the top down. Imports may only point down.
-const LAYERS: [&str; 15] = [
-    "cli", "screens", "desktop", "storage", "testing", "replay", "plugin", "lab", "stages",
+const LAYERS: [&str; 16] = [
+    "cli", "screens", "desktop", "storage", "net", "testing", "replay", "plugin", "lab", "stages",
     "controls", "game", "scene", "physics", "state", "text",
 ];
 

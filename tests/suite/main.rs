@@ -52,3 +52,5 @@ mod cli;
 mod desktop;
 mod examples;
 mod lab;
+#[cfg(feature = "online")]
+mod online;

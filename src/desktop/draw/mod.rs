@@ -16,7 +16,10 @@ mod trail;
 
 use bevy::prelude::*;
 
-pub(crate) use self::{captions::Footnote, motion::place_sprites};
+pub(crate) use self::{
+    captions::Footnote,
+    motion::{DrawnAt, place_sprites},
+};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((

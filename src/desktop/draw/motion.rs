@@ -1,6 +1,6 @@
 //! Drawing between ticks, so that motion is even at any refresh rate.
 
-use bevy::prelude::*;
+use bevy::{ecs::entity::EntityHashMap, prelude::*};
 
 use crate::{
     game::PongSystems,
@@ -9,6 +9,7 @@ use crate::{
 
 pub(super) fn plugin(app: &mut App) {
     app.register_required_components::<Position, LastTick>()
+        .init_resource::<DrawnAt>()
         .add_systems(
             FixedUpdate,
             (
@@ -18,6 +19,10 @@ pub(super) fn plugin(app: &mut App) {
         )
         .add_systems(PostUpdate, place_sprites.before(TransformSystems::Propagate));
 }
+
+/// Bodies to draw somewhere else than where they are, as an online match does.
+#[derive(Resource, Default, Deref, DerefMut)]
+pub(crate) struct DrawnAt(EntityHashMap<Vec2>);
 
 /// Where the physics took a body from and to in the last tick.
 #[derive(Component, Default)]
@@ -39,14 +44,15 @@ fn note_end(mut bodies: Query<(&Position, &mut LastTick)>) {
 }
 
 pub(crate) fn place_sprites(
-    (fixed, game_time): (Res<Time<Fixed>>, Res<Time<Virtual>>),
-    mut bodies: Query<(&Position, &LastTick, &mut Transform)>,
+    (fixed, game_time, elsewhere): (Res<Time<Fixed>>, Res<Time<Virtual>>, Res<DrawnAt>),
+    mut bodies: Query<(Entity, &Position, &LastTick, &mut Transform)>,
 ) {
     let fraction = if game_time.is_paused() { 1.0 } else { fixed.overstep_fraction().min(1.0) };
-    for (position, last, mut transform) in &mut bodies {
+    for (entity, position, last, mut transform) in &mut bodies {
         // A body that has been put somewhere else since, such as a ball to be served, just appears.
         let travelled = last.to == Some(position.0);
         let spot = if travelled { last.from.lerp(position.0, fraction) } else { position.0 };
+        let spot = elsewhere.get(&entity).copied().unwrap_or(spot);
         if transform.translation.xy() != spot {
             transform.translation = spot.extend(transform.translation.z);
         }

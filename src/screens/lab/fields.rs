@@ -4,10 +4,10 @@ use bevy::{
     input::keyboard::KeyboardInput,
     input_focus::{FocusLost, FocusedInput, InputFocus, tab_navigation::TabIndex},
     prelude::*,
-    text::{EditableText, TextCursorStyle, TextEdit},
+    text::{EditableText, TextEdit},
     ui_widgets::{
-        SelectAllOnFocus, SetSliderValue, Slider, SliderRange, SliderStep, SliderThumb,
-        SliderValue, SliderValueChange, TrackClick, ValueChange,
+        SetSliderValue, Slider, SliderRange, SliderStep, SliderThumb, SliderValue,
+        SliderValueChange, TrackClick, ValueChange,
     },
 };
 
@@ -18,7 +18,7 @@ use crate::{
         theme::{ACCENT, label},
     },
     scene::{Scene, SceneBody},
-    screens::navigation::Nav,
+    screens::{navigation::Nav, widgets::text_box},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -117,18 +117,7 @@ pub(super) fn field(field: Field) -> impl Bundle {
             (inset(2.0, THUMB), children![(SliderThumb, thumb, ACCENT)])
         ],
     );
-    let number = (
-        (field, Shown::default(), SelectAllOnFocus),
-        EditableText { max_characters: Some(24), ..default() },
-        TextCursorStyle {
-            color: Color::WHITE,
-            selection_color: Color::srgb(0.1, 0.45, 0.65),
-            ..default()
-        },
-        (TextFont::from_font_size(16.0), TextLayout::no_wrap(), Tint::Ink),
-        Node { width: percent(100), padding: UiRect::axes(px(6), px(3)), ..default() },
-        (TabIndex(0), Outline::default(), Name::new(field.name())),
-    );
+    let number = (field, Shown::default(), text_box(24, 16.0), Name::new(field.name()));
     (
         Node { align_items: AlignItems::Center, column_gap: px(8), flex_shrink: 0.0, ..default() },
         children![

@@ -9,6 +9,7 @@ use crate::{
     screens::{
         flow,
         lineup::Stages,
+        online::{self, Room},
         replays::{self, Clip, Listing},
         states::{Menu, Rebinding, Screen},
     },
@@ -19,6 +20,20 @@ use crate::{
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Item {
     Players(i32),
+    Online,
+    /// Goes to the options of a match to host, to the box for a link, or to that for a relay.
+    ToHosting,
+    ToJoin,
+    ToRelay,
+    Host,
+    LinkBox,
+    Join,
+    RelayBox,
+    SetRelay,
+    Paste,
+    CopyLink,
+    Ready,
+    Leave,
     Stages,
     /// By its place in the ladder.
     Stage(usize),
@@ -50,9 +65,9 @@ pub(super) enum Item {
     Choice(Choice),
 }
 
-pub(super) const TITLE: [Item; 9] = {
+pub(super) const TITLE: [Item; 10] = {
     use Item::*;
-    [Players(1), Players(2), Stages, Survival, Records, Replays, Lab, Settings, Quit]
+    [Players(1), Players(2), Online, Stages, Survival, Records, Replays, Lab, Settings, Quit]
 };
 
 /// The row of the title screen that was chosen last, to come back to.
@@ -64,6 +79,19 @@ impl Item {
         String::from(match self {
             Self::Players(1) => "One player",
             Self::Players(_) => "Two players",
+            Self::Online => "Play online",
+            Self::ToHosting => "Host a match",
+            Self::ToJoin => "Join a match",
+            Self::ToRelay => "Relay",
+            Self::Host => "Host",
+            Self::LinkBox => "Link",
+            Self::Join => "Join",
+            Self::RelayBox => "Address",
+            Self::SetRelay => "Save",
+            Self::Paste => "Paste",
+            Self::CopyLink => "Copy the link",
+            Self::Ready => "Ready",
+            Self::Leave => "Leave",
             Self::Stages => "Stages",
             Self::Stage(place) | Self::Locked(place) => &stages.ladder[place].stage.title,
             Self::Survival => "Survival",
@@ -107,6 +135,15 @@ impl Item {
         String::from(match self {
             Self::Players(1) => "Steer with keys, mouse or gamepad",
             Self::Players(_) => "Share the keyboard, or pick up gamepads",
+            Self::Online => "Play a friend on another machine",
+            Self::ToHosting | Self::Host if settings.relay.trim().is_empty() => {
+                "You get a link for a friend on your network. For one elsewhere, set a relay"
+            }
+            Self::ToHosting | Self::Host => return format!("You get a link at {}", settings.relay),
+            Self::ToJoin => "With the link that a friend has sent you",
+            Self::ToRelay => "A server to meet at, for two homes behind routers",
+            Self::LinkBox | Self::RelayBox => "Ctrl+V pastes  ·  Enter goes on",
+            Self::Ready => "The match starts when you both are",
             Self::Stages => {
                 "Twelve matches, each with a trick of its own. Win one to open the next"
             }
@@ -140,6 +177,21 @@ impl Item {
                 world.resource_mut::<Settings>().players = Whole::new(count);
                 flow::open(world, Menu::Options);
             }
+            Self::Online => flow::open(world, Menu::Online),
+            Self::ToHosting => flow::open(world, Menu::Hosting),
+            Self::ToJoin => flow::open(world, Menu::Join),
+            Self::ToRelay => flow::open(world, Menu::Relay),
+            Self::Host => online::host(world),
+            Self::LinkBox | Self::Join => online::join(world),
+            Self::RelayBox | Self::SetRelay => online::set_relay(world),
+            Self::Paste => online::paste_link(world),
+            Self::CopyLink => online::copy_link(world),
+            Self::Ready => {
+                if let Some(mut room) = world.get_resource_mut::<Room>() {
+                    room.session.be_ready();
+                }
+            }
+            Self::Leave => flow::go_to(world, Screen::Title, Menu::Online),
             Self::Stages => flow::open(world, Menu::Stages),
             Self::Stage(place) | Self::NextStage(place) => {
                 let stage = world.resource::<Stages>().ladder[place].clone();

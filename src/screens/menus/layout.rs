@@ -7,6 +7,7 @@ use bevy::{
 
 use super::{
     confetti,
+    items::Item,
     page::Page,
     pages::page_of,
     row::{Row, spawn_row},
@@ -15,17 +16,26 @@ use crate::{
     desktop::{
         Tint,
         draw::blocks::Blocks,
-        theme::{ACCENT, WARM, label},
+        theme::{ACCENT, WARM, label, set_text},
         view::{ArenaFrame, View},
     },
-    screens::states::{Menu, Screen},
+    screens::{
+        flow,
+        online::Room,
+        states::{Menu, Screen},
+    },
     storage::Settings,
 };
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        (show_menu.run_if(on_message::<StateTransitionEvent<Menu>>), arrange_panes).chain(),
+        (
+            show_menu.run_if(on_message::<StateTransitionEvent<Menu>>),
+            keep_up.run_if(resource_exists::<Room>),
+            arrange_panes,
+        )
+            .chain(),
     );
 }
 
@@ -33,6 +43,10 @@ const WIDTH: f32 = 410.0;
 
 #[derive(Component)]
 pub(super) struct Hint;
+
+/// The heading or one of the lines under it, counting from the top.
+#[derive(Component)]
+struct Line(usize);
 
 /// Holds the list and the preview, side by side or one over the other.
 #[derive(Component)]
@@ -87,6 +101,26 @@ pub(super) fn show_menu(world: &mut World) {
     world.resource_mut::<InputFocus>().set(spawned[page.first], FocusCause::Navigated);
 }
 
+/// In a room, a page changes by itself. It is laid out again only if it has to be, since that
+/// moves the focus.
+fn keep_up(
+    world: &mut World,
+    rows: &mut QueryState<&Item>,
+    lines: &mut QueryState<(&Line, &mut Text)>,
+) {
+    let menu = **world.resource::<State<Menu>>();
+    let is_staying = matches!(world.resource(), NextState::<Menu>::Unchanged);
+    let Some(page) = page_of(menu, world).filter(|_| is_staying) else { return };
+    let words: Vec<_> = page.heading.iter().chain(&page.lines).collect();
+    let has_its_rows = page.items.iter().all(|item| rows.iter(world).any(|row| row == item));
+    if !has_its_rows || lines.iter(world).count() != words.len() {
+        return flow::open(world, menu);
+    }
+    for (&Line(place), mut text) in lines.iter_mut(world) {
+        set_text(&mut text, words[place].0.clone());
+    }
+}
+
 fn arrange_panes(
     view: Res<View>,
     mut root: Single<&mut Node, With<Panes>>,
@@ -114,10 +148,11 @@ fn spawn_page(list: &mut ChildSpawner, page: &Page, rows: Vec<Row>) -> Vec<Entit
         emblem(list, text, if page.heading.is_none() { 19.0 } else { 13.0 });
     }
     let heading = page.heading.iter().map(|line| (line, 36.0));
-    for ((words, tint), size) in heading.chain(page.lines.iter().map(|line| (line, 18.0))) {
+    let lines = heading.chain(page.lines.iter().map(|line| (line, 18.0)));
+    for (place, ((words, tint), size)) in lines.enumerate() {
         let node = Node { max_width: px(WIDTH), margin: px(8).bottom(), ..default() };
         let wrapped = TextLayout::new(Justify::Center, LineBreak::WordOrCharacter);
-        list.spawn((label(words, size, *tint), wrapped, node));
+        list.spawn((Line(place), label(words, size, *tint), wrapped, node));
     }
     for (place, cells) in page.table.iter().enumerate() {
         table_row(

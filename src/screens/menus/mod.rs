@@ -5,6 +5,7 @@ mod confetti;
 mod items;
 mod layout;
 mod list;
+mod online;
 mod page;
 mod pages;
 mod preview;

@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use super::{
     choices::Choice,
     items::{Item, TITLE, TitleRow},
+    online,
     page::Page,
     records::{self, MARKS},
     result,
@@ -14,6 +15,7 @@ use crate::{
     game::twists::Twist,
     screens::{
         lineup::Chosen,
+        online::Room,
         replays::{Listing, PAGE},
         states::Menu,
     },
@@ -27,7 +29,7 @@ const HANDICAPS: [Choice; 2] = [Choice::LeftPaddle, Choice::RightPaddle];
 pub(super) fn page_of(menu: Menu, world: &World) -> Option<Page> {
     use {
         Choice::*,
-        Item::{Back, Keys, Quit},
+        Item::{Back, Keys},
     };
 
     let players = usize::from(world.resource::<Settings>().players.get());
@@ -39,7 +41,17 @@ pub(super) fn page_of(menu: Menu, world: &World) -> Option<Page> {
             items: TITLE.into(),
             ..default()
         },
-        Menu::Options => options(players == 1),
+        Menu::Options if players == 1 => {
+            options("One player", [Item::Play, Item::Choice(Opponent)])
+        }
+        Menu::Options => options("Two players", [Item::Play]),
+        Menu::Online => {
+            Page::new("Play online", [Item::ToHosting, Item::ToJoin, Item::ToRelay, Back])
+        }
+        Menu::Hosting => options("Host a match", [Item::Host]),
+        Menu::Join => online::join(),
+        Menu::Relay => online::relay(),
+        Menu::Lobby => online::lobby(world.get_resource()?),
         Menu::Stages => ladder(world.resource(), world.resource()),
         Menu::Briefing => briefing(world.resource()),
         Menu::Records => records::page(world.resource()),
@@ -52,25 +64,39 @@ pub(super) fn page_of(menu: Menu, world: &World) -> Option<Page> {
             "Keys",
             Binding::ALL.map(Item::Bind).into_iter().chain([Item::DefaultKeys, Back]),
         ),
-        Menu::Pause => {
-            let cause = world.resource::<Paused>().cause().map(PauseCause::explanation);
-            let items = [Item::Resume, Item::Restart, Item::Settings, Item::Title, Quit];
-            Page { emblem: Some(result::score(world)), ..Page::new("Paused", items) }
-                .with_line(cause.unwrap_or_default(), Tint::Quiet)
-        }
+        Menu::Pause => pause(world),
         Menu::Result => result::page(world)?,
     })
 }
 
-fn play_with(choices: impl IntoIterator<Item = Choice>) -> impl Iterator<Item = Item> {
-    [Item::Play].into_iter().chain(choices.into_iter().map(Item::Choice)).chain([Item::Back])
+fn with_choices(
+    first: impl IntoIterator<Item = Item>,
+    choices: impl IntoIterator<Item = Choice>,
+) -> impl Iterator<Item = Item> {
+    first.into_iter().chain(choices.into_iter().map(Item::Choice)).chain([Item::Back])
 }
 
-fn options(is_alone: bool) -> Page {
+fn options(heading: &str, first: impl IntoIterator<Item = Item>) -> Page {
     let twists = Twist::ALL.iter().map(|&twist| Choice::Twist(twist));
-    let opponent = is_alone.then_some(Choice::Opponent).into_iter();
-    let choices = opponent.chain([Choice::Rules, Choice::Points]).chain(twists).chain(HANDICAPS);
-    Page::new(if is_alone { "One player" } else { "Two players" }, play_with(choices))
+    let choices = [Choice::Rules, Choice::Points].into_iter().chain(twists).chain(HANDICAPS);
+    Page::new(heading, with_choices(first, choices))
+}
+
+fn pause(world: &World) -> Page {
+    use Item::*;
+
+    let room = world.get_resource::<Room>();
+    let cause = match room {
+        Some(room) if room.is_paused_by_the_other => Some("By your opponent".into()),
+        _ => world.resource::<Paused>().cause().map(PauseCause::explanation),
+    };
+    let items = match room {
+        Some(_) => vec![Resume, Settings, Leave, Quit],
+        None => vec![Resume, Restart, Settings, Title, Quit],
+    };
+    Page { emblem: Some(result::score(world)), ..Page::new("Paused", items) }
+        .with_line(cause.unwrap_or_default(), Tint::Quiet)
+        .with_line(room.map(online::status).unwrap_or_default(), Tint::Quiet)
 }
 
 /// It opens on the stage that was last chosen, or else on the first that is still to be won.
@@ -108,7 +134,7 @@ fn briefing(chosen: &Chosen) -> Page {
     let stage = &chosen.0.stage;
     let handicaps = HANDICAPS.into_iter().take(if stage.is_survival { 1 } else { 2 });
     let number = chosen.rung().map(|place| format!("Stage {} of {}", place + 1, LADDER.len()));
-    Page::new(&stage.title, play_with(handicaps))
+    Page::new(&stage.title, with_choices([Item::Play], handicaps))
         .with_line(number.unwrap_or_default(), Tint::Good)
         .with_line(&stage.description, Tint::Quiet)
 }

@@ -8,6 +8,7 @@ use crate::{
     desktop::{Backdrop, Paused},
     screens::{
         lineup::{self, Chosen, NextSeed, Stages},
+        online::Room,
         states::{Menu, Screen},
     },
     storage::Settings,
@@ -42,7 +43,10 @@ fn wanted(world: &World) -> Option<MatchPlan> {
     let (stages, settings) = (world.resource::<Stages>(), world.resource::<Settings>());
     let item = world.resource::<InputFocus>().get().and_then(|row| world.get(row).copied());
     Some(match (**world.resource::<State<Menu>>(), item?) {
-        (Menu::Options, _) => lineup::with_handicaps(lineup::from_options(settings), settings),
+        (Menu::Options | Menu::Hosting, _) => {
+            lineup::with_handicaps(lineup::from_options(settings), settings)
+        }
+        (Menu::Lobby, _) => world.get_resource::<Room>()?.session.terms()?.plan(),
         (Menu::Briefing, _) => {
             lineup::with_handicaps(world.resource::<Chosen>().0.clone(), settings)
         }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{items::Item, page::Page};
+use super::{items::Item, online, page::Page};
 use crate::{
     controls::Level,
     desktop::Tint,
@@ -10,6 +10,7 @@ use crate::{
     physics::Side,
     screens::{
         lineup::Chosen,
+        online::Room,
         replays::{Clip, Recording},
         results::{Attempt, Series, rally_feat, result_feat},
     },
@@ -32,7 +33,9 @@ pub(super) fn page(world: &World) -> Option<Page> {
     let Phase::Won(winner) = *world.resource() else { return None };
     let (chosen, stats, attempt) =
         (world.resource::<Chosen>(), world.resource::<MatchStats>(), world.resource::<Attempt>());
-    let (stage, people): (_, Vec<Side>) = (&chosen.0.stage, chosen.0.players.people().collect());
+    let (stage, room) = (&chosen.0.stage, world.get_resource::<Room>());
+    let is_here = |&side: &Side| room.is_none_or(|room| room.session.role().side() == side);
+    let people: Vec<Side> = chosen.0.players.people().filter(is_here).collect();
     let (has_won, result) =
         (people.contains(&winner), result_feat(chosen, winner, *world.resource()));
     let is_new = |feat: &Option<Feat>| feat.as_ref().is_some_and(|feat| attempt.is_new_best(feat));
@@ -46,6 +49,7 @@ pub(super) fn page(world: &World) -> Option<Page> {
         (Some(Feat::Stage(..)), _) if is_champion => ("You are the champion".into(), Tint::Good),
         (Some(Feat::Stage(..)), _) => ("Stage won".into(), Tint::Side(winner)),
         (_, 1) if has_won => ("You win".into(), Tint::Side(winner)),
+        (_, 1) if room.is_some() => ("Your opponent wins".into(), Tint::Side(winner)),
         (_, 1) => ("The computer wins".into(), Tint::Side(winner)),
         _ => (format!("{winner} wins"), Tint::Side(winner)),
     };
@@ -69,14 +73,14 @@ pub(super) fn page(world: &World) -> Option<Page> {
     ];
 
     let replay = Recording::latest(world);
-    let options = (!people.is_empty()).then_some(Item::ChangeOptions);
+    let options = (!people.is_empty() && room.is_none()).then_some(Item::ChangeOptions);
     let items = [
         next(chosen).filter(|_| has_won && !attempt.is_practice),
         Some(Item::Rematch),
         replay.as_ref().and_then(|it| it.best_rally()).map(|_| Item::Watch(Clip::BestRally)),
         replay.map(|_| Item::Watch(Clip::WholeMatch)),
         options,
-        Some(Item::Title),
+        Some(if room.is_some() { Item::Leave } else { Item::Title }),
         Some(Item::Quit),
     ];
     let page = Page {
@@ -93,7 +97,8 @@ pub(super) fn page(world: &World) -> Option<Page> {
             .with_line(
                 figures.into_iter().flatten().collect::<Vec<_>>().join("   ·   "),
                 Tint::Quiet,
-            ),
+            )
+            .with_line(room.map(online::status).unwrap_or_default(), Tint::Quiet),
     )
 }
 

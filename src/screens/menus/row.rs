@@ -8,7 +8,10 @@ use crate::{
         Tint,
         theme::{ACCENT, WARM, label},
     },
-    screens::replays::{Listing, describe},
+    screens::{
+        online::link_box,
+        replays::{Listing, describe},
+    },
 };
 
 const TEXT: f32 = 21.0;
@@ -55,7 +58,11 @@ impl Row {
     }
 
     pub fn is_wide(&self) -> bool {
-        self.has_value() || self.ends.is_some()
+        self.has_value() || self.ends.is_some() || self.is_a_box()
+    }
+
+    fn is_a_box(&self) -> bool {
+        matches!(self.item, Item::LinkBox | Item::RelayBox)
     }
 }
 
@@ -68,6 +75,14 @@ pub(super) fn spawn_row(list: &mut ChildSpawner, row: Row, size: Vec2) -> Entity
         column_gap: px(12),
         ..default()
     };
+    if row.is_a_box() {
+        let mut text = Entity::PLACEHOLDER;
+        let frame = Node { height: Val::Auto, margin: px(12).bottom(), ..node };
+        list.spawn((frame, Tint::Line)).with_children(|frame| {
+            text = frame.spawn((row.item, Name::new(row.words), link_box())).id();
+        });
+        return text;
+    }
     let mut button =
         list.spawn((row.item, Button, TabIndex(0), Name::new(row.words.clone()), node));
     let entity = button.id();

@@ -11,7 +11,8 @@ use bevy::prelude::*;
 
 pub(super) use self::{
     listing::{Listing, PAGE, describe},
-    saving::Recording,
+    saving::{Recording, save},
+    slow_motion::start_slow_motion,
     viewer::{Clip, open_file, watch, watch_again},
 };
 

@@ -3,12 +3,11 @@
 use std::{path::PathBuf, sync::Arc, thread::JoinHandle};
 
 use bevy::{prelude::*, window::ExitSystems};
-use jiff::ZonedDateTime;
 
 use crate::{
     controls::Players,
     desktop::Paused,
-    game::{MatchStarted, Score, Seed},
+    game::{MatchStarted, Score},
     replay::{Playback, Recorder, Replay},
     screens::{
         lineup::Practice,
@@ -75,9 +74,7 @@ fn start_recording(
         commands.remove_resource::<Recording>();
         return;
     }
-    // Two copies of the game may start a match in the same second.
-    let (now, chance) = (ZonedDateTime::now(), Seed::unpredictable().0 >> 40);
-    let mut name = format!("{}-{chance:06x}.pong", now.strftime("%Y-%m-%d-%H%M%S"));
+    let (mut name, started) = ReplayShelf::name_for_now();
     // Trying one shot again and again must not push every real match out of the last fifty.
     if let Some(mut practice) = practice.filter(|it| it.from.is_some()) {
         let is_kept = |name: &String| {
@@ -86,7 +83,7 @@ fn start_recording(
         name = practice.last_try.take().filter(|last| !is_kept(last)).unwrap_or(name);
         practice.last_try = Some(name.clone());
     }
-    commands.insert_resource(Recording { name, started: now.timestamp().as_second(), saved: None });
+    commands.insert_resource(Recording { name, started, saved: None });
     commands.init_resource::<Recorder>();
 }
 
@@ -99,7 +96,7 @@ fn is_a_break(
     exits.read().count() > 0 || has_scored || paused.cause().is_some()
 }
 
-pub(super) fn save(world: &mut World) {
+pub fn save(world: &mut World) {
     let (Some(recording), None) =
         (world.get_resource::<Recording>(), world.get_resource::<Playback>())
     else {

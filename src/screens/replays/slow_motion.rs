@@ -11,7 +11,7 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(OnEnter(Menu::SlowMotion), start)
+    app.add_systems(OnEnter(Menu::SlowMotion), start_slow_motion)
         .add_systems(Update, end.run_if(in_state(Menu::SlowMotion)));
 }
 
@@ -19,7 +19,7 @@ const SECONDS: f32 = 1.1;
 const SPEED: f32 = 0.35;
 
 /// A match between computers has not been recorded, and goes straight to its result.
-fn start(world: &mut World) {
+pub fn start_slow_motion(world: &mut World) {
     let Some(replay) = Recording::latest(world) else {
         return;
     };

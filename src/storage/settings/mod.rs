@@ -3,18 +3,21 @@
 mod file;
 mod values;
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, num::NonZeroU32};
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
+#[cfg(feature = "desktop")]
+pub use self::values::reserved_for;
 pub use self::{
     file::{SettingsError, SettingsFile},
-    values::{Binding, Whole, reserved_for},
+    values::{Binding, Whole},
 };
 use crate::{
     controls::{Keys, Level},
-    game::{RuleSet, twists::Twist},
+    game::{RuleSet, Seed, twists::Twist},
+    net::{Terms, Venue},
 };
 
 /// The player's choices. Each field is the key of the same name in the settings file.
@@ -62,6 +65,9 @@ pub struct Settings {
     pub points: Whole<0, 999>,
     /// The twists.
     pub twists: BTreeSet<Twist>,
+    /// The address of the relay to host at. With none, this machine listens for the guest itself.
+    #[serde(deserialize_with = "values::site")]
+    pub relay: String,
 }
 
 impl Default for Settings {
@@ -84,6 +90,7 @@ impl Default for Settings {
             rules: RuleSet::Modern,
             points: Whole::new(11),
             twists: BTreeSet::new(),
+            relay: String::new(),
         }
     }
 }
@@ -97,11 +104,28 @@ impl Settings {
         ]
     }
 
+    /// Where to host a match.
+    pub fn venue(&self) -> Venue {
+        self.relay.parse().map_or(Venue::Here(Venue::USUAL), Venue::Relay)
+    }
+
+    /// The match to offer a guest.
+    pub fn terms(&self, seed: Seed) -> Terms {
+        Terms {
+            rules: self.rules,
+            points: NonZeroU32::new(self.points.get().into()),
+            twists: self.twists.clone(),
+            paddles: [self.left_paddle.get(), self.right_paddle.get()],
+            seed,
+        }
+    }
+
     pub(crate) fn key(&self, binding: Binding) -> KeyCode {
         [self.left_up, self.left_down, self.right_up, self.right_down][binding as usize]
     }
 
     /// Binds a key. If another binding had it, the two trade keys, and that one is returned.
+    #[cfg(feature = "desktop")]
     pub(crate) fn bind(&mut self, binding: Binding, key: KeyCode) -> Option<Binding> {
         let old = self.key(binding);
         let rival =

@@ -6,7 +6,7 @@ use serde::{
     de::{Error, IntoDeserializer},
 };
 
-use crate::text::Named;
+use crate::{net::Site, text::Named};
 
 /// A whole number from `MIN` to `MAX`.
 #[derive(Reflect, Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -61,6 +61,7 @@ impl Binding {
         ["left_up", "left_down", "right_up", "right_down"][self as usize]
     }
 
+    #[cfg(feature = "desktop")]
     pub fn label(self) -> &'static str {
         ["Left player up", "Left player down", "Right player up", "Right player down"]
             [self as usize]
@@ -95,4 +96,13 @@ pub(super) fn choice<'de, D: Deserializer<'de>, T: Named>(from: D) -> Result<T, 
         let names: Vec<_> = T::ALL.iter().map(|choice| choice.name()).collect();
         Error::custom(format!("expected one of {}", names.join(", ")))
     })
+}
+
+/// A web address, or nothing.
+pub(super) fn site<'de, D: Deserializer<'de>>(from: D) -> Result<String, D::Error> {
+    let text = String::deserialize(from)?;
+    match text.parse::<Site>() {
+        Err(error) if !text.trim().is_empty() => Err(Error::custom(error)),
+        _ => Ok(text),
+    }
 }

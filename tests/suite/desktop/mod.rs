@@ -7,6 +7,7 @@ mod drawing;
 mod end_to_end;
 mod lab;
 mod menus;
+mod online;
 mod pads;
 mod pausing;
 mod records;

@@ -36,6 +36,7 @@ fn a_file_with_every_key_reads_whole() {
         rules: RuleSet::Arcade,
         points: Whole::new(0),
         twists: [Twist::Multiball, Twist::Bumpers, Twist::PowerUps].into(),
+        relay: String::new(),
     };
     assert_eq!(SettingsFile::new(path.clone()).load().unwrap(), expected);
 

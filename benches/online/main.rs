@@ -1,0 +1,47 @@
+//! What a frame of an online match costs, and what a relay adds to 250 of them.
+
+#[allow(dead_code, reason = "the tests use the rest")]
+#[path = "../../tests/suite/online/pair.rs"]
+mod pair;
+mod relay;
+
+use std::time::Instant;
+
+use pong::{net::Terms, prelude::*};
+
+use self::pair::{Line, Pair};
+
+fn main() {
+    let all = [Twist::Multiball, Twist::Bumpers, Twist::PowerUps, Twist::Curve];
+    println!("{:<40} {:>7} {:>7} {:>12}", "µs a frame", "median", "99th", "bytes/s sent");
+    for (name, twists) in [("plain", &[][..]), ("every twist", &all)] {
+        // At the last of these, the whole window is rolled back in every frame.
+        for round_trip in [20.0, 250.0, 1100.0] {
+            let terms = Terms {
+                points: None,
+                twists: twists.iter().copied().collect(),
+                ..Terms::default()
+            };
+            let mut pair = Pair::new(terms, Level::Hard, Line::of(round_trip));
+            pair.run_for(20.0);
+            let frame = |_| {
+                let start = Instant::now();
+                pair.frame();
+                start.elapsed().as_secs_f64() * 1e6
+            };
+            let [median, worst] = percentiles((0..10_000).map(frame).collect());
+            let bytes = pair.gamers[0].sent.iter().sum::<usize>() as f64 / pair.now;
+            println!(
+                "{:<40} {median:>7.0} {worst:>7.0} {bytes:>12.0}",
+                format!("{name}, round trip {round_trip} ms")
+            );
+        }
+    }
+    relay::measure();
+}
+
+/// The 50th and the 99th.
+fn percentiles(mut values: Vec<f64>) -> [f64; 2] {
+    values.sort_by(f64::total_cmp);
+    [50, 99].map(|rank| values[values.len() * rank / 100])
+}

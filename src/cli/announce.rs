@@ -1,0 +1,33 @@
+//! What `pong host` and `pong join` print.
+
+use std::io::{self, Write};
+
+use bevy::prelude::*;
+
+use super::line::Line;
+use crate::net::Link;
+
+#[derive(Clone, Copy)]
+pub struct Announcer {
+    pub json: bool,
+}
+
+impl Announcer {
+    pub fn link(self, link: &Link) -> io::Result<()> {
+        match self.json {
+            true => writeln!(io::stdout(), "{}", serde_json::json!({ "link": link.to_string() })),
+            false => writeln!(io::stdout(), "Send your friend this link: {link}"),
+        }
+    }
+
+    /// Of the match that has just been won in this world.
+    pub fn result(self, world: &World, hash: u64) -> io::Result<()> {
+        let mut line = Line::of(world);
+        line.hash = Some(format!("{hash:016x}"));
+        let [host, guest] = line.score;
+        match self.json {
+            true => writeln!(io::stdout(), "{}", line.json()),
+            false => writeln!(io::stdout(), "Host {host}, guest {guest}"),
+        }
+    }
+}

@@ -1,0 +1,111 @@
+//! What the two games have told each other: their steering, and hashes of where it led.
+
+use std::collections::VecDeque;
+
+use super::{clock::WINDOW, tape::Tape};
+use crate::net::{
+    report::{Check, Play},
+    trouble::Trouble,
+};
+
+/// An honest game is never sent more, since each stops a window ahead of the other.
+const MOST_IN_A_REPORT: u32 = 3 * WINDOW;
+
+#[derive(Default)]
+pub(super) struct Ledger {
+    own: Tape<i8>,
+    others: Tape<i8>,
+    /// How much of `own` the other has.
+    acknowledged: u32,
+    /// Each takes in the one before, so a difference shows even if it heals.
+    hashes: Tape<u32>,
+    /// The other's, for ticks that have not been played here yet.
+    checks: VecDeque<Check>,
+    agreed: u32,
+    differs: Option<u32>,
+}
+
+impl Ledger {
+    /// The last tick for which both players' steering is known.
+    pub fn known(&self) -> u32 {
+        self.own.end().min(self.others.end())
+    }
+
+    /// The last tick that has been played for good.
+    pub fn played(&self) -> u32 {
+        self.hashes.end()
+    }
+
+    /// By how many ticks this player's steering is ahead of what has arrived of the other's.
+    pub fn lead(&self) -> f64 {
+        f64::from(self.own.end()) - f64::from(self.others.end())
+    }
+
+    pub fn is_agreed(&self) -> bool {
+        self.agreed == self.played()
+    }
+
+    pub fn differs(&self) -> Option<u32> {
+        self.differs
+    }
+
+    /// Asks for this player's steering in a tick, unless it has been given.
+    pub fn decide(&mut self, tick: u32, ask: impl FnOnce() -> i8) {
+        if tick > self.own.end() {
+            self.own.push(ask());
+        }
+    }
+
+    /// This player's and the other's, who is taken to go on as they were last heard to.
+    pub fn steering(&self, tick: u32) -> [i8; 2] {
+        [&self.own, &self.others].map(|tape| tape.get(tick).unwrap_or(tape.last()))
+    }
+
+    pub fn note_state(&mut self, hash: u64) {
+        self.hashes.push(self.hashes.last().rotate_left(5) ^ hash as u32 ^ (hash >> 32) as u32);
+        self.compare();
+    }
+
+    pub fn report(&self) -> Play {
+        let skipped = self.acknowledged.max(self.own.end().saturating_sub(MOST_IN_A_REPORT));
+        Play {
+            heard: self.others.end(),
+            skipped,
+            steering: (skipped + 1..=self.own.end()).filter_map(|it| self.own.get(it)).collect(),
+            pauses: 0,
+            is_holding: false,
+            check: Check { tick: self.played(), hash: self.hashes.last() },
+            differs: self.differs,
+        }
+    }
+
+    /// Returns the other's own [`lead`](Self::lead).
+    pub fn read(&mut self, play: &Play) -> Result<f64, Trouble> {
+        let repeated = self.others.end().checked_sub(play.skipped).ok_or(Trouble::Nonsense)?;
+        let end = play.skipped.saturating_add(play.steering.len() as u32);
+        let is_possible = play.heard <= self.own.end()
+            && end <= play.heard + WINDOW
+            && play.check.tick <= end.min(play.heard);
+        if !is_possible {
+            return Err(Trouble::Nonsense);
+        }
+        play.steering.iter().skip(repeated as usize).for_each(|&byte| self.others.push(byte));
+        self.acknowledged = self.acknowledged.max(play.heard);
+        self.differs = self.differs.or(play.differs);
+        if play.check.tick > self.checks.back().map_or(self.agreed, |last| last.tick) {
+            self.checks.push_back(play.check);
+            self.compare();
+        }
+        Ok(f64::from(end) - f64::from(play.heard))
+    }
+
+    fn compare(&mut self) {
+        let played = self.played();
+        while let Some(Check { tick, hash }) = self.checks.pop_front_if(|it| it.tick <= played) {
+            match self.hashes.get(tick) == Some(hash) {
+                true => self.agreed = tick,
+                false => _ = self.differs.get_or_insert(tick),
+            }
+        }
+    }
+}

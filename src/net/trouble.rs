@@ -1,0 +1,45 @@
+//! Everything that can end a match or a visit, in plain words.
+
+use std::net::SocketAddr;
+
+use super::wire::Refusal;
+use crate::{state::TICKS_PER_SECOND, text::clock};
+
+/// Why a player cannot go on.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[allow(missing_docs, reason = "each message says what its case is")]
+pub enum Trouble {
+    #[error("port {0} is in use. Close the program that has it, or choose another with --port")]
+    PortInUse(u16),
+    #[error("cannot listen on {0}: {1}")]
+    CannotListen(SocketAddr, String),
+    #[error("this machine could not set up a connection: {0}")]
+    System(String),
+    #[error("cannot reach {0}: {1}")]
+    Unreachable(String, String),
+    #[error("what answers at {0} is not a game or a relay that this version can talk to")]
+    NotPong(String),
+    #[error(transparent)]
+    Refused(#[from] Refusal),
+    #[error("the connection was lost, and did not come back within 30 seconds")]
+    ConnectionLost,
+    #[error("the other player's connection was lost, and did not come back within 30 seconds")]
+    OtherLost,
+    #[error("the other player has left")]
+    OtherLeft,
+    #[error("nobody has joined for an hour, so the room has closed")]
+    NobodyCame,
+    #[error("the other game sent something that makes no sense")]
+    Nonsense,
+    #[error(
+        "the two games no longer agree on the match, by tick {0} ({time})",
+        time = clock((.0 / TICKS_PER_SECOND).into())
+    )]
+    Differs(u32),
+}
+
+impl Trouble {
+    pub(super) fn system(error: impl std::error::Error) -> Self {
+        Self::System(error.to_string())
+    }
+}

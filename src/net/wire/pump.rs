@@ -1,0 +1,90 @@
+//! Keeping one WebSocket going, within the limits. Players and servers use the same loop.
+
+use std::time::Duration;
+
+use futures_util::{SinkExt, StreamExt};
+use tokio::{
+    io::{AsyncRead, AsyncWrite},
+    sync::mpsc::Receiver,
+    time::{Instant, MissedTickBehavior, interval, sleep_until, timeout},
+};
+use tokio_tungstenite::{
+    WebSocketStream,
+    tungstenite::{Bytes, Message, protocol::WebSocketConfig},
+};
+
+use super::limits::{BETWEEN_MESSAGES, MOST_BYTES, RUSH, SILENCE, TIME_TO_CLOSE};
+
+pub(super) trait Stream: AsyncRead + AsyncWrite + Unpin {}
+
+impl<S: AsyncRead + AsyncWrite + Unpin> Stream for S {}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Ending {
+    /// The outbox has closed, and is empty.
+    Done,
+    /// The other end has said goodbye.
+    Goodbye,
+    Dropped,
+}
+
+pub(super) fn config() -> WebSocketConfig {
+    WebSocketConfig::default()
+        .read_buffer_size(4 * MOST_BYTES)
+        .write_buffer_size(0)
+        .max_write_buffer_size(8 * MOST_BYTES)
+        .max_message_size(Some(MOST_BYTES))
+        .max_frame_size(Some(MOST_BYTES))
+}
+
+/// Sends what comes to the outbox, and hands over each text or binary message that arrives.
+pub(super) async fn pump(
+    socket: &mut WebSocketStream<impl Stream>,
+    outbox: &mut Receiver<Message>,
+    mut take: impl FnMut(Message),
+) -> Ending {
+    let mut pings = interval(Duration::from_secs(1));
+    pings.set_missed_tick_behavior(MissedTickBehavior::Delay);
+    let (mut answered, mut next_read) = (Instant::now(), Instant::now() - RUSH);
+    loop {
+        let outgoing = tokio::select! {
+            incoming = async { wait_until(next_read).await; socket.next().await } => {
+                next_read = next_read.max(Instant::now() - RUSH) + BETWEEN_MESSAGES;
+                match incoming {
+                    Some(Ok(Message::Pong(_))) => answered = Instant::now(),
+                    Some(Ok(Message::Ping(_) | Message::Frame(_))) => {}
+                    Some(Ok(Message::Close(_))) => return Ending::Goodbye,
+                    Some(Ok(message)) => take(message),
+                    Some(Err(_)) | None => return Ending::Dropped,
+                }
+                continue;
+            }
+            message = outbox.recv() => match message {
+                Some(message) => message,
+                None => return Ending::Done,
+            },
+            _ = pings.tick() => match answered.elapsed() < SILENCE {
+                true => Message::Ping(Bytes::new()),
+                false => return Ending::Dropped,
+            },
+        };
+        if !matches!(timeout(SILENCE, socket.send(outgoing)).await, Ok(Ok(()))) {
+            return Ending::Dropped;
+        }
+    }
+}
+
+/// Says goodbye and waits for the answer. Closing with bytes unread could destroy the last ones sent.
+pub(super) async fn close(mut socket: WebSocketStream<impl Stream>) {
+    let handshake = async {
+        _ = socket.close(None).await;
+        while let Some(Ok(_)) = socket.next().await {}
+    };
+    _ = timeout(TIME_TO_CLOSE, handshake).await;
+}
+
+async fn wait_until(time: Instant) {
+    if time > Instant::now() {
+        sleep_until(time).await;
+    }
+}

@@ -1,0 +1,267 @@
+//! Who has which seat. This reads no clock and no socket.
+
+use std::{collections::HashMap, time::Instant};
+
+use tokio::sync::mpsc::Sender;
+use tokio_tungstenite::tungstenite::Message;
+
+use super::{
+    code::Code,
+    door::{Knock, News, Refusal, Role, as_text},
+    limits::{MOST_ROOMS, TIME_ALONE, TIME_TO_RETURN},
+};
+
+/// Places in an outbox that reports may not take.
+const KEPT_FOR_NEWS: usize = 8;
+
+#[derive(Default)]
+pub(super) struct Rooms {
+    all: HashMap<Code, Room>,
+    /// In a game's own server, the pass of the one player who may host.
+    only_host: Option<u128>,
+    connections: u64,
+}
+
+struct Room {
+    version: String,
+    /// By [`Role`].
+    seats: [Option<Seat>; 2],
+    /// When it was opened, or its last guest went.
+    alone_since: Instant,
+}
+
+struct Seat {
+    pass: u128,
+    connection: u64,
+    /// The player's outbox, or when their connection dropped.
+    line: Result<Sender<Message>, Instant>,
+}
+
+/// One connection's right to a seat. A later connection of the same player's takes its place.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Ticket {
+    code: Code,
+    role: Role,
+    connection: u64,
+}
+
+impl Room {
+    fn seat(&self, role: Role) -> Option<&Seat> {
+        self.seats[role as usize].as_ref()
+    }
+
+    fn outbox(&self, role: Role) -> Option<&Sender<Message>> {
+        self.seat(role)?.line.as_ref().ok()
+    }
+
+    fn tell(&self, role: Role, news: News) {
+        _ = self.outbox(role).map(|outbox| outbox.try_send(as_text(&news)));
+    }
+}
+
+impl Rooms {
+    pub fn only_for(host: u128) -> Self {
+        Self { only_host: Some(host), ..Self::default() }
+    }
+
+    pub fn knock(
+        &mut self,
+        code: Code,
+        knock: Knock,
+        outbox: Sender<Message>,
+        now: Instant,
+    ) -> Result<Ticket, Refusal> {
+        self.admit(code, &knock)?;
+        let Knock { version, role, pass, .. } = knock;
+        let empty = Room { version, seats: [None, None], alone_since: now };
+        let room = self.all.entry(code).or_insert(empty);
+        self.connections += 1;
+        let connection = self.connections;
+        room.seats[role as usize] = Some(Seat { pass, connection, line: Ok(outbox) });
+
+        room.tell(role.other(), News::Together);
+        let company = room.seat(role.other()).map_or(News::Alone, |other| match other.line {
+            Ok(_) => News::Together,
+            Err(_) => News::OtherAway,
+        });
+        room.tell(role, company);
+        Ok(Ticket { code, role, connection })
+    }
+
+    fn admit(&self, code: Code, knock: &Knock) -> Result<(), Refusal> {
+        let room = self.all.get(&code);
+        let seat = room.and_then(|room| room.seat(knock.role));
+        Err(match (knock.role, room) {
+            _ if seat.is_some_and(|seat| seat.pass == knock.pass) => return Ok(()),
+            _ if knock.is_back => Refusal::SeatGone,
+            (Role::Host, _) if self.only_host.is_some_and(|it| it != knock.pass) => {
+                Refusal::NotARelay
+            }
+            (Role::Host, _) if self.all.len() >= MOST_ROOMS => Refusal::NoRooms,
+            (Role::Host, None) => return Ok(()),
+            (Role::Guest, None) => Refusal::WrongCode,
+            _ if seat.is_some() => Refusal::Full,
+            (_, Some(room)) if room.version != knock.version => {
+                Refusal::OtherVersion(room.version.clone())
+            }
+            (_, Some(room)) if room.outbox(Role::Host).is_none() => Refusal::HostAway,
+            (_, Some(_)) => return Ok(()),
+        })
+    }
+
+    /// Passes a report to the other player, if they are there and are reading.
+    pub fn forward(&mut self, from: Ticket, report: &[u8]) {
+        let outbox = self.room(from).and_then(|room| room.outbox(from.role.other()));
+        if let Some(outbox) = outbox.filter(|it| it.capacity() > KEPT_FOR_NEWS) {
+            _ = outbox.try_send(Message::binary(report.to_vec()));
+        }
+    }
+
+    pub fn note_drop(&mut self, ticket: Ticket, now: Instant) {
+        if let Some(room) = self.room(ticket) {
+            room.seats[ticket.role as usize].iter_mut().for_each(|seat| seat.line = Err(now));
+            room.tell(ticket.role.other(), News::OtherAway);
+        }
+    }
+
+    pub fn leave(&mut self, ticket: Ticket, now: Instant) {
+        if self.room(ticket).is_some() {
+            self.vacate(ticket.code, ticket.role, News::OtherLeft, now);
+        }
+    }
+
+    /// Gives up the seats and the rooms that have been kept long enough.
+    pub fn sweep(&mut self, now: Instant) {
+        let mut lost = Vec::new();
+        self.all.retain(|&code, room| {
+            let is_lost = |&role: &Role| {
+                room.seat(role)
+                    .is_some_and(|it| it.line.as_ref().is_err_and(|&at| now >= at + TIME_TO_RETURN))
+            };
+            lost.extend(
+                [Role::Host, Role::Guest].into_iter().find(is_lost).map(|role| (code, role)),
+            );
+            let is_forsaken =
+                room.seat(Role::Guest).is_none() && now >= room.alone_since + TIME_ALONE;
+            if is_forsaken {
+                room.tell(Role::Host, News::NobodyCame);
+            }
+            !is_forsaken
+        });
+        lost.into_iter().for_each(|(code, role)| self.vacate(code, role, News::OtherLost, now));
+    }
+
+    /// The room goes with its host. Dropping a seat closes its outbox, and so its connection.
+    fn vacate(&mut self, code: Code, role: Role, news: News, now: Instant) {
+        if let Some(room) = self.all.get_mut(&code) {
+            room.tell(role.other(), news);
+            (room.seats[role as usize], room.alone_since) = (None, now);
+        }
+        if role == Role::Host {
+            self.all.remove(&code);
+        }
+    }
+
+    fn room(&mut self, Ticket { code, role, connection }: Ticket) -> Option<&mut Room> {
+        let is_valid =
+            |room: &&mut Room| room.seat(role).is_some_and(|it| it.connection == connection);
+        self.all.get_mut(&code).filter(is_valid)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use tokio::sync::mpsc::{Receiver, channel};
+
+    use super::*;
+    use crate::net::wire::limits::MOST_QUEUED;
+
+    struct Player(Ticket, Receiver<Message>);
+
+    impl Player {
+        fn news(&mut self) -> Vec<News> {
+            let messages = std::iter::from_fn(|| self.1.try_recv().ok());
+            messages.filter_map(|it| serde_json::from_slice(&it.into_data()).ok()).collect()
+        }
+    }
+
+    /// The code is a number, and a pass that is not 1 or 2 is a stranger's.
+    fn knock(rooms: &mut Rooms, code: usize, role: Role, pass: u128) -> Result<Player, Refusal> {
+        let (outbox, inbox) = channel(MOST_QUEUED);
+        let knock = Knock { version: "1".into(), role, pass, is_back: false };
+        let code = Code::parse(&format!("{code:010}")).unwrap();
+        rooms.knock(code, knock, outbox, Instant::now()).map(|ticket| Player(ticket, inbox))
+    }
+
+    fn pair() -> (Rooms, Player, Player) {
+        let mut rooms = Rooms::default();
+        let mut host = knock(&mut rooms, 0, Role::Host, 1).unwrap();
+        let mut guest = knock(&mut rooms, 0, Role::Guest, 2).unwrap();
+        assert_eq!(host.news(), [News::Alone, News::Together]);
+        assert_eq!(guest.news(), [News::Together]);
+        (rooms, host, guest)
+    }
+
+    #[test]
+    fn a_dropped_seat_is_kept_for_thirty_seconds_and_only_for_its_player() {
+        let ((mut rooms, mut host, guest), now) = (pair(), Instant::now());
+        rooms.note_drop(guest.0, now);
+        rooms.sweep(now + Duration::from_millis(29_900));
+        assert_eq!(knock(&mut rooms, 0, Role::Guest, 3).err(), Some(Refusal::Full));
+        let guest = knock(&mut rooms, 0, Role::Guest, 2).unwrap();
+        assert_eq!(host.news(), [News::OtherAway, News::Together]);
+
+        rooms.note_drop(guest.0, now);
+        rooms.sweep(now + Duration::from_secs(30));
+        assert_eq!(host.news(), [News::OtherAway, News::OtherLost]);
+        assert!(knock(&mut rooms, 0, Role::Guest, 3).is_ok());
+    }
+
+    #[test]
+    fn a_connection_that_has_been_replaced_can_no_longer_touch_the_seat() {
+        let (mut rooms, mut host, old) = pair();
+        let _new = knock(&mut rooms, 0, Role::Guest, 2).unwrap();
+        rooms.note_drop(old.0, Instant::now());
+        rooms.leave(old.0, Instant::now());
+        assert_eq!(host.news(), [News::Together]);
+        assert!(old.1.is_closed());
+    }
+
+    #[test]
+    fn a_room_goes_with_its_host() {
+        let (mut rooms, host, mut guest) = pair();
+        rooms.leave(host.0, Instant::now());
+        assert_eq!(guest.news(), [News::OtherLeft]);
+        assert_eq!(knock(&mut rooms, 0, Role::Guest, 2).err(), Some(Refusal::WrongCode));
+    }
+
+    #[test]
+    fn a_room_that_nobody_joins_closes_after_an_hour_and_one_in_use_does_not() {
+        let (mut rooms, mut playing, _guest) = pair();
+        let mut lonely = knock(&mut rooms, 1, Role::Host, 1).unwrap();
+        rooms.sweep(Instant::now() + Duration::from_secs(3590));
+        assert_eq!(lonely.news(), [News::Alone]);
+        rooms.sweep(Instant::now() + Duration::from_secs(3600));
+        assert_eq!((lonely.news(), playing.news()), (vec![News::NobodyCame], vec![]));
+    }
+
+    #[test]
+    fn a_full_relay_refuses_hosts_and_still_seats_guests() {
+        let mut rooms = Rooms::default();
+        let _hosts: Vec<_> =
+            (0..350).map(|it| knock(&mut rooms, it, Role::Host, 1).unwrap()).collect();
+        assert_eq!(knock(&mut rooms, 350, Role::Host, 1).err(), Some(Refusal::NoRooms));
+        assert!(knock(&mut rooms, 349, Role::Guest, 2).is_ok());
+    }
+
+    #[test]
+    fn reports_for_a_player_who_does_not_read_are_dropped_and_news_is_not() {
+        let (mut rooms, host, mut guest) = pair();
+        (0..10_000).for_each(|_| rooms.forward(host.0, &[0]));
+        rooms.leave(host.0, Instant::now());
+        assert!((100..=128).contains(&guest.1.len()));
+        assert_eq!(guest.news(), [News::OtherLeft]);
+    }
+}

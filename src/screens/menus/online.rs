@@ -1,0 +1,84 @@
+//! The pages of online play.
+
+use bevy::prelude::*;
+
+use super::{items::Item, page::Page};
+use crate::{
+    desktop::Tint,
+    net::{Standing, Terms},
+    screens::online::Room,
+    text::Named,
+};
+
+pub(super) fn join() -> Page {
+    Page::new("Join a match", [Item::LinkBox, Item::Join, Item::Paste, Item::Back])
+        .with_line("Paste or type the link that the host sent you", Tint::Quiet)
+}
+
+pub(super) fn relay() -> Page {
+    Page::new("Relay", [Item::RelayBox, Item::SetRelay, Item::Paste, Item::Back]).with_line(
+        "The address of a relay to host at, for a friend on another network. \
+         Leave it empty to host on this machine",
+        Tint::Quiet,
+    )
+}
+
+pub(super) fn lobby(room: &Room) -> Page {
+    let session = &room.session;
+    let (is_host, trouble) = (room.is_the_hosts(), room.trouble().unwrap_or_default());
+    let invitation = |page: Page| {
+        let note = if room.is_copied {
+            "Copied. Send it to your friend"
+        } else {
+            "Send your friend this link"
+        };
+        page.with_line(note, Tint::Quiet).with_line(room.link().to_string(), Tint::Good)
+    };
+    let terms = session.terms().map(describe).unwrap_or_default();
+    match session.standing() {
+        Standing::Connecting => Page::new("Connecting", [Item::Leave])
+            .with_line(room.link().site.to_string(), Tint::Quiet),
+        Standing::Closed(_) => {
+            Page::new("Not connected", [Item::Back]).with_line(trouble, Tint::Ink)
+        }
+        Standing::Alone => {
+            let page = Page::new("Waiting for a guest", [Item::CopyLink, Item::Leave]);
+            invitation(page.with_line(trouble, Tint::Ink)).with_line(terms, Tint::Ink)
+        }
+        Standing::Together | Standing::Away | Standing::OtherAway => {
+            let side = session.role().side();
+            let [own, others] =
+                session.are_ready().map(|it| if it { "ready" } else { "not ready" });
+            Page::new(
+                if is_host { "Your guest is here" } else { "You have joined" },
+                [Item::Ready, Item::Leave],
+            )
+            .with_line(terms, Tint::Ink)
+            .with_line(room.trouble().unwrap_or(room.round_trip()), Tint::Quiet)
+            .with_line(
+                format!("You, on the {}: {own}", side.to_string().to_lowercase()),
+                Tint::Side(side),
+            )
+            .with_line(format!("Your opponent: {others}"), Tint::Side(side.opposite()))
+        }
+    }
+}
+
+/// A line for the pause menu and the result.
+pub(super) fn status(room: &Room) -> String {
+    let [_, wants_a_rematch] = room.session.are_ready();
+    let rematch = wants_a_rematch.then(|| "Your opponent wants a rematch".into());
+    room.trouble().or(rematch).unwrap_or(room.round_trip())
+}
+
+fn describe(terms: &Terms) -> String {
+    let points = terms.points.map_or("endless".into(), |points| format!("first to {points}"));
+    let twists: Vec<_> = terms.twists.iter().map(|twist| twist.label()).collect();
+    let [left, right] = terms.paddles;
+    let lines = [
+        Some(format!("{} rules, {points}", terms.rules.label())),
+        (!twists.is_empty()).then(|| twists.join("  ·  ")),
+        (terms.paddles != [100; 2]).then(|| format!("Left paddle {left}%, right paddle {right}%")),
+    ];
+    lines.into_iter().flatten().collect::<Vec<_>>().join("\n")
+}

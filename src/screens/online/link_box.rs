@@ -1,0 +1,55 @@
+//! The box that a link, or a relay's address, is typed or pasted into.
+
+use bevy::{
+    input::keyboard::KeyboardInput,
+    input_focus::FocusedInput,
+    prelude::*,
+    text::{EditableText, TextEdit},
+    ui_widgets::Activate,
+};
+
+use crate::screens::widgets::text_box;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Typed>().add_observer(activate_on_enter).add_systems(Update, keep_in_step);
+}
+
+/// What is in the box. It outlasts the page, so that a slip can be put right.
+#[derive(Resource, Default)]
+pub(super) struct Typed {
+    pub text: String,
+    /// Text to put in the box, in place of what is there.
+    pub replacement: Option<String>,
+}
+
+#[derive(Component)]
+struct LinkBox;
+
+pub fn link_box() -> impl Bundle {
+    (LinkBox, text_box(400, 17.0))
+}
+
+fn activate_on_enter(
+    key: On<FocusedInput<KeyboardInput>>,
+    mut commands: Commands,
+    boxes: Query<(), With<LinkBox>>,
+) {
+    let KeyboardInput { key_code, state, repeat, .. } = key.input;
+    if key_code == KeyCode::Enter
+        && state.is_pressed()
+        && !repeat
+        && boxes.contains(key.focused_entity)
+    {
+        commands.trigger(Activate { entity: key.focused_entity });
+    }
+}
+
+fn keep_in_step(link_box: Single<(&mut EditableText, Ref<LinkBox>)>, mut typed: ResMut<Typed>) {
+    let (mut text, marker) = link_box.into_inner();
+    let old = marker.is_added().then(|| typed.text.clone());
+    if let Some(words) = typed.replacement.take().or(old) {
+        text.editor_mut().set_text(&words);
+        text.queue_edit(TextEdit::SelectAll);
+    }
+    typed.text = text.value().to_string();
+}

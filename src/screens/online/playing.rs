@@ -1,0 +1,177 @@
+//! An online match in the window. The duel runs its ticks, in place of Bevy's fixed loop.
+
+use bevy::{ecs::message::signal_message_update_system, prelude::*};
+
+use super::room::{Milestone, Room};
+use crate::{
+    controls::{DeviceSystems, Intent, Keyboard},
+    desktop::{
+        PauseCause, Paused, Shown, Tint,
+        clock::Pace,
+        draw::DrawnAt,
+        theme::{label, set_text},
+        view::Pin,
+    },
+    game::Paddle,
+    net::{Duel, Outcome, View},
+    screens::{
+        flow,
+        lineup::{self, Agreed, Chosen, Practice},
+        replays,
+        states::{Menu, Screen},
+    },
+    storage::Settings,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    use RunFixedMainLoopSystems::{BeforeFixedMainLoop, FixedMainLoop};
+
+    let is_seated = || resource_exists::<Seat>;
+    app.configure_sets(RunFixedMainLoop, FixedMainLoop.run_if(not(is_seated())))
+        .add_systems(
+            RunFixedMainLoop,
+            run_frame
+                .run_if(resource_exists::<Room>)
+                .after(DeviceSystems)
+                .in_set(BeforeFixedMainLoop),
+        )
+        .add_systems(OnEnter(Screen::Match), sit_down.after(lineup::begin))
+        .add_systems(OnExit(Screen::Match), stand_up)
+        .add_systems(OnEnter(Menu::SlowMotion), stand_up.before(replays::start_slow_motion))
+        .add_systems(Update, write_notice)
+        // Bevy drops old messages only after a tick of its own.
+        .add_systems(Last, signal_message_update_system.run_if(is_seated()));
+}
+
+/// Present while the world's match is the duel's.
+#[derive(Resource)]
+struct Seat {
+    paddle: Entity,
+    /// As the last frame left it. A change is this player's doing.
+    is_paused: bool,
+    is_over: bool,
+}
+
+#[derive(Component)]
+struct Notice;
+
+fn run_frame(world: &mut World) {
+    let elapsed = world.resource::<Time<Real>>().delta();
+    world.resource_scope(|world, mut room: Mut<Room>| {
+        room.receive();
+        let side = room.session.role().side();
+        if let Some(plan) = room.session.duel().and_then(Duel::take_plan) {
+            stand_up(world);
+            room.was_cut_short = false;
+            world.remove_resource::<Practice>();
+            world.insert_resource(Chosen(plan));
+            world.insert_resource(Agreed { side });
+            world.insert_resource(NextState::Pending(Screen::Match));
+            flow::open(world, Menu::None);
+        }
+        world.try_resource_scope(|world, mut seat: Mut<Seat>| play(world, &mut room, &mut seat));
+        room.send(elapsed);
+    });
+}
+
+/// Any other match, such as one taken over from a replay, leaves the room.
+fn sit_down(world: &mut World) {
+    let Some(&Agreed { side }) = world.get_resource() else {
+        world.remove_resource::<Room>();
+        return;
+    };
+    let paddles: Vec<_> =
+        world.query::<(Entity, &Paddle)>().iter(world).map(|(it, own)| (it, own.side)).collect();
+    for (paddle, own) in paddles {
+        if own == side {
+            let keys = world.resource::<Settings>().keys();
+            world.entity_mut(paddle).insert(Keyboard::new(keys.into()));
+            world.insert_resource(Seat { paddle, is_paused: false, is_over: false });
+        } else {
+            world.entity_mut(paddle).remove::<(Keyboard, Intent)>().insert(Name::new("Opponent"));
+        }
+    }
+    world.resource_mut::<Pace>().speed = Some(1.0);
+    let node = Node {
+        position_type: PositionType::Absolute,
+        padding: UiRect::axes(px(32), px(20)),
+        ..default()
+    };
+    let words = (label("", 24.0, Tint::Ink), TextLayout::new(Justify::Center, LineBreak::NoWrap));
+    world.spawn((Notice, Pin::default(), node, Tint::Veil, GlobalZIndex(1), children![words]));
+}
+
+fn stand_up(world: &mut World) {
+    if world.remove_resource::<Seat>().is_some() {
+        world.resource_mut::<DrawnAt>().clear();
+        let pace = world.resource_mut::<Pace>().into_inner();
+        (pace.speed, pace.shared_countdown) = (None, None);
+        let notices: Vec<_> = world.query_filtered::<Entity, With<Notice>>().iter(world).collect();
+        notices.into_iter().for_each(|notice| _ = world.despawn(notice));
+    }
+}
+
+fn play(world: &mut World, room: &mut Room, seat: &mut Seat) {
+    let Some(duel) = room.online.session.duel().filter(|_| !seat.is_over) else { return };
+    room.is_paused_by_the_other =
+        share_pause(world, duel, seat).unwrap_or(room.is_paused_by_the_other);
+
+    let mut intent = world.get::<Intent>(seat.paddle).cloned().unwrap_or_default();
+    let view = duel.advance(world, world.resource::<Time<Real>>().delta(), &mut intent);
+    world.entity_mut(seat.paddle).insert(intent);
+    show(world, view);
+    world.resource_mut::<Pace>().shared_countdown = Some(duel.countdown().unwrap_or(0.0));
+
+    seat.is_over = duel.outcome().is_some();
+    match duel.outcome() {
+        Some(&Outcome::Won { hash }) => world.trigger(Milestone::Won { hash }),
+        Some(Outcome::Ended(_)) => {
+            replays::save(world);
+            room.was_cut_short = true;
+            flow::go_to(world, Screen::Title, Menu::Lobby);
+        }
+        None => {}
+    }
+}
+
+/// Makes the window's pause and the duel's one thing. As a pause begins, says if it is the other's.
+fn share_pause(world: &mut World, duel: &mut Duel, seat: &mut Seat) -> Option<bool> {
+    let is_in_settings = matches!(**world.resource::<State<Menu>>(), Menu::Settings | Menu::Keys);
+    let pace = world.resource::<Pace>();
+    duel.set_away(is_in_settings || pace.is_hidden() || pace.frozen);
+
+    let (was_paused, is_paused) = (seat.is_paused, world.resource::<Paused>().cause().is_some());
+    if is_paused != was_paused {
+        duel.set_paused(is_paused);
+    }
+    seat.is_paused = duel.is_paused() || is_in_settings;
+    if seat.is_paused {
+        world.resource_mut::<Paused>().pause(PauseCause::Asked);
+    } else if is_paused {
+        world.resource_mut::<Paused>().resume();
+        flow::open(world, Menu::None);
+    }
+    (seat.is_paused && !was_paused).then_some(!is_paused)
+}
+
+fn show(world: &mut World, View { places, impacts, points, powers }: View) {
+    **world.resource_mut::<DrawnAt>() = places.iter().map(|it| (it.entity, it.position)).collect();
+    world.write_message_batch(impacts.into_iter().map(Shown));
+    world.write_message_batch(points.into_iter().map(Shown));
+    world.write_message_batch(powers.into_iter().map(Shown));
+}
+
+fn write_notice(
+    notice: Single<(&mut Visibility, &Children), With<Notice>>,
+    (mut room, menu): (If<ResMut<Room>>, Res<State<Menu>>),
+    mut texts: Query<&mut Text>,
+) {
+    let is_stalled =
+        room.session.duel().is_some_and(|it| it.is_waiting() && it.outcome().is_none());
+    let (mut visibility, children) = notice.into_inner();
+    let is_shown = is_stalled && *menu == Menu::None;
+    visibility.set_if_neq(if is_shown { Visibility::Inherited } else { Visibility::Hidden });
+    if let Some(mut text) = texts.iter_many_mut(children).fetch_next() {
+        set_text(&mut text, room.trouble().unwrap_or("Waiting for the other player".into()));
+    }
+}

@@ -1,0 +1,152 @@
+//! Entering a room, and leaving it.
+
+use bevy::{clipboard::ClipboardRead, prelude::*, window::ExitSystems};
+
+use super::{
+    link_box::Typed,
+    room::{Milestone, Room},
+};
+use crate::{
+    desktop::{
+        Animated,
+        audio::{Cue, Play},
+    },
+    net::{Online, Site, Standing, Trouble},
+    screens::{
+        flow,
+        lineup::NextSeed,
+        notices::{Notices, Topic},
+        states::{Menu, Screen},
+    },
+    storage::Settings,
+    text::{capitalised, shortened_to},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    let leave = |mut commands: Commands| commands.remove_resource::<Room>();
+    let forget_complaint = |mut notices: ResMut<Notices>| notices.set(Topic::Online, None);
+    app.add_systems(OnEnter(Screen::Replay), leave)
+        .add_systems(OnEnter(Menu::Relay), |settings: Res<Settings>, mut typed: ResMut<Typed>| {
+            typed.text.clone_from(&settings.relay)
+        })
+        .add_systems(OnExit(Menu::Relay), |mut typed: ResMut<Typed>| typed.text.clear())
+        .add_systems(Update, (follow_standing, finish_pasting.run_if(resource_exists::<Pasting>)))
+        .add_systems(Last, say_goodbye.run_if(on_message::<AppExit>).after(ExitSystems));
+    for menu in [Menu::Title, Menu::Online, Menu::Join] {
+        app.add_systems(OnEnter(menu), leave);
+    }
+    for menu in [Menu::Hosting, Menu::Join, Menu::Relay, Menu::Lobby] {
+        app.add_systems(OnExit(menu), forget_complaint);
+    }
+}
+
+/// Shows the lobby of a room that has been hosted or joined, in an app with `ScreensPlugin`.
+pub fn enter_room(world: &mut World, online: Online) {
+    world.insert_resource(Room::new(online));
+    flow::go_to(world, Screen::Title, Menu::Lobby);
+}
+
+pub fn host(world: &mut World) {
+    let seed = NextSeed::take(world);
+    let settings = world.resource::<Settings>();
+    let online = Online::host(settings.venue(), settings.terms(seed));
+    enter_or_complain(world, online);
+}
+
+pub fn join(world: &mut World) {
+    match world.resource::<Typed>().text.parse() {
+        Ok(link) => enter_or_complain(world, Online::join(link)),
+        Err(error) => complain(world, error),
+    }
+}
+
+pub fn set_relay(world: &mut World) {
+    let text = world.resource::<Typed>().text.trim();
+    match (!text.is_empty()).then(|| text.parse::<Site>()).transpose() {
+        Ok(site) => {
+            world.resource_mut::<Settings>().relay =
+                site.map(|it| it.to_string()).unwrap_or_default();
+            flow::back(world);
+        }
+        Err(error) => complain(world, error),
+    }
+}
+
+pub fn copy_link(world: &mut World) {
+    let Some(link) = world.get_resource::<Room>().map(|room| room.link().to_string()) else {
+        return;
+    };
+    match world.resource_mut::<Clipboard>().set_text(link) {
+        Ok(()) => world.resource_mut::<Room>().is_copied = true,
+        Err(error) => complain(world, format!("the link could not be copied: {error}")),
+    }
+}
+
+#[derive(Resource)]
+struct Pasting(ClipboardRead);
+
+pub fn paste_link(world: &mut World) {
+    let reading = world.resource_mut::<Clipboard>().fetch_text();
+    world.insert_resource(Pasting(reading));
+}
+
+fn finish_pasting(world: &mut World) {
+    let Some(outcome) = world.resource_mut::<Pasting>().0.poll_result() else { return };
+    world.remove_resource::<Pasting>();
+    match outcome {
+        Ok(text) => {
+            let line = text.trim().lines().next().unwrap_or_default();
+            world.resource_mut::<Typed>().replacement = Some(shortened_to(line, 320));
+        }
+        Err(error) => complain(world, format!("nothing could be pasted: {error}")),
+    }
+}
+
+fn enter_or_complain(world: &mut World, online: Result<Online, Trouble>) {
+    match online {
+        Ok(online) => enter_room(world, online),
+        Err(trouble) => complain(world, trouble),
+    }
+}
+
+fn complain(world: &mut World, cause: impl ToString) {
+    world.resource_mut::<Notices>().set(Topic::Online, Some(capitalised(&cause.to_string())));
+}
+
+/// Keeps frames coming, in a pause too, since each sends a report.
+#[derive(Component)]
+#[require(Animated)]
+struct InCompany;
+
+fn follow_standing(
+    mut commands: Commands,
+    room: Option<Res<Room>>,
+    mut last: Local<Option<Standing>>,
+    markers: Query<Entity, With<InCompany>>,
+) {
+    use Standing::*;
+
+    let now = room.as_ref().map(|room| room.session.standing().clone());
+    let before = std::mem::replace(&mut *last, now.clone());
+    if before == now {
+        return;
+    }
+    markers.iter().for_each(|marker| commands.entity(marker).despawn());
+    let (Some(room), Some(now)) = (room, now) else { return };
+    if !matches!(now, Alone | Closed(_)) {
+        commands.spawn(InCompany);
+    }
+    match (before, now) {
+        (None | Some(Connecting), Alone | Together) if room.is_the_hosts() => {
+            commands.trigger(Milestone::Open(room.link().clone()))
+        }
+        (Some(Alone), Together) => _ = commands.write_message(Play { cue: Cue::PowerUp, x: 0.0 }),
+        _ => {}
+    }
+}
+
+fn say_goodbye(world: &mut World) {
+    if let Some(room) = world.remove_resource::<Room>() {
+        room.online.leave();
+    }
+}

@@ -1,0 +1,221 @@
+//! Two desktop games in one process, on loopback.
+
+use bevy::{prelude::*, text::EditableText};
+use pong::{
+    desktop::Shown,
+    net::{Online, Terms, Venue},
+    prelude::*,
+    screens::{Opening, ScreensPlugin, enter_room},
+    storage::{ReplayShelf, Settings},
+    testing::*,
+};
+
+use super::{Desktop, desktop, launch};
+use crate::{
+    online::sockets::{ANY_PORT, Cable, relay},
+    support::process::PATIENCE,
+};
+
+/// Runs frames of both, no faster than the server reads their reports.
+#[track_caller]
+fn until(apps: &mut [App], mut is_done: impl FnMut(&mut [App]) -> bool) {
+    let deadline = std::time::Instant::now() + PATIENCE;
+    while !is_done(apps) {
+        assert!(std::time::Instant::now() < deadline, "gave up waiting");
+        apps.iter_mut().for_each(|app| app.frames(1));
+        std::thread::sleep(std::time::Duration::from_millis(6));
+    }
+}
+
+#[track_caller]
+fn until_all_show(apps: &mut [App], words: &str) {
+    until(apps, |apps| apps.iter_mut().all(|app| app.shows(words)));
+}
+
+fn type_in(app: &mut App, text: &str) {
+    let entity = app.entities_with::<EditableText>()[0];
+    app.world_mut().get_mut::<EditableText>(entity).unwrap().editor_mut().set_text(text);
+    app.frames(2);
+    app.tap(&[KeyCode::Enter]);
+}
+
+fn join_by_the_menus(app: &mut App, link: &str) {
+    app.choose("Play online");
+    app.choose("Join a match");
+    type_in(app, link);
+}
+
+fn link_shown(app: &mut App) -> String {
+    let mut texts = app.world_mut().query::<&Text>();
+    texts.iter(app.world()).find(|text| text.starts_with("http")).unwrap().0.clone()
+}
+
+/// The host and the guest, as their match begins. The guest is on a cable.
+fn playing(terms: Terms, replays_folder: Option<std::path::PathBuf>) -> ([App; 2], Cable) {
+    let (opening, seed) = (Opening::Title, Seed(1));
+    let host = launch(ScreensPlugin {
+        opening,
+        settings_file: None,
+        records_file: None,
+        replays_folder,
+        seed,
+    });
+    let mut apps = [host, desktop(Opening::Title, None)];
+    let online = Online::host(Venue::Here(ANY_PORT), terms).unwrap();
+    let cable = Cable::to(&online.link().site);
+    let link = format!("{}/{}", cable.site, online.link().code);
+    enter_room(apps[0].world_mut(), online);
+    until_all_show(&mut apps[..1], "Waiting for a guest");
+    join_by_the_menus(&mut apps[1], &link);
+    start(&mut apps);
+    (apps, cable)
+}
+
+fn start(apps: &mut [App; 2]) {
+    until_all_show(apps, " ms");
+    apps.iter_mut().for_each(|app| app.choose("Ready"));
+    until_all_show(apps, "Opponent");
+}
+
+fn endless() -> Terms {
+    Terms { points: None, ..default() }
+}
+
+fn tick(app: &App) -> u64 {
+    app.world().resource::<TickCount>().0
+}
+
+#[test]
+fn two_people_meet_at_a_relay_by_the_menus_play_and_start_a_rematch() {
+    let mut apps = [(); 2].map(|()| desktop(Opening::Title, None));
+    let site = relay().to_string();
+    // What the lab leaves behind must not be part of the match.
+    apps[0].choose("Collision lab");
+    apps[0].tap(&[KeyCode::Escape]);
+    apps[0].choose("Play online");
+    apps[0].choose("Relay");
+    type_in(&mut apps[0], &site);
+    assert_eq!(apps[0].resource::<Settings>().relay, site);
+    let mut settings = apps[0].world_mut().resource_mut::<Settings>();
+    (settings.rules, settings.points, settings.twists) =
+        (RuleSet::Classic, pong::storage::Whole::new(1), [Twist::Curve].into());
+    apps[0].choose("Host a match");
+    apps[0].choose("Right paddle size");
+    apps[0].choose("Host");
+    until_all_show(&mut apps[..1], "Send your friend");
+
+    let link = link_shown(&mut apps[0]);
+    join_by_the_menus(&mut apps[1], &link);
+    until_all_show(
+        &mut apps,
+        "Classic rules, first to 1\nCurve\nLeft paddle 100%, right paddle 125%",
+    );
+    start(&mut apps);
+    // The guest has either pair of keys, and gets out of the ball's way.
+    apps[1].hold_key(KeyCode::KeyS);
+    apps[0].hold_key(KeyCode::ArrowDown);
+    let mut points =
+        apps.each_ref().map(|app| app.world().resource::<Messages<Shown<Scored>>>().get_cursor());
+    let mut shown = [0; 2];
+    until(&mut apps, |apps| {
+        (0..2).for_each(|who| shown[who] += points[who].read(apps[who].resource()).count());
+        apps.iter().all(|app| *app.world().resource::<Phase>() != Phase::Playing)
+    });
+    assert_eq!(shown, [1, 1]);
+    assert_eq!(apps[0].height(Side::Right), -300.0 + 62.5);
+    apps[1].release_key(KeyCode::KeyS);
+    apps[0].release_key(KeyCode::ArrowDown);
+
+    until_all_show(&mut apps, "Rematch");
+    let winner = usize::from(*apps[0].resource::<Phase>() == Phase::Won(Side::Right));
+    assert!(apps[winner].shows("You win") && apps[1 - winner].shows("Your opponent wins"));
+    let seed = *apps[0].resource::<Seed>();
+    apps[1].choose("Rematch");
+    until(&mut apps, |apps| apps[0].shows("wants a rematch"));
+    apps[0].choose("Rematch");
+    until(&mut apps, |apps| {
+        apps.iter().all(|app| *app.world().resource::<Seed>() == Seed(seed.0 + 1) && tick(app) > 30)
+    });
+}
+
+#[test]
+fn your_paddle_is_drawn_moving_in_the_frame_that_you_press_its_key() {
+    let (mut apps, _cable) = playing(endless(), None);
+    until(&mut apps, |apps| tick(&apps[1]) > 10);
+    let paddle = apps[1].paddle(Side::Right);
+    apps[1].hold_key(KeyCode::ArrowUp);
+    apps[1].frames(1);
+    assert!(apps[1].get::<Transform>(paddle).translation.y > 3.0);
+}
+
+#[test]
+fn one_players_pause_opens_both_menus_and_the_other_can_end_it() {
+    let (mut apps, _cable) = playing(endless(), None);
+    apps[0].tap(&[KeyCode::Escape]);
+    until_all_show(&mut apps, "Paused");
+    assert_eq!(apps.each_mut().map(|app| app.shows("By your opponent")), [false, true]);
+
+    // A player who is in the settings is waited for.
+    apps[0].choose("Settings");
+    apps[1].choose("Resume");
+    until(&mut apps, |apps| apps[1].shows("Waiting for the other player"));
+    assert!(apps[0].shows("Volume"));
+    apps[0].tap(&[KeyCode::Escape]);
+    let stopped = tick(&apps[0]);
+    until(&mut apps, |apps| tick(&apps[0]) > stopped + 100);
+    assert!(!apps[0].shows("Paused") && !apps[1].shows("Waiting"));
+}
+
+#[test]
+fn a_dropped_connection_is_shown_to_both_and_the_match_goes_on_when_it_is_back() {
+    let (mut apps, cable) = playing(endless(), None);
+    cable.pull();
+    until_all_show(&mut apps, "connection has dropped");
+    let stopped = tick(&apps[1]);
+    cable.plug_in();
+    until(&mut apps, |apps| tick(&apps[1]) > stopped + 100);
+    assert!(apps.iter_mut().all(|app| !app.shows("dropped")));
+}
+
+#[test]
+fn a_host_whose_guest_leaves_is_told_keeps_the_replay_and_can_then_play_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let (mut apps, _cable) = playing(endless(), Some(folder.path().into()));
+    until(&mut apps, |apps| tick(&apps[0]) > 60);
+    apps[1].tap(&[KeyCode::Escape]);
+    apps[1].choose("Leave");
+    let shelf = ReplayShelf(folder.path().into());
+    until_all_show(&mut apps[..1], "Waiting for a guest");
+    until(&mut apps, |_| shelf.list().unwrap().len() == 1);
+    assert!(apps[0].shows("The other player has left. The match is under Replays."));
+
+    apps[0].tap(&[KeyCode::Escape, KeyCode::Escape]);
+    apps[0].choose("One player");
+    apps[0].choose("Play");
+    apps[0].frames(30);
+    assert!(tick(&apps[0]) >= 60 && apps[0].shows("Normal computer"));
+}
+
+#[test]
+fn a_difference_takes_both_to_a_message() {
+    let (mut apps, _cable) = playing(endless(), None);
+    apps[1].world_mut().resource_mut::<Score>()[Side::Right] = 9;
+    until_all_show(&mut apps, "The two games no longer agree");
+}
+
+#[test]
+fn a_bad_link_and_a_wrong_code_are_explained_and_what_was_typed_is_kept() {
+    let host = Online::host(Venue::Here(ANY_PORT), default()).unwrap();
+    let mut apps = [desktop(Opening::Title, None)];
+    join_by_the_menus(&mut apps[0], "127.0.0.1");
+    assert!(apps[0].shows("A link ends in a code"));
+    apps[0].tap(&[KeyCode::KeyS]);
+    assert_eq!(apps[0].focused(), "Link");
+
+    let wrong = format!("{}/00000-00000", host.link().site);
+    type_in(&mut apps[0], &wrong);
+    until_all_show(&mut apps, "No room has that code");
+    apps[0].choose("Back");
+    let link_box = apps[0].entities_with::<EditableText>()[0];
+    assert_eq!(apps[0].get::<EditableText>(link_box).value().to_string(), wrong);
+}

@@ -1,0 +1,260 @@
+//! Whole matches on the simulated link, and what can go wrong in them.
+
+use bevy::prelude::*;
+use pong::{
+    net::{Event, News, Outcome, Session, Standing, Terms, Trouble},
+    prelude::*,
+    replay::{Playback, Recorder},
+    testing::*,
+};
+
+use super::pair::{Gamer, Line, Pair};
+
+fn first_to(points: u32) -> Terms {
+    Terms { rules: RuleSet::Classic, points: points.try_into().ok(), ..default() }
+}
+
+/// Three seconds into a match with no end.
+fn under_way() -> Pair {
+    let mut pair = Pair::new(first_to(0), Level::Hard, Line::of(100.0));
+    pair.run_for(3.0);
+    pair
+}
+
+fn ticks_in(pair: &mut Pair, seconds: f64) -> [u64; 2] {
+    let before = pair.gamers.each_ref().map(Gamer::tick);
+    pair.run_for(seconds);
+    [0, 1].map(|who| pair.gamers[who].tick() - before[who])
+}
+
+#[track_caller]
+fn assert_counts_down_and_goes_on(pair: &mut Pair) {
+    pair.run_for(0.4);
+    assert!(
+        pair.gamers.iter_mut().all(|it| it.duel().countdown().is_some() && !it.duel().is_waiting())
+    );
+    assert_eq!(ticks_in(pair, 0.8), [0, 0]);
+    pair.run_for(3.0);
+    assert!(ticks_in(pair, 2.0).iter().all(|ticks| (225..=255).contains(ticks)));
+}
+
+fn agree_in_matches(count: u64) {
+    let twists = [Twist::Multiball, Twist::Bumpers, Twist::PowerUps, Twist::Curve];
+    for seed in 0..count {
+        let mut random = Random::new(Seed(seed), 30);
+        let terms = Terms {
+            rules: random.pick(&[RuleSet::Modern, RuleSet::Classic, RuleSet::Arcade]).unwrap(),
+            twists: twists.into_iter().filter(|_| random.between(0.0, 1.0) < 0.5).collect(),
+            paddles: [(); 2].map(|()| random.pick(&[50, 100, 100, 150]).unwrap()),
+            seed: Seed(seed),
+            ..first_to(3)
+        };
+        let line = Line {
+            stalls: 0.05,
+            guests_clock: random.between(0.99, 1.01).into(),
+            frame_rates: [(); 2].map(|()| random.pick(&[24.0, 30.0, 60.0, 75.0]).unwrap()),
+            ..Line::of(random.between(0.0, 400.0))
+        };
+        let mut pair = Pair::new(terms.clone(), Level::Easy, line);
+        let [host, guest] = pair.play_out(|_, _| {});
+        assert!(
+            matches!(host, Outcome::Won { .. }) && host == guest,
+            "{terms:?}: {host:?} {guest:?}"
+        );
+        assert_eq!(MatchPlan::of(pair.gamers[1].app.world()), terms.plan());
+    }
+}
+
+#[test]
+fn both_games_agree_whatever_the_terms_the_delay_and_the_stalls() {
+    agree_in_matches(10);
+}
+
+#[test]
+#[ignore = "run in release"]
+fn both_games_agree_in_1_000_matches() {
+    agree_in_matches(1000);
+}
+
+#[test]
+fn both_record_the_same_match_and_it_replays_exactly() {
+    let terms = Terms { twists: [Twist::Multiball, Twist::PowerUps].into(), ..first_to(3) };
+    let mut pair = Pair::new(terms, Level::Easy, Line::of(200.0));
+    let [outcome, _] = pair.play_out(|_, _| {});
+    let [host, guest] =
+        pair.gamers.each_mut().map(|it| Recorder::replay(it.app.world_mut()).unwrap());
+    assert_eq!(host, guest);
+
+    let (difference, hash) = replayed(&mut pair.gamers[0]);
+    assert_eq!((difference, Outcome::Won { hash }), (None, outcome));
+}
+
+/// The parts in which a player's replay is first not exact, and the hash at its end.
+fn replayed(gamer: &mut Gamer) -> (Option<Vec<String>>, u64) {
+    let replay = Recorder::replay(gamer.app.world_mut()).unwrap();
+    let mut app = pong_app();
+    let world = app.add_plugins((TwistsPlugin, pong::replay::ReplayPlugin)).start();
+    Playback::start(world, replay).unwrap();
+    Playback::run_to(world, u32::MAX).unwrap();
+    let difference = world.resource::<Playback>().first_difference().map(|it| it.parts.clone());
+    (difference, Playback::moment(world).hash())
+}
+
+#[test]
+fn a_match_starts_when_both_are_ready_and_so_does_a_rematch_with_the_next_seed() {
+    let mut pair = Pair::new(Terms { seed: Seed(7), ..first_to(1) }, Level::Easy, Line::of(100.0));
+    let first = pair.play_out(|_, _| {});
+    pair.gamers[1].session.be_ready();
+    pair.run_for(2.0);
+    assert_eq!(pair.gamers[0].session.are_ready(), [false, true]);
+    assert_eq!(pair.gamers.each_mut().map(|it| it.outcome().unwrap()), first);
+
+    pair.gamers[0].session.be_ready();
+    pair.run_for(1.0);
+    let [host, guest] = pair.play_out(|_, _| {});
+    assert!(host == guest && host != first[0]);
+    assert!(pair.gamers.iter().all(|it| *it.app.world().resource::<Seed>() == Seed(8)));
+}
+
+#[test]
+fn both_see_the_round_trip() {
+    let mut pair = Pair::new(first_to(0), Level::Easy, Line::of(200.0));
+    pair.run_for(70.0);
+    for gamer in &pair.gamers {
+        // Each game may leave a report waiting for up to a frame.
+        let milliseconds = gamer.session.round_trip().unwrap().as_millis();
+        assert!((195..245).contains(&milliseconds), "{milliseconds}");
+    }
+}
+
+#[test]
+fn either_player_pauses_both_and_either_resumes() {
+    for (pauser, resumer) in [(0, 0), (1, 0), (0, 1)] {
+        let mut pair = under_way();
+        pair.gamers[pauser].duel().set_paused(true);
+        pair.run_for(0.2);
+        assert!(pair.gamers.iter_mut().all(|it| it.duel().is_paused()));
+        assert_eq!(ticks_in(&mut pair, 2.0), [0, 0]);
+        pair.gamers[resumer].duel().set_paused(false);
+        assert_counts_down_and_goes_on(&mut pair);
+    }
+}
+
+#[test]
+fn a_match_waits_for_a_player_who_cannot_see_it() {
+    let mut pair = under_way();
+    pair.gamers[1].duel().set_away(true);
+    pair.run_for(0.2);
+    assert!(pair.gamers[0].duel().is_waiting());
+    assert_eq!(ticks_in(&mut pair, 2.0), [0, 0]);
+    pair.gamers[1].duel().set_away(false);
+    assert_counts_down_and_goes_on(&mut pair);
+}
+
+#[test]
+fn a_stall_in_either_direction_or_both_freezes_the_match_and_it_resumes_with_a_countdown() {
+    for stalls in [[2.0, 0.0], [0.0, 2.0], [2.0, 2.0]] {
+        let mut pair = under_way();
+        pair.stalled_until = stalls.map(|seconds| pair.now + seconds);
+        pair.run_for(1.0);
+        assert!(pair.gamers.iter_mut().all(|it| it.duel().is_waiting()), "{stalls:?}");
+        assert_eq!(ticks_in(&mut pair, 1.0), [0, 0]);
+        assert_counts_down_and_goes_on(&mut pair);
+    }
+}
+
+#[test]
+fn a_lost_packet_is_played_through() {
+    let mut pair = under_way();
+    pair.stalled_until[0] = pair.now + 0.35;
+    let now = |pair: &Pair| pair.gamers[0].view.places.iter().map(|it| it.tick).fold(0.0, f64::max);
+    let before = now(&pair);
+    pair.run_for(1.0);
+    assert!(now(&pair) - before > 114.0, "{}", now(&pair) - before);
+}
+
+#[test]
+fn a_match_goes_on_after_half_a_minute_in_which_every_report_was_lost() {
+    let mut pair = under_way();
+    pair.is_cut = true;
+    pair.run_for(30.0);
+    pair.is_cut = false;
+    assert_counts_down_and_goes_on(&mut pair);
+}
+
+#[test]
+fn a_difference_ends_the_match_for_both_and_a_replay_shows_it() {
+    let mut pair = under_way();
+    let (ball, tick) =
+        (pair.gamers[1].app.entities_with::<Ball>()[0], pair.gamers[1].tick() as u32);
+    pair.gamers[1].app.world_mut().get_mut::<Velocity>(ball).unwrap().0.y += 0.001;
+    pair.gamers[1].frame(default());
+    let end = pair.now + 1.0;
+    while pair.now < end {
+        let who = pair.frame();
+        // As a connection does when its session closes.
+        if matches!(pair.gamers[who].session.standing(), Standing::Closed(_)) {
+            let last = pair.gamers[who].session.report();
+            pair.gamers[1 - who].inbox.push_back((0.0, Event::Report(last)));
+        }
+    }
+    for gamer in &mut pair.gamers {
+        let Some(Outcome::Ended(Trouble::Differs(at))) = gamer.outcome() else { panic!() };
+        assert!((tick..tick + 10).contains(&at));
+        assert_eq!(*gamer.session.standing(), Standing::Closed(Trouble::Differs(at)));
+    }
+    assert_eq!(replayed(&mut pair.gamers[0]).0, None);
+    assert!(replayed(&mut pair.gamers[1]).0.unwrap().contains(&"velocity".into()));
+}
+
+#[test]
+fn a_player_who_leaves_as_the_match_is_won_has_not_cut_it_short() {
+    let mut pair = Pair::new(first_to(1), Level::Easy, Line::of(100.0));
+    while pair.gamers.iter_mut().all(|it| it.outcome().is_none()) {
+        pair.frame();
+    }
+    let [first, second] = if pair.gamers[0].outcome().is_some() { [0, 1] } else { [1, 0] };
+    let last = pair.gamers[first].session.report();
+    pair.gamers[second].session.hear(Event::Report(last));
+    pair.gamers[second].session.hear(Event::News(News::OtherLeft));
+    pair.gamers[second].frame(default());
+    assert_eq!(pair.gamers[second].outcome(), pair.gamers[first].outcome());
+}
+
+#[test]
+fn a_host_whose_guest_is_lost_is_told_and_can_play_another() {
+    let mut pair = Pair::new(first_to(2), Level::Easy, Line::of(100.0));
+    pair.run_for(1.0);
+    pair.gamers.iter_mut().for_each(|gamer| gamer.inbox.clear());
+    let [host, guest] = &mut pair.gamers;
+    host.session.hear(Event::News(News::OtherLost));
+    host.frame(default());
+    assert_eq!(host.outcome(), Some(Outcome::Ended(Trouble::OtherLost)));
+    assert_eq!(*host.session.standing(), Standing::Alone);
+
+    guest.session = Session::guest();
+    host.session.hear(Event::News(News::Together));
+    guest.session.hear(Event::News(News::Together));
+    host.session.be_ready();
+    pair.run_for(1.0);
+    let [host, guest] = pair.play_out(|_, _| {});
+    assert!(matches!(host, Outcome::Won { .. }) && host == guest);
+}
+
+#[test]
+fn a_guest_refuses_terms_that_no_menu_could_have_made() {
+    for paddles in [[0, 100], [100, 201]] {
+        let mut guest = Session::guest();
+        guest.hear(Event::Report(Session::host(Terms { paddles, ..default() }).report()));
+        assert_eq!((guest.standing(), guest.terms()), (&Standing::Closed(Trouble::Nonsense), None));
+    }
+}
+
+#[test]
+fn a_host_cannot_change_the_terms_that_a_guest_has_seen() {
+    let mut guest = Session::guest();
+    for points in [3, 999] {
+        guest.hear(Event::Report(Session::host(first_to(points)).report()));
+    }
+    assert_eq!(guest.terms(), Some(&first_to(3)));
+}

@@ -1,0 +1,10 @@
+//! Play between two machines: first on a simulated link with a virtual clock, then on loopback.
+
+mod command;
+mod feel;
+mod fuzz;
+mod links;
+mod matches;
+mod pair;
+mod server;
+pub mod sockets;

@@ -1,0 +1,231 @@
+//! Getting a seat, keeping it, and being refused one.
+
+use std::{
+    io::{Read, Write},
+    net::{TcpListener, TcpStream},
+    time::Instant,
+};
+
+use pong::{
+    net::{Code, Link, Online, Refusal, Standing, Terms, Trouble, VERSION, Venue},
+    prelude::*,
+};
+use tokio_tungstenite::tungstenite::{Message, WebSocket, client};
+
+use super::{fuzz::garble, sockets::*};
+use crate::support::process::{PATIENCE, wait_for};
+
+fn venues() -> [Venue; 2] {
+    [Venue::Here(ANY_PORT), Venue::Relay(relay())]
+}
+
+fn dial(link: &Link) -> TcpStream {
+    let stream = TcpStream::connect(address_of(&link.site)).unwrap();
+    stream.set_read_timeout(Some(PATIENCE)).unwrap();
+    stream
+}
+
+fn with_wrong_code(link: &Link) -> Link {
+    Link { code: Code::parse("00000-00000").unwrap(), ..link.clone() }
+}
+
+/// A guest that is not the game, and what it is first told.
+fn knock(link: &Link, version: &str) -> (WebSocket<TcpStream>, String) {
+    let (mut socket, _) = client(link.to_string().replace("http", "ws"), dial(link)).unwrap();
+    let knock =
+        serde_json::json!({ "version": version, "role": "guest", "pass": 5, "is_back": false });
+    socket.send(Message::text(knock.to_string())).unwrap();
+    let answer = std::iter::repeat_with(|| socket.read().unwrap()).find(Message::is_text);
+    (socket, answer.unwrap().to_string())
+}
+
+fn get(link: &Link) -> String {
+    let (mut stream, mut response) = (dial(link), String::new());
+    write!(stream, "GET /{} HTTP/1.1\r\nHost: pong\r\n\r\n", link.code).unwrap();
+    stream.read_to_string(&mut response).unwrap();
+    response.lines().filter(|line| !line.starts_with("date")).collect()
+}
+
+#[test]
+fn a_guest_joins_sees_the_terms_and_leaves_and_the_link_serves_the_next() {
+    for venue in venues() {
+        let mut host = open_room(venue);
+        let link = host.link().clone();
+        let guest = join(&mut host, link.clone());
+        assert_eq!(guest.session.terms(), Some(&Terms::default()));
+        guest.leave();
+        wait_until(&mut host, Standing::Alone);
+        assert_eq!(host.session.last_guest(), Some(&Trouble::OtherLeft));
+
+        let guest = join(&mut host, link);
+        drop(host);
+        assert_eq!(trouble_of(guest), Trouble::OtherLeft);
+    }
+}
+
+#[test]
+fn a_wrong_code_and_a_full_room_are_refused_and_the_players_notice_nothing() {
+    for venue in venues() {
+        let mut host = open_room(venue);
+        let link = host.link().clone();
+        let mut guest = join(&mut host, link.clone());
+        let [lost, late] = [with_wrong_code(&link), link].map(|it| Online::join(it).unwrap());
+        assert_eq!(trouble_of(lost), Refusal::WrongCode.into());
+        assert_eq!(trouble_of(late), Refusal::Full.into());
+        assert_eq!([&mut host, &mut guest].map(frame), [Standing::Together, Standing::Together]);
+    }
+}
+
+#[test]
+fn another_version_is_told_the_hosts_only_if_it_has_the_code() {
+    let mut host = open_room(Venue::Here(ANY_PORT));
+    let refusal = format!(r#"{{"refused":{{"other_version":"{VERSION}"}}}}"#);
+    assert_eq!(knock(host.link(), "9.9.9+9").1, refusal);
+    assert_eq!(knock(&with_wrong_code(host.link()), "9.9.9+9").1, r#"{"refused":"wrong_code"}"#);
+    assert_eq!(frame(&mut host), Standing::Alone);
+
+    let words = Refusal::OtherVersion("9.9\x1b[2J".into()).to_string();
+    assert!(words.contains(r"version 9.9\u{1b}[2J") && words.contains(VERSION), "{words}");
+}
+
+#[test]
+fn a_guess_waits_half_a_second_for_its_answer_right_or_wrong() {
+    let host = open_room(Venue::Here(ANY_PORT));
+    for link in [with_wrong_code(host.link()), host.link().clone()] {
+        let start = Instant::now();
+        knock(&link, VERSION);
+        assert!(start.elapsed().as_millis() >= 500);
+    }
+}
+
+#[test]
+fn a_browser_is_told_how_to_join_and_nothing_of_the_code() {
+    let host = open_room(Venue::Here(ANY_PORT));
+    let page = get(host.link());
+    assert!(page.starts_with("HTTP/1.1 200") && page.contains("pong join"), "{page}");
+    assert_eq!(page, get(&with_wrong_code(host.link())));
+}
+
+#[test]
+fn a_game_is_nobody_elses_relay() {
+    let host = open_room(Venue::Here(ANY_PORT));
+    let squatter = Online::host(Venue::Relay(host.link().site.clone()), Terms::default());
+    assert_eq!(trouble_of(squatter.unwrap()), Refusal::NotARelay.into());
+}
+
+#[test]
+fn a_crowd_of_idle_strangers_is_sent_away_and_does_not_lock_out_the_guest() {
+    let mut host = open_room(Venue::Here(ANY_PORT));
+    let link = host.link().clone();
+    let crowd: Vec<_> = (0..300).map(|_| dial(&link)).collect();
+    let mut guest = join(&mut host, link);
+    for mut stranger in crowd {
+        assert_eq!(stranger.read(&mut [0]).unwrap(), 0);
+    }
+    assert_eq!([&mut host, &mut guest].map(frame), [Standing::Together, Standing::Together]);
+}
+
+#[test]
+fn garbled_requests_do_not_disturb_a_room() {
+    let mut host = open_room(Venue::Relay(relay()));
+    let (link, mut random) = (host.link().clone(), Random::new(Seed(2), 0));
+    let mut guest = join(&mut host, link.clone());
+    let knock = format!(r#"{{"version":"{VERSION}","role":"guest","pass":5,"is_back":true}}"#);
+    let head = format!(
+        "GET /{} HTTP/1.1\r\nHost: a\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n\
+         Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n",
+        link.code
+    );
+    let text_frame = [0x81, 0x80 | knock.len() as u8, 0, 0, 0, 0];
+    let request = [head.as_bytes(), &text_frame, knock.as_bytes()].concat();
+    let mut refused = 0;
+    for _ in 0..1000 {
+        let (mut stream, mut bytes, mut answer) = (dial(&link), request.clone(), Vec::new());
+        garble(&mut bytes, &mut random);
+        bytes.extend([0x88, 0x80, 0, 0, 0, 0]);
+        _ = stream.write_all(&bytes);
+        // A head that is cut short would be waited for, and so would the answer to a first knock.
+        stream.set_read_timeout(Some(std::time::Duration::from_millis(3))).unwrap();
+        _ = stream.read_to_end(&mut answer);
+        refused += usize::from(!answer.is_empty());
+    }
+    assert!(refused > 0);
+    assert_eq!([&mut host, &mut guest].map(frame), [Standing::Together, Standing::Together]);
+    assert!(get(&link).contains("pong join"));
+}
+
+#[test]
+fn a_guest_who_sends_too_much_at_once_or_stops_reading_is_dropped() {
+    for message in [Some(Message::binary(vec![0; 513])), None] {
+        let mut host = open_room(Venue::Relay(relay()));
+        let (mut socket, _) = knock(host.link(), VERSION);
+        message.into_iter().for_each(|message| socket.send(message).unwrap());
+        wait_until(&mut host, Standing::OtherAway);
+    }
+}
+
+#[test]
+fn a_guest_who_talks_nonsense_is_not_played() {
+    let host = open_room(Venue::Here(ANY_PORT));
+    let (mut socket, _) = knock(host.link(), VERSION);
+    socket.send(Message::binary(vec![0xff; 40])).unwrap();
+    assert_eq!(trouble_of(host), Trouble::Nonsense);
+}
+
+#[test]
+fn a_dropped_guest_comes_back_to_its_own_seat_which_nobody_else_can_take() {
+    let mut host = open_room(Venue::Here(ANY_PORT));
+    let (link, cable) = (host.link().clone(), Cable::to(&host.link().site));
+    let mut guest = join(&mut host, Link { site: cable.site.clone(), ..link.clone() });
+    cable.pull();
+    wait_until(&mut host, Standing::OtherAway);
+    wait_until(&mut guest, Standing::Away);
+    assert_eq!(trouble_of(Online::join(link).unwrap()), Refusal::Full.into());
+
+    cable.plug_in();
+    wait_until(&mut guest, Standing::Together);
+    wait_until(&mut host, Standing::Together);
+}
+
+#[test]
+fn a_dropped_host_comes_back_to_its_relay() {
+    let relay = relay();
+    let cable = Cable::to(&relay);
+    let mut host = open_room(Venue::Relay(cable.site.clone()));
+    let link = Link { site: relay, ..host.link().clone() };
+    let mut guest = join(&mut host, link);
+    cable.pull();
+    wait_until(&mut guest, Standing::OtherAway);
+    cable.plug_in();
+    wait_until(&mut guest, Standing::Together);
+}
+
+#[test]
+#[ignore = "takes half a minute"]
+fn after_thirty_seconds_both_are_told_that_the_connection_is_lost() {
+    let mut host = open_room(Venue::Here(ANY_PORT));
+    let cable = Cable::to(&host.link().site);
+    let link = Link { site: cable.site.clone(), ..host.link().clone() };
+    let guest = join(&mut host, link);
+    let start = Instant::now();
+    cable.pull();
+    assert_eq!(trouble_of(guest), Trouble::ConnectionLost);
+    assert!(start.elapsed().as_secs() >= 30);
+    wait_until(&mut host, Standing::Alone);
+    assert_eq!(host.session.last_guest(), Some(&Trouble::OtherLost));
+}
+
+#[test]
+fn a_host_that_never_answers_and_a_server_of_another_kind_are_told_apart() {
+    let link_to = |listener: &TcpListener| -> Link {
+        format!("{}/00000-00000", listener.local_addr().unwrap()).parse().unwrap()
+    };
+    let [mute, other] = [(); 2].map(|()| TcpListener::bind(ANY_PORT).unwrap());
+    let [waiting, turned_away] = [&mute, &other].map(|it| Online::join(link_to(it)).unwrap());
+    let (mut stream, _) = other.accept().unwrap();
+    wait_for("the request", || stream.read(&mut [0; 1000]).ok());
+    stream.write_all(b"HTTP/1.1 404 Not Found\r\nContent-Length: 0\r\n\r\n").unwrap();
+
+    assert!(matches!(trouble_of(turned_away), Trouble::NotPong(_)));
+    assert!(trouble_of(waiting).to_string().contains("there is no answer"));
+}

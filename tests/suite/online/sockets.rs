@@ -1,0 +1,111 @@
+//! Real players and servers on loopback, and a cable that can be pulled.
+
+use std::{
+    io,
+    net::{Shutdown, SocketAddr, TcpListener, TcpStream},
+    sync::{Arc, Mutex},
+    thread,
+    time::Duration,
+};
+
+use pong::net::{Link, Online, Server, Site, Standing, Terms, Trouble, Venue};
+
+use crate::support::process::wait_for;
+
+pub const ANY_PORT: SocketAddr =
+    SocketAddr::new(std::net::IpAddr::V4(std::net::Ipv4Addr::LOCALHOST), 0);
+
+/// It runs until the tests end.
+pub fn relay() -> Site {
+    let server = Server::bind(ANY_PORT).unwrap();
+    let site = server.site();
+    thread::spawn(|| server.relay());
+    site
+}
+
+pub fn address_of(site: &Site) -> SocketAddr {
+    site.to_string().trim_start_matches("http://").parse().unwrap()
+}
+
+pub fn frame(player: &mut Online) -> Standing {
+    player.receive();
+    player.send(Duration::from_millis(50));
+    player.session.standing().clone()
+}
+
+#[track_caller]
+pub fn wait_until(player: &mut Online, standing: Standing) {
+    wait_for(&format!("{standing:?}"), || {
+        let now = frame(player);
+        assert!(now == standing || !matches!(now, Standing::Closed(_)), "{now:?}");
+        (now == standing).then_some(())
+    });
+}
+
+pub fn open_room(venue: Venue) -> Online {
+    let mut host = Online::host(venue, Terms::default()).unwrap();
+    wait_until(&mut host, Standing::Alone);
+    host
+}
+
+/// Returns once reports have gone both ways.
+pub fn join(host: &mut Online, link: Link) -> Online {
+    let mut guest = Online::join(link).unwrap();
+    wait_until(&mut guest, Standing::Together);
+    wait_for("a round trip", || {
+        frame(host);
+        frame(&mut guest);
+        host.session.round_trip().and(guest.session.round_trip())
+    });
+    guest
+}
+
+pub fn trouble_of(mut player: Online) -> Trouble {
+    wait_for("a refusal", || match frame(&mut player) {
+        Standing::Closed(trouble) => Some(trouble),
+        _ => None,
+    })
+}
+
+/// Forwards connections to a site.
+pub struct Cable {
+    pub site: Site,
+    /// `None` while it is pulled.
+    open: Arc<Mutex<Option<Vec<TcpStream>>>>,
+}
+
+impl Cable {
+    pub fn to(site: &Site) -> Self {
+        let (listener, target) = (TcpListener::bind(ANY_PORT).unwrap(), address_of(site));
+        let site = listener.local_addr().unwrap().to_string().parse().unwrap();
+        let open = Arc::new(Mutex::new(Some(Vec::new())));
+        let shared = open.clone();
+        thread::spawn(move || {
+            for near in listener.incoming().flatten() {
+                let mut open = shared.lock().unwrap();
+                let Some((open, far)) =
+                    open.as_mut().and_then(|it| Some((it, TcpStream::connect(target).ok()?)))
+                else {
+                    continue;
+                };
+                for ends in [[&near, &far], [&far, &near]] {
+                    let [mut from, mut to] = ends.map(|end| end.try_clone().unwrap());
+                    thread::spawn(move || {
+                        (io::copy(&mut from, &mut to), to.shutdown(Shutdown::Write))
+                    });
+                }
+                open.extend([near, far]);
+            }
+        });
+        Self { site, open }
+    }
+
+    pub fn pull(&self) {
+        let ends = self.open.lock().unwrap().take();
+        ends.into_iter().flatten().for_each(|end| _ = end.shutdown(Shutdown::Both));
+    }
+
+    pub fn plug_in(&self) {
+        self.open.lock().unwrap().get_or_insert_default();
+    }
+}
