@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::pilot::{self, Pilot};
 use crate::{
-    game::{Ball, Paddle, Scored, Serving},
+    game::{Ball, Paddle, Rules, Scored, Serving},
     physics::{Impact, Position, Side},
     plugin::{PongPlugin, TwistsPlugin},
     state::{Snapshot, SpawnOrder, run_startup, step_while},
@@ -87,6 +87,8 @@ impl Forecast {
         let (mut snapshot, entities) = Snapshot::take_with_entities(real);
         snapshot.parts.retain(|part| self.parts.binary_search(&part.name).is_ok());
         snapshot.restore(&mut self.world).expect("both worlds save these parts alike");
+        // A guessed win would stop every other ball.
+        self.world.resource_mut::<Rules>().points = None;
         let paths = self.bodies.iter(&self.world).filter_map(|(double, order)| {
             Some(Path {
                 entity: entities[snapshot.orders.binary_search(order).ok()?],

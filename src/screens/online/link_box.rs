@@ -8,11 +8,14 @@ use bevy::{
     ui_widgets::Activate,
 };
 
-use crate::screens::widgets::text_box;
+use crate::{screens::widgets::text_box, text::shortened_to};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Typed>().add_observer(activate_on_enter).add_systems(Update, keep_in_step);
 }
+
+/// In characters. It is more than a link may have, so that a long one is told so.
+const LONGEST: usize = 1000;
 
 /// What is in the box. It outlasts the page, so that a slip can be put right.
 #[derive(Resource, Default)]
@@ -26,7 +29,7 @@ pub(super) struct Typed {
 struct LinkBox;
 
 pub fn link_box() -> impl Bundle {
-    (LinkBox, text_box(400, 17.0))
+    (LinkBox, text_box(LONGEST, 17.0))
 }
 
 fn activate_on_enter(
@@ -46,10 +49,14 @@ fn activate_on_enter(
 
 fn keep_in_step(link_box: Single<(&mut EditableText, Ref<LinkBox>)>, mut typed: ResMut<Typed>) {
     let (mut text, marker) = link_box.into_inner();
+    let typed = &mut *typed;
     let old = marker.is_added().then(|| typed.text.clone());
-    if let Some(words) = typed.replacement.take().or(old) {
-        text.editor_mut().set_text(&words);
+    typed.text = text.value().to_string();
+    // A line break that was pasted with a link would scroll it out of sight.
+    let broken = typed.text.contains(['\n', '\r']).then(|| typed.text.clone());
+    if let Some(words) = typed.replacement.take().or(old).or(broken) {
+        typed.text = shortened_to(words.trim().lines().next().unwrap_or_default(), LONGEST);
+        text.editor_mut().set_text(&typed.text);
         text.queue_edit(TextEdit::SelectAll);
     }
-    typed.text = text.value().to_string();
 }

@@ -19,7 +19,7 @@ use crate::{
         states::{Menu, Screen},
     },
     storage::Settings,
-    text::{capitalised, shortened_to},
+    text::capitalised,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -94,10 +94,7 @@ fn finish_pasting(world: &mut World) {
     let Some(outcome) = world.resource_mut::<Pasting>().0.poll_result() else { return };
     world.remove_resource::<Pasting>();
     match outcome {
-        Ok(text) => {
-            let line = text.trim().lines().next().unwrap_or_default();
-            world.resource_mut::<Typed>().replacement = Some(shortened_to(line, 320));
-        }
+        Ok(text) => world.resource_mut::<Typed>().replacement = Some(text),
         Err(error) => complain(world, format!("nothing could be pasted: {error}")),
     }
 }

@@ -1,6 +1,13 @@
 //! Two desktop games in one process, on loopback.
 
-use bevy::{prelude::*, text::EditableText};
+use bevy::{
+    input::{
+        ButtonState,
+        keyboard::{Key, KeyboardInput},
+    },
+    prelude::*,
+    text::EditableText,
+};
 use pong::{
     desktop::Shown,
     net::{Online, Terms, Venue},
@@ -218,4 +225,31 @@ fn a_bad_link_and_a_wrong_code_are_explained_and_what_was_typed_is_kept() {
     apps[0].choose("Back");
     let link_box = apps[0].entities_with::<EditableText>()[0];
     assert_eq!(apps[0].get::<EditableText>(link_box).value().to_string(), wrong);
+}
+
+#[test]
+fn a_quick_shortcut_types_no_letter_and_a_pasted_line_break_is_dropped() {
+    let mut app = desktop(Opening::Title, None);
+    app.choose("Play online");
+    app.choose("Join a match");
+    type_in(&mut app, "\r\n127.0.0.1\r\n");
+    let (window, a) = (app.window(), Key::Character("a".into()));
+    let (down, up) = (ButtonState::Pressed, ButtonState::Released);
+    for (logical_key, state) in
+        [(Key::Control, down), (a.clone(), down), (a, up), (Key::Control, up)]
+    {
+        let (key_code, text) = (KeyCode::Fn, logical_key.ne(&Key::Control).then(|| "a".into()));
+        app.world_mut().write_message(KeyboardInput {
+            key_code,
+            logical_key,
+            state,
+            text,
+            repeat: false,
+            window,
+        });
+    }
+    app.frames(3);
+    let link_box = app.entities_with::<EditableText>()[0];
+    assert_eq!(app.get::<EditableText>(link_box).value().to_string(), "127.0.0.1");
+    assert!(!app.resource::<ButtonInput<Key>>().pressed(Key::Control));
 }
