@@ -11,10 +11,11 @@ use bevy::{
 use crate::desktop::{Palette, Tint, theme::label};
 
 pub(super) fn plugin(app: &mut App) {
-    let keys = InputFocusSystems::Dispatch;
+    use InputFocusSystems::Dispatch;
+
     app.add_systems(Update, ring_the_focus).add_systems(
         PreUpdate,
-        (hold_modifiers.after(InputSystems).before(keys), let_go_of_modifiers.after(keys)),
+        (hold_modifiers.after(InputSystems).before(Dispatch), let_go_of_modifiers.after(Dispatch)),
     );
 }
 
