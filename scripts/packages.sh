@@ -22,6 +22,11 @@ xvfb     xvfb                has_program Xvfb
 xvfb     xdotool             has_program xdotool
 xvfb     imagemagick         has_program import
 manager  openbox             has_program openbox
+web      brotli              has_program brotli
+web      fonttools           has_program pyftsubset
+web      python3             has_program python3
+wasm-opt binaryen            has_program wasm-opt
+browser  chromium            has_program chromium
 video    ffmpeg              has_program ffmpeg
 plot     gnuplot-nox         has_program gnuplot
 '

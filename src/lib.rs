@@ -28,6 +28,9 @@
 
 #![warn(missing_docs)]
 
+#[cfg(target_family = "wasm")]
+pub mod browser;
+#[cfg(not(target_family = "wasm"))]
 pub mod cli;
 pub mod controls;
 #[cfg(feature = "desktop")]

@@ -1,7 +1,11 @@
-//! The `pong` command.
+//! The `pong` command, or the game in a web page.
 
-use clap::Parser;
-
+#[cfg(not(target_family = "wasm"))]
 fn main() -> std::process::ExitCode {
-    pong::cli::Cli::parse().run()
+    <pong::cli::Cli as clap::Parser>::parse().run()
+}
+
+#[cfg(target_family = "wasm")]
+fn main() {
+    pong::browser::run()
 }

@@ -65,9 +65,8 @@ pub trait Named: Copy + 'static {
 /// The text with a capital letter first.
 #[cfg(feature = "desktop")]
 pub fn capitalised(text: &str) -> String {
-    let mut text = text.to_owned();
-    text.get_mut(..1).map(str::make_ascii_uppercase);
-    text
+    let mut rest = text.chars();
+    rest.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(rest).collect()
 }
 
 /// The number of the line that a TOML error is on, and its cause with the start of that line.

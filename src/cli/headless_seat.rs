@@ -97,7 +97,9 @@ impl Seat {
                 self.player = Some(Player { computer, replay, started });
                 plan.start(world);
             }
-            self.player.as_mut().map(|player| duel.advance(world, elapsed, &mut player.computer));
+            if let Some(player) = &mut self.player {
+                duel.advance(world, elapsed, &mut player.computer);
+            }
             match duel.outcome() {
                 Some(Outcome::Ended(trouble)) => return Err(trouble.clone().into()),
                 Some(&Outcome::Won { hash }) => {

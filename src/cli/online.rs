@@ -12,6 +12,7 @@ use super::{
     announce::Announcer,
     headless_seat,
     options::{RuleOptions, level},
+    relay::WebOption,
     window,
 };
 use crate::{
@@ -30,8 +31,10 @@ pub struct Host {
     #[arg(long, value_name = "N")]
     port: Option<u16>,
     /// Meet at a relay, and do not listen [default: the setting `relay`]
-    #[arg(long, value_name = "URL", conflicts_with_all = ["bind", "port"])]
+    #[arg(long, value_name = "URL", conflicts_with_all = ["bind", "port", "web"])]
     relay: Option<Site>,
+    #[command(flatten)]
+    web: WebOption,
     #[command(flatten)]
     options: RuleOptions,
     /// The points that win; 0 plays for ever
@@ -72,10 +75,10 @@ impl Host {
             self.bind.unwrap_or(Venue::USUAL.ip()),
             self.port.unwrap_or(Venue::USUAL.port()),
         );
-        let venue = match (self.relay, self.bind, self.port) {
-            (Some(relay), ..) => Venue::Relay(relay),
-            (None, None, None) => settings.venue(),
-            _ => Venue::Here(here),
+        let wants_to_listen = self.bind.is_some() || self.port.is_some() || self.web.is_given();
+        let venue = match self.relay.map_or_else(|| settings.venue(), Venue::Relay) {
+            Venue::Relay(relay) if !wants_to_listen => Venue::Relay(relay),
+            _ => Venue::Here(here, self.web.folder()),
         };
         let terms = Terms {
             rules: self.options.rules,

@@ -7,14 +7,10 @@ use bevy::prelude::*;
 use super::{Error, announce::Announcer};
 use crate::{
     controls::MatchPlan,
-    desktop::DesktopPlugin,
-    game::Seed,
     net::{Online, Trouble},
-    plugin::{PongPlugin, StagesPlugin, TwistsPlugin},
-    replay::{Replay, ReplayPlugin},
+    replay::Replay,
     scene::Scene,
-    screens::{Milestone, Opening, ScreensPlugin, enter_room},
-    storage::{RecordsFile, ReplayShelf, SettingsFile},
+    screens::{Milestone, Opening, enter_room, whole_game},
 };
 
 pub fn title() -> Result<(), Error> {
@@ -37,7 +33,7 @@ pub fn online(
     enter: impl FnOnce() -> Result<Online, Trouble>,
     announcer: Announcer,
 ) -> Result<(), Error> {
-    let mut app = game(Opening::Lobby);
+    let mut app = whole_game(Opening::Lobby);
     enter_room(app.world_mut(), enter()?);
     // The window shows all of this too, so it plays on if nobody reads it.
     app.add_observer(move |milestone: On<Milestone>, mut commands: Commands| match *milestone {
@@ -50,22 +46,9 @@ pub fn online(
 }
 
 fn open(opening: Opening) -> Result<(), Error> {
-    run(game(opening))
+    run(whole_game(opening))
 }
 
 fn run(mut app: App) -> Result<(), Error> {
     if app.run().is_success() { Ok(()) } else { Err(Error::Window) }
-}
-
-fn game(opening: Opening) -> App {
-    let screens = ScreensPlugin {
-        opening,
-        settings_file: SettingsFile::usual_path(),
-        records_file: RecordsFile::usual_path(),
-        replays_folder: ReplayShelf::usual_path(),
-        seed: Seed::unpredictable(),
-    };
-    let mut app = App::new();
-    app.add_plugins((DesktopPlugin, PongPlugin, TwistsPlugin, StagesPlugin, ReplayPlugin, screens));
-    app
 }

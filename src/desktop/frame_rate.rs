@@ -10,7 +10,7 @@ use bevy::{
 };
 
 use super::{
-    Paused,
+    IN_A_BROWSER, Paused,
     clock::{Pace, set_clock},
 };
 
@@ -44,6 +44,9 @@ fn set_frame_rate(
     let mode = if real_time.elapsed() - *last_busy > WIND_DOWN {
         // A gamepad cannot wake the program, so it still has to look for presses and for new pads.
         UpdateMode::reactive_low_power(Duration::from_millis(if heeds_pads { 250 } else { 1000 }))
+    } else if IN_A_BROWSER {
+        // The browser gives one frame for each of the monitor's.
+        UpdateMode::Continuous
     } else {
         capped(monitors.iter().filter_map(|monitor| monitor.refresh_rate_millihertz))
     };

@@ -26,7 +26,7 @@ pub use self::{
     shown::Shown,
     theme::{Palette, Tint},
 };
-pub(crate) use self::{banner::ShowBanner, frame_rate::Animated};
+pub(crate) use self::{banner::ShowBanner, frame_rate::Animated, pause::HasLostFocus};
 use crate::storage::Settings;
 
 /// Shows `PongPlugin` or `PhysicsPlugin` in a window, with sound, gamepads, the mouse and the
@@ -63,6 +63,8 @@ impl Plugin for DesktopPlugin {
             ));
     }
 }
+
+pub(crate) const IN_A_BROWSER: bool = cfg!(target_family = "wasm");
 
 /// Present while the match is only scenery, and so has no score and makes no sound.
 #[derive(Resource)]

@@ -10,6 +10,7 @@ use crate::{controls::Keyboard, game::Phase, physics::Side, replay::Playback};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Paused>()
+        .init_resource::<HasLostFocus>()
         .add_observer(outlive_the_monitor)
         .add_systems(PreUpdate, pause_on_losing_focus);
 }
@@ -68,6 +69,10 @@ impl PauseCause {
     }
 }
 
+/// The window had the keyboard, and has it no longer.
+#[derive(Resource, Default)]
+pub(crate) struct HasLostFocus(pub bool);
+
 /// Pauses a match that a person is playing.
 fn interrupt(
     In(cause): In<PauseCause>,
@@ -83,10 +88,12 @@ fn interrupt(
 fn pause_on_losing_focus(
     mut commands: Commands,
     mut changes: MessageReader<WindowFocused>,
-    mut had_focus: Local<bool>,
+    (mut had_focus, mut has_lost): (Local<bool>, ResMut<HasLostFocus>),
 ) {
     for change in changes.read() {
+        has_lost.0 &= !change.focused;
         if std::mem::replace(&mut *had_focus, change.focused) && !change.focused {
+            has_lost.0 = true;
             commands.run_system_cached_with(interrupt, PauseCause::FocusLost);
         }
     }

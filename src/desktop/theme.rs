@@ -2,19 +2,25 @@
 
 use bevy::{prelude::*, text::FontWeight};
 
-use super::mood::is_arcade;
+use super::{IN_A_BROWSER, mood::is_arcade};
 use crate::{game::Rules, physics::Side, storage::Settings};
 
 pub(crate) fn plugin(app: &mut App) {
-    // Bevy's own font has no accented letters.
-    let inter = Font::from_bytes(damascene_fonts_inter::INTER_VARIABLE.to_vec());
-    let mut fonts = app.world_mut().resource_mut::<Assets<Font>>();
-    fonts.insert(AssetId::default(), inter).expect("the default id is always valid");
-
+    // Bevy's own font has no accented letters. A web page brings the part of this that it needs.
+    if !IN_A_BROWSER {
+        set_font(app, damascene_fonts_inter::INTER_VARIABLE.to_vec());
+    }
     app.insert_resource(Palette::USUAL).add_systems(
         PostUpdate,
         (choose_palette, paint).chain().before(bevy::ui::UiSystems::Prepare),
     );
+}
+
+pub(crate) fn set_font(app: &mut App, bytes: Vec<u8>) {
+    let mut fonts = app.world_mut().resource_mut::<Assets<Font>>();
+    fonts
+        .insert(AssetId::default(), Font::from_bytes(bytes))
+        .expect("the default id is always valid");
 }
 
 /// The colours in use.

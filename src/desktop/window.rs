@@ -12,7 +12,7 @@ use bevy::{
     winit::WinitPlugin,
 };
 
-use super::log;
+use super::{IN_A_BROWSER, log};
 
 const NO_DISPLAY: &str = "could not open a window. Start it from a desktop session: on Linux, one \
     with DISPLAY or WAYLAND_DISPLAY set and libxkbcommon-x11 installed. `pong simulate` and \
@@ -34,6 +34,10 @@ pub(super) fn plugin(app: &mut App) {
                 min_height: 120.0,
                 ..default()
             },
+            // These three are for a web page.
+            canvas: Some("#game".into()),
+            fit_canvas_to_parent: true,
+            prevent_default_event_handling: false,
             ..default()
         };
         let usual_hook = std::panic::take_hook();
@@ -71,6 +75,10 @@ fn expect_nothing(_: &mut App) {
 /// Bevy panics when it finds no display or no GPU, and has no way to ask first.
 /// `RUST_LOG=pong=debug` shows its own words too.
 fn explain_failure(message: &'static str) {
+    if IN_A_BROWSER {
+        // The page has already looked.
+        return;
+    }
     std::panic::set_hook(Box::new(move |cause| {
         debug!("{cause}");
         _ = writeln!(std::io::stderr(), "pong: {message}");

@@ -1,7 +1,5 @@
 //! Chance that repeats exactly from a seed.
 
-use std::hash::{BuildHasher, RandomState};
-
 use bevy::prelude::*;
 use rand_pcg::{
     Pcg32,
@@ -17,7 +15,14 @@ pub struct Seed(pub u64);
 impl Seed {
     /// A different seed on every call.
     pub fn unpredictable() -> Self {
-        Self(RandomState::new().hash_one(()))
+        use std::hash::{BuildHasher, RandomState};
+
+        // In a browser, `RandomState` starts the same way every time.
+        #[cfg(target_family = "wasm")]
+        let chance = getrandom::u64().unwrap_or_default();
+        #[cfg(not(target_family = "wasm"))]
+        let chance = ();
+        Self(RandomState::new().hash_one(chance))
     }
 }
 

@@ -9,13 +9,17 @@ mod round_trip;
 mod session;
 mod terms;
 mod trouble;
+mod venue;
 mod wire;
 
+#[cfg(not(target_family = "wasm"))]
+pub use self::wire::{Server, WebFolder};
 pub use self::{
     duel::{Duel, Outcome, Pilot, Place, View},
-    online::{Online, Venue},
+    online::Online,
     session::{Session, Standing},
     terms::Terms,
     trouble::Trouble,
-    wire::{Code, Event, Link, LinkError, News, Refusal, Role, Server, Site, VERSION},
+    venue::Venue,
+    wire::{Code, Event, Link, LinkError, News, Refusal, Role, Site, VERSION},
 };

@@ -1,31 +1,14 @@
 //! A session on a real connection.
 
-use std::{
-    net::{Ipv4Addr, SocketAddr},
-    time::Duration,
-};
+use std::time::Duration;
 
 use super::{
     session::{Session, Standing},
     terms::Terms,
     trouble::Trouble,
-    wire::{Code, Connection, Link, Role, Server, Site},
+    venue::Venue,
+    wire::{Code, Connection, Link, Role},
 };
-
-/// Where a host's room is.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Venue {
-    /// In this program, which listens on an address.
-    Here(SocketAddr),
-    /// On a relay.
-    Relay(Site),
-}
-
-impl Venue {
-    /// Every interface, and the port that spells PONG on a telephone.
-    pub const USUAL: SocketAddr =
-        SocketAddr::new(std::net::IpAddr::V4(Ipv4Addr::UNSPECIFIED), 7664);
-}
 
 /// A player in a room. The connection has a thread of its own, so only [`leave`](Self::leave) waits.
 /// Dropping this leaves too.
@@ -40,18 +23,13 @@ impl Online {
     /// Opens a room with a new code.
     pub fn host(venue: Venue, terms: Terms) -> Result<Self, Trouble> {
         let code = Code::random().map_err(Trouble::system)?;
-        let (site, server) = match venue {
-            Venue::Relay(site) => (site, None),
-            Venue::Here(address) => Server::bind(address).map(|it| (it.site(), Some(it)))?,
-        };
-        let link = Link { site, code };
-        let connection = Some(Connection::open(link.clone(), Role::Host, server)?);
-        Ok(Self { session: Session::host(terms), link, connection })
+        let (link, connection) = venue.open(code)?;
+        Ok(Self { session: Session::host(terms), link, connection: Some(connection) })
     }
 
     /// Asks for the other seat in a room.
     pub fn join(link: Link) -> Result<Self, Trouble> {
-        let connection = Some(Connection::open(link.clone(), Role::Guest, None)?);
+        let connection = Some(Connection::to(link.clone(), Role::Guest)?);
         Ok(Self { session: Session::guest(), link, connection })
     }
 
@@ -62,7 +40,7 @@ impl Online {
 
     /// Passes on what has arrived. Call it in each frame, before advancing the duel.
     pub fn receive(&mut self) {
-        for event in self.connection.iter().flat_map(Connection::events) {
+        for event in self.connection.iter_mut().flat_map(Connection::events) {
             self.session.hear(event);
         }
     }

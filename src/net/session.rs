@@ -31,7 +31,6 @@ pub struct Session {
     role: Role,
     standing: Standing,
     terms: Option<Terms>,
-    /// What became of the last guest.
     last_guest: Option<Trouble>,
     /// Each is the number of a match, counting from 1 for each guest.
     started: u32,
@@ -100,7 +99,7 @@ impl Session {
         self.time - self.standing_since
     }
 
-    /// Why the host is alone again, if there has been a guest.
+    /// What became of the host's last guest, until a match starts with another.
     pub fn last_guest(&self) -> Option<&Trouble> {
         self.last_guest.as_ref()
     }
@@ -204,7 +203,7 @@ impl Session {
     fn start_if_ready(&mut self) {
         if let (Some(terms), [true, true]) = (&self.terms, self.are_ready()) {
             self.duel = Some(Duel::new(terms.after(self.started).plan(), self.role.side()));
-            self.started += 1;
+            (self.started, self.last_guest) = (self.started + 1, None);
         }
     }
 

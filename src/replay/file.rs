@@ -57,8 +57,8 @@ impl Replay {
 
 impl Summary {
     /// Reads only the start of a file, which may yet turn out to be damaged.
-    pub fn open(path: impl AsRef<Path>) -> Result<Self, ReplayError> {
-        parse_summary(&first_line(&mut unpack(BufReader::new(File::open(path)?))?)?)
+    pub fn read(from: impl BufRead) -> Result<Self, ReplayError> {
+        parse_summary(&first_line(&mut unpack(from)?)?)
     }
 }
 

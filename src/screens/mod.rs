@@ -7,6 +7,7 @@ mod menus;
 mod navigation;
 mod notices;
 mod online;
+mod pause_button;
 mod replays;
 mod results;
 mod saving;
@@ -17,11 +18,19 @@ use std::{path::PathBuf, sync::Arc};
 
 use bevy::prelude::*;
 
-pub use self::online::{Milestone, enter_room};
 use self::states::{Menu, Screen};
+pub use self::{
+    online::{Milestone, enter_room},
+    replays::{FileRequest, open_replay},
+};
 use crate::{
-    controls::MatchPlan, desktop::ShowBanner, game::Seed, replay::Replay, scene::Scene,
-    storage::ReplayShelf,
+    controls::MatchPlan,
+    desktop::{DesktopPlugin, ShowBanner},
+    game::Seed,
+    plugin::{PongPlugin, StagesPlugin, TwistsPlugin},
+    replay::{Replay, ReplayPlugin},
+    scene::Scene,
+    storage::{RecordsFile, ReplayShelf, SettingsFile},
 };
 
 /// Makes the whole desktop game: menus, online play, stages, replays, the collision lab, settings and records.
@@ -38,6 +47,20 @@ pub struct ScreensPlugin {
     pub replays_folder: Option<PathBuf>,
     /// Where the seeds of the matches that the menus start come from.
     pub seed: Seed,
+}
+
+/// The program as its players have it, with its files in their usual places.
+pub(crate) fn whole_game(opening: Opening) -> App {
+    let screens = ScreensPlugin {
+        opening,
+        settings_file: SettingsFile::usual_path(),
+        records_file: RecordsFile::usual_path(),
+        replays_folder: ReplayShelf::usual_path(),
+        seed: Seed::unpredictable(),
+    };
+    let mut app = App::new();
+    app.add_plugins((DesktopPlugin, PongPlugin, TwistsPlugin, StagesPlugin, ReplayPlugin, screens));
+    app
 }
 
 /// The first thing that the desktop game shows.
@@ -93,6 +116,7 @@ impl Plugin for ScreensPlugin {
                 results::plugin,
                 replays::plugin,
                 online::plugin,
+                pause_button::plugin,
                 widgets::plugin,
                 menus::plugin,
                 saving::plugin,

@@ -8,6 +8,7 @@ use super::{
     Menu, Screen,
     lineup::{self, Agreed, Chosen, Practice},
     notices::{Notices, Topic},
+    online::Room,
 };
 use crate::{
     desktop::{Paused, clock::Pace, draw::Footnote},
@@ -28,6 +29,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(OnEnter(Screen::Match), sync.before(lineup::begin))
         .add_systems(OnEnter(Menu::Title), end_series)
         .add_systems(OnEnter(Menu::Online), end_series)
+        .add_systems(Update, end_series.run_if(has_another_opponent))
         .add_systems(Update, write_footnote)
         .add_systems(
             Last,
@@ -78,6 +80,11 @@ impl Series {
         let [left, right] = self.0;
         (left + right > 0).then(|| format!("Games {left}–{right}"))
     }
+}
+
+/// After a take-over, or once a host's guest has gone.
+fn has_another_opponent(room: Option<Res<Room>>, practice: Option<Res<Practice>>) -> bool {
+    practice.is_some() || room.is_some_and(|room| room.session.last_guest().is_some())
 }
 
 fn end_series(mut series: ResMut<Series>) {

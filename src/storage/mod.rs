@@ -1,6 +1,6 @@
 //! What the game keeps from one launch to the next.
 
-mod atomic;
+pub(crate) mod disk;
 mod records;
 mod replays;
 mod settings;

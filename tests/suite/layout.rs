@@ -9,9 +9,9 @@ use std::{
 use syn::{Item, UseTree, visit::Visit};
 
 /// From the top down. Imports may only point down.
-const LAYERS: [&str; 16] = [
-    "cli", "screens", "desktop", "storage", "net", "testing", "replay", "plugin", "lab", "stages",
-    "controls", "game", "scene", "physics", "state", "text",
+const LAYERS: [&str; 17] = [
+    "cli", "browser", "screens", "desktop", "storage", "net", "testing", "replay", "plugin", "lab",
+    "stages", "controls", "game", "scene", "physics", "state", "text",
 ];
 
 type Name = Vec<String>;

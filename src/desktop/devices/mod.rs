@@ -4,14 +4,22 @@ mod key_names;
 mod mouse;
 mod pad_presses;
 mod pad_seats;
+mod touch;
 
 use bevy::prelude::*;
 
 pub(crate) use self::{
     key_names::KeyNames,
     pad_presses::{PadPress, read_presses},
+    touch::UsesTouch,
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((key_names::plugin, pad_presses::plugin, pad_seats::plugin, mouse::plugin));
+    app.add_plugins((
+        key_names::plugin,
+        pad_presses::plugin,
+        pad_seats::plugin,
+        mouse::plugin,
+        touch::plugin,
+    ));
 }

@@ -10,6 +10,7 @@ use crate::{
     desktop::{
         Palette, Paused, Tint,
         clock::Pace,
+        devices::UsesTouch,
         theme::{Opacity, label, set_text},
         view::{Pin, View},
     },
@@ -111,7 +112,7 @@ fn place_captions(
 fn write_captions(
     (score, rules, phase, stage): (Res<Score>, Res<Rules>, Res<Phase>, Res<Stage>),
     (pace, paused, footnote): (Res<Pace>, Res<Paused>, Res<Footnote>),
-    (teams, playback): (Teams, Option<Res<Playback>>),
+    (teams, playback, touch): (Teams, Option<Res<Playback>>, Res<UsesTouch>),
     (waiting, rallies): (Query<&Serving>, Query<&Rally>),
     mut captions: Query<(&Caption, &mut Text)>,
 ) {
@@ -126,7 +127,11 @@ fn write_captions(
             }
             _ if !is_live => None,
             Caption::Keys(_) | Caption::Help if playback.is_some() => None,
+            Caption::Keys(side) if touch.0 => {
+                (!teams.keys(side).is_empty()).then(|| "Slide a finger".into())
+            }
             Caption::Keys(side) => Some(teams.keys(side)),
+            Caption::Help if touch.0 => Some(stage.description.clone()),
             Caption::Help => Some(format!("{}\nEsc pauses", stage.description).trim().into()),
             Caption::Rally => {
                 let returns = rallies.iter().map(|rally| rally.returns).max();

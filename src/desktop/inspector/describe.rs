@@ -4,6 +4,8 @@ use std::any::TypeId;
 
 use bevy::{prelude::*, reflect::ReflectRef};
 
+use crate::desktop::IN_A_BROWSER;
+
 /// The components that belong to the engine, to drawing or to the solver's bookkeeping.
 const HIDDEN: [&str; 4] =
     ["bevy_", "pong::desktop", "pong::screens", "pong::physics::solver::path"];
@@ -13,9 +15,15 @@ pub(super) fn components(world: &World, entity: Entity) -> String {
     let registry = world.resource::<AppTypeRegistry>().read();
     let (mut values, mut names) = (Vec::new(), Vec::new());
     for info in world.inspect_entity(entity).into_iter().flatten() {
-        let (path, name) = (info.name(), info.name().shortname().to_string());
-        let reflected =
-            info.type_id().and_then(|id| registry.get_type_data::<ReflectComponent>(id));
+        let registered = info.type_id().and_then(|id| registry.get(id));
+        let path = match registered {
+            Some(it) => it.type_info().type_path().to_owned(),
+            // Other types have no names there.
+            None if IN_A_BROWSER => continue,
+            None => info.name().to_string(),
+        };
+        let name = ShortName(&path).to_string();
+        let reflected = registered.and_then(|it| it.data::<ReflectComponent>());
         let value = reflected.and_then(|component| component.reflect(world.entity(entity)));
         match value.map(|value| spell(value.as_partial_reflect(), 0)) {
             _ if info.type_id() == Some(TypeId::of::<Sprite>()) => names.push(name),

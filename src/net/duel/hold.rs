@@ -22,6 +22,10 @@ pub(super) struct Hold {
 }
 
 impl Hold {
+    pub fn counting_down() -> Self {
+        Self { countdown: COUNTDOWN, ..Self::default() }
+    }
+
     pub fn pauses(&self) -> u32 {
         self.pauses
     }

@@ -66,14 +66,14 @@ impl Ledger {
         self.compare();
     }
 
-    pub fn report(&self) -> Play {
+    pub fn report(&self, pauses: u32, is_holding: bool) -> Play {
         let skipped = self.acknowledged.max(self.own.end().saturating_sub(MOST_IN_A_REPORT));
         Play {
             heard: self.others.end(),
             skipped,
             steering: (skipped + 1..=self.own.end()).filter_map(|it| self.own.get(it)).collect(),
-            pauses: 0,
-            is_holding: false,
+            pauses,
+            is_holding,
             check: Check { tick: self.played(), hash: self.hashes.last() },
             differs: self.differs,
         }

@@ -65,10 +65,11 @@ impl Duel {
         Self {
             side,
             viewer: Viewer::new(&plan.rules, side),
+            // Other rules count down to their first serve.
+            hold: if plan.rules.serve_delay == 0.0 { Hold::counting_down() } else { default() },
             plan: Some(plan),
             ledger: default(),
             clock: default(),
-            hold: default(),
             forecast: Forecast::new(),
             abandoned: None,
             outcome: None,
@@ -180,7 +181,7 @@ impl Duel {
     pub(super) fn report(&mut self) -> Play {
         self.clock.note_own_lead(self.ledger.lead());
         let is_holding = self.hold.is_holding() && self.outcome.is_none();
-        Play { pauses: self.hold.pauses(), is_holding, ..self.ledger.report() }
+        self.ledger.report(self.hold.pauses(), is_holding)
     }
 
     pub(super) fn read(&mut self, play: Play) -> Result<(), Trouble> {

@@ -1,7 +1,6 @@
 //! What a player and a server say to each other, as JSON, so that any version can read a refusal.
 
 use serde::{Deserialize, Serialize};
-use tokio_tungstenite::tungstenite::Message;
 
 use crate::{
     physics::Side,
@@ -11,6 +10,9 @@ use crate::{
 /// Two games play only if this is equal. Raise the last number with any change to a report, or to
 /// how a match comes out.
 pub const VERSION: &str = concat!(env!("CARGO_PKG_VERSION"), "+1");
+
+/// The code with which a browser closes a socket that it means to replace.
+pub(super) const NO_GOODBYE: u16 = 4000;
 
 /// Which seat in a room.
 #[derive(Serialize, Deserialize, Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,6 +30,7 @@ impl Role {
         if self == Self::Host { Side::Left } else { Side::Right }
     }
 
+    #[cfg(not(target_family = "wasm"))]
     pub(super) fn other(self) -> Self {
         if self == Self::Host { Self::Guest } else { Self::Host }
     }
@@ -90,6 +93,6 @@ pub enum Refusal {
     Unreadable,
 }
 
-pub(super) fn as_text(value: &impl Serialize) -> Message {
-    Message::text(serde_json::to_string(value).expect("names and numbers always encode"))
+pub(super) fn to_json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("names and numbers always encode")
 }

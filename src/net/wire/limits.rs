@@ -14,13 +14,17 @@ pub(super) const RUSH: Duration = Duration::from_secs(3);
 /// Messages that wait for one player. Reports past this are dropped, which loses nothing.
 pub(super) const MOST_QUEUED: usize = 128;
 
-/// With [`MOST_CALLERS`], this stays under the 1,024 open files that a program usually gets.
+/// Full rooms and [`MOST_CALLERS`] take fewer than the 1,024 open files that a program usually gets.
 pub(super) const MOST_ROOMS: usize = 350;
+/// Opened from one address on the internet. A private address may be a proxy, and has no limit.
+pub(super) const MOST_ROOMS_EACH: usize = 16;
 /// Connections that have no seat.
 pub(super) const MOST_CALLERS: usize = 256;
 
-/// For a connection to ask for a seat.
+/// For a connection to make its request, and then to ask for a seat.
 pub(super) const TIME_TO_KNOCK: Duration = Duration::from_secs(5);
+/// For a browser to fetch one file of the site.
+pub(super) const TIME_TO_DOWNLOAD: Duration = Duration::from_secs(600);
 /// Right and wrong codes wait alike, so that a guesser learns nothing by hanging up early.
 pub(super) const TIME_TO_ANSWER: Duration = Duration::from_millis(500);
 /// For a player to be given a seat.

@@ -1,8 +1,8 @@
 //! The link that a host gives a guest.
 
-use std::{fmt, net::SocketAddr, str::FromStr};
+use std::{fmt, str::FromStr};
 
-use hyper::Uri;
+use http::Uri;
 
 use super::code::Code;
 
@@ -52,7 +52,8 @@ pub enum LinkError {
 }
 
 impl Site {
-    pub(super) fn at(address: SocketAddr) -> Self {
+    #[cfg(not(target_family = "wasm"))]
+    pub(super) fn at(address: std::net::SocketAddr) -> Self {
         Self { is_secure: false, address: address.to_string(), path: String::new() }
     }
 
@@ -99,8 +100,10 @@ impl FromStr for Link {
     type Err = LinkError;
 
     fn from_str(text: &str) -> Result<Self, LinkError> {
-        // A link is often copied with the end of its sentence.
-        let site: Site = text.trim_end().trim_end_matches('.').parse()?;
+        // A link is often copied with some of its sentence.
+        let site: Site = text
+            .trim_matches(|it: char| it.is_whitespace() || "<>()\"'.,;!".contains(it))
+            .parse()?;
         let (path, code) = site.path.rsplit_once('/').unwrap_or_default();
         let code = Code::parse(code).ok_or(LinkError::NoCode)?;
         Ok(Self { code, site: Site { path: path.into(), ..site.clone() } })

@@ -2,21 +2,36 @@
 //!
 //! Both players connect to a server that keeps rooms. A host with no relay runs that server itself.
 
+#[cfg(not(target_family = "wasm"))]
 mod address;
+#[cfg(target_family = "wasm")]
+mod browser;
+#[cfg(not(target_family = "wasm"))]
 mod client;
 mod code;
 mod door;
+#[cfg_attr(target_family = "wasm", allow(dead_code, reason = "a browser is no server"))]
 mod limits;
 mod link;
+#[cfg(not(target_family = "wasm"))]
+mod pages;
+#[cfg(not(target_family = "wasm"))]
 mod pump;
+#[cfg(not(target_family = "wasm"))]
 mod rooms;
+#[cfg(not(target_family = "wasm"))]
 mod server;
+mod visit;
 
+#[cfg(target_family = "wasm")]
+pub(super) use self::browser::Connection;
+#[cfg(not(target_family = "wasm"))]
 pub(super) use self::client::Connection;
 pub use self::{
-    client::Event,
     code::Code,
     door::{News, Refusal, Role, VERSION},
     link::{Link, LinkError, Site},
-    server::Server,
+    visit::Event,
 };
+#[cfg(not(target_family = "wasm"))]
+pub use self::{pages::WebFolder, server::Server};

@@ -13,6 +13,7 @@ use tokio_tungstenite::{
     tungstenite::{Bytes, Message, protocol::WebSocketConfig},
 };
 
+use super::door::NO_GOODBYE;
 use super::limits::{BETWEEN_MESSAGES, MOST_BYTES, RUSH, SILENCE, TIME_TO_CLOSE};
 
 pub(super) trait Stream: AsyncRead + AsyncWrite + Unpin {}
@@ -43,9 +44,10 @@ pub(super) async fn pump(
     outbox: &mut Receiver<Message>,
     mut take: impl FnMut(Message),
 ) -> Ending {
-    let mut pings = interval(Duration::from_secs(1));
+    let mut pings = interval(Duration::from_millis(700));
     pings.set_missed_tick_behavior(MissedTickBehavior::Delay);
     let (mut answered, mut next_read) = (Instant::now(), Instant::now() - RUSH);
+    let mut is_a_ping = false;
     loop {
         let outgoing = tokio::select! {
             incoming = async { wait_until(next_read).await; socket.next().await } => {
@@ -53,6 +55,9 @@ pub(super) async fn pump(
                 match incoming {
                     Some(Ok(Message::Pong(_))) => answered = Instant::now(),
                     Some(Ok(Message::Ping(_) | Message::Frame(_))) => {}
+                    Some(Ok(Message::Close(Some(why)))) if why.code == NO_GOODBYE.into() => {
+                        return Ending::Dropped;
+                    }
                     Some(Ok(Message::Close(_))) => return Ending::Goodbye,
                     Some(Ok(message)) => take(message),
                     Some(Err(_)) | None => return Ending::Dropped,
@@ -63,10 +68,14 @@ pub(super) async fn pump(
                 Some(message) => message,
                 None => return Ending::Done,
             },
-            _ = pings.tick() => match answered.elapsed() < SILENCE {
-                true => Message::Ping(Bytes::new()),
-                false => return Ending::Dropped,
-            },
+            _ = pings.tick() => {
+                if answered.elapsed() >= SILENCE {
+                    return Ending::Dropped;
+                }
+                // A web page is not shown pings, so every other one is an empty text.
+                is_a_ping = !is_a_ping;
+                if is_a_ping { Message::Ping(Bytes::new()) } else { Message::text("") }
+            }
         };
         if !matches!(timeout(SILENCE, socket.send(outgoing)).await, Ok(Ok(()))) {
             return Ending::Dropped;

@@ -1,14 +1,14 @@
 //! Who has which seat. This reads no clock and no socket.
 
-use std::{collections::HashMap, time::Instant};
+use std::{collections::HashMap, net::IpAddr, time::Instant};
 
 use tokio::sync::mpsc::Sender;
 use tokio_tungstenite::tungstenite::Message;
 
 use super::{
     code::Code,
-    door::{Knock, News, Refusal, Role, as_text},
-    limits::{MOST_ROOMS, TIME_ALONE, TIME_TO_RETURN},
+    door::{Knock, News, Refusal, Role, to_json},
+    limits::{MOST_ROOMS, MOST_ROOMS_EACH, TIME_ALONE, TIME_TO_RETURN},
 };
 
 /// Places in an outbox that reports may not take.
@@ -24,6 +24,7 @@ pub(super) struct Rooms {
 
 struct Room {
     version: String,
+    opened_from: Option<u64>,
     /// By [`Role`].
     seats: [Option<Seat>; 2],
     /// When it was opened, or its last guest went.
@@ -55,7 +56,7 @@ impl Room {
     }
 
     fn tell(&self, role: Role, news: News) {
-        _ = self.outbox(role).map(|outbox| outbox.try_send(as_text(&news)));
+        _ = self.outbox(role).map(|outbox| outbox.try_send(Message::text(to_json(&news))));
     }
 }
 
@@ -68,12 +69,14 @@ impl Rooms {
         &mut self,
         code: Code,
         knock: Knock,
+        from: IpAddr,
         outbox: Sender<Message>,
         now: Instant,
     ) -> Result<Ticket, Refusal> {
-        self.admit(code, &knock)?;
+        let opened_from = public_origin(from);
+        self.admit(code, &knock, opened_from)?;
         let Knock { version, role, pass, .. } = knock;
-        let empty = Room { version, seats: [None, None], alone_since: now };
+        let empty = Room { version, opened_from, seats: [None, None], alone_since: now };
         let room = self.all.entry(code).or_insert(empty);
         self.connections += 1;
         let connection = self.connections;
@@ -88,7 +91,11 @@ impl Rooms {
         Ok(Ticket { code, role, connection })
     }
 
-    fn admit(&self, code: Code, knock: &Knock) -> Result<(), Refusal> {
+    fn admit(&self, code: Code, knock: &Knock, from: Option<u64>) -> Result<(), Refusal> {
+        let has_enough = || {
+            from.is_some()
+                && self.all.values().filter(|it| it.opened_from == from).count() >= MOST_ROOMS_EACH
+        };
         let room = self.all.get(&code);
         let seat = room.and_then(|room| room.seat(knock.role));
         Err(match (knock.role, room) {
@@ -97,7 +104,7 @@ impl Rooms {
             (Role::Host, _) if self.only_host.is_some_and(|it| it != knock.pass) => {
                 Refusal::NotARelay
             }
-            (Role::Host, _) if self.all.len() >= MOST_ROOMS => Refusal::NoRooms,
+            (Role::Host, _) if self.all.len() >= MOST_ROOMS || has_enough() => Refusal::NoRooms,
             (Role::Host, None) => return Ok(()),
             (Role::Guest, None) => Refusal::WrongCode,
             _ if seat.is_some() => Refusal::Full,
@@ -169,6 +176,16 @@ impl Rooms {
     }
 }
 
+/// One number for each home on the internet, which in IPv6 has a whole range of addresses.
+fn public_origin(address: IpAddr) -> Option<u64> {
+    match address.to_canonical() {
+        IpAddr::V4(it) => (!it.is_loopback() && !it.is_private()).then(|| it.to_bits().into()),
+        IpAddr::V6(it) => {
+            (!it.is_loopback() && !it.is_unique_local()).then(|| (it.to_bits() >> 64) as u64)
+        }
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use std::time::Duration;
@@ -189,10 +206,22 @@ mod tests {
 
     /// The code is a number, and a pass that is not 1 or 2 is a stranger's.
     fn knock(rooms: &mut Rooms, code: usize, role: Role, pass: u128) -> Result<Player, Refusal> {
+        knock_from("127.0.0.1", rooms, code, role, pass)
+    }
+
+    fn knock_from(
+        address: &str,
+        rooms: &mut Rooms,
+        code: usize,
+        role: Role,
+        pass: u128,
+    ) -> Result<Player, Refusal> {
         let (outbox, inbox) = channel(MOST_QUEUED);
         let knock = Knock { version: "1".into(), role, pass, is_back: false };
         let code = Code::parse(&format!("{code:010}")).unwrap();
-        rooms.knock(code, knock, outbox, Instant::now()).map(|ticket| Player(ticket, inbox))
+        rooms
+            .knock(code, knock, address.parse().unwrap(), outbox, Instant::now())
+            .map(|ticket| Player(ticket, inbox))
     }
 
     fn pair() -> (Rooms, Player, Player) {
@@ -254,6 +283,23 @@ mod tests {
             (0..350).map(|it| knock(&mut rooms, it, Role::Host, 1).unwrap()).collect();
         assert_eq!(knock(&mut rooms, 350, Role::Host, 1).err(), Some(Refusal::NoRooms));
         assert!(knock(&mut rooms, 349, Role::Guest, 2).is_ok());
+    }
+
+    #[test]
+    fn one_home_on_the_internet_cannot_take_every_room() {
+        for [own, also_own, other] in [
+            ["203.0.113.1", "::ffff:203.0.113.1", "203.0.113.2"],
+            ["2001:db8::1", "2001:db8::2", "2001:db8:1::1"],
+        ] {
+            let mut rooms = Rooms::default();
+            (0..16)
+                .for_each(|code| assert!(knock_from(own, &mut rooms, code, Role::Host, 1).is_ok()));
+            assert_eq!(
+                knock_from(also_own, &mut rooms, 16, Role::Host, 1).err(),
+                Some(Refusal::NoRooms)
+            );
+            assert!(knock_from(other, &mut rooms, 16, Role::Host, 1).is_ok());
+        }
     }
 
     #[test]

@@ -4,7 +4,6 @@ use std::{
     cell::{Cell, RefCell},
     collections::HashMap,
     convert::Infallible,
-    future::ready,
     io,
     net::{IpAddr, SocketAddr},
     rc::Rc,
@@ -12,10 +11,8 @@ use std::{
 };
 
 use futures_util::{SinkExt, StreamExt};
-use hyper::{
-    Request, Response, body::Incoming, header, server::conn::http1, service::service_fn, upgrade,
-};
-use hyper_util::rt::TokioIo;
+use hyper::{Request, body::Incoming, server::conn::http1, service::service_fn, upgrade};
+use hyper_util::rt::{TokioIo, TokioTimer};
 use tokio::{
     net::TcpListener,
     sync::mpsc::{Receiver, channel},
@@ -30,18 +27,17 @@ use tokio_tungstenite::{
 use super::{
     address::own_address,
     code::Code,
-    door::{Knock, News, Refusal, as_text},
-    limits::{MOST_CALLERS, MOST_HEADER_BYTES, MOST_QUEUED, TIME_TO_ANSWER, TIME_TO_KNOCK},
+    door::{Knock, News, Refusal, to_json},
+    limits::{
+        MOST_CALLERS, MOST_HEADER_BYTES, MOST_QUEUED, TIME_TO_ANSWER, TIME_TO_DOWNLOAD,
+        TIME_TO_KNOCK,
+    },
     link::Site,
+    pages::{Body, WebFolder, page},
     pump::{Ending, Stream, close, config, pump},
     rooms::{Rooms, Ticket},
 };
 use crate::net::trouble::Trouble;
-
-/// The same for every path, so that it tells nothing of any code.
-const PAGE: &str = "This is an invitation to a match of Pong.\n\n\
-    Start the game, choose Play online and then Join, and paste the link to this page.\n\
-    Or run: pong join LINK\n";
 
 type Socket = WebSocketStream<TokioIo<upgrade::Upgraded>>;
 pub(super) type SharedRooms = Rc<RefCell<Rooms>>;
@@ -51,15 +47,16 @@ pub(super) type SharedRooms = Rc<RefCell<Rooms>>;
 pub struct Server {
     listener: std::net::TcpListener,
     address: SocketAddr,
+    web: Option<WebFolder>,
 }
 
 impl Server {
-    /// Starts listening. Port 0 picks a free one.
-    pub fn bind(address: SocketAddr) -> Result<Self, Trouble> {
+    /// Starts listening. Port 0 picks a free one. With a folder, browsers are given the game.
+    pub fn bind(address: SocketAddr, web: Option<WebFolder>) -> Result<Self, Trouble> {
         let listen = || {
             let listener = std::net::TcpListener::bind(address)?;
             listener.set_nonblocking(true)?;
-            Ok(Self { address: listener.local_addr()?, listener })
+            Ok(Self { address: listener.local_addr()?, listener, web })
         };
         listen().map_err(|error: io::Error| match error.kind() {
             io::ErrorKind::AddrInUse => Trouble::PortInUse(address.port()),
@@ -88,7 +85,7 @@ impl Server {
                     Ok((stream, from)) => {
                         _ = stream.set_nodelay(true);
                         make_room(&mut callers);
-                        callers.push((from.ip(), spawn_local(answer(stream, rooms.clone()))));
+                        callers.push((from.ip(), spawn_local(answer(stream, from.ip(), rooms.clone(), self.web.clone()))));
                     }
                     // There may be no file to spare.
                     Err(_) => sleep(Duration::from_millis(20)).await,
@@ -111,64 +108,79 @@ fn make_room(callers: &mut Vec<(IpAddr, JoinHandle<()>)>) {
 }
 
 /// Refuses a caller, or seats it in a task of its own, where no crowd can disturb it.
-pub(super) async fn answer(stream: impl Stream + Send + 'static, rooms: SharedRooms) {
-    let Ok(Some((mut socket, code, knock))) = timeout(TIME_TO_KNOCK, hear_knock(stream)).await
-    else {
-        return;
-    };
+pub(super) async fn answer(
+    stream: impl Stream + Send + 'static,
+    from: IpAddr,
+    rooms: SharedRooms,
+    web: Option<WebFolder>,
+) {
+    let Some((mut socket, code, knock)) = hear_knock(stream, web).await else { return };
     let (outbox, queue) = channel(MOST_QUEUED);
-    // A player who is back is asked for a pass as well as a code, so is no use to a guesser.
-    let is_back = knock.as_ref().is_some_and(|knock| knock.is_back);
-    let wait = if is_back { Duration::ZERO } else { TIME_TO_ANSWER };
     let ticket = knock.ok_or(Refusal::Unreadable).and_then(|knock| {
-        rooms.borrow_mut().knock(code.ok_or(Refusal::WrongCode)?, knock, outbox, Instant::now())
+        rooms.borrow_mut().knock(
+            code.ok_or(Refusal::WrongCode)?,
+            knock,
+            from,
+            outbox,
+            Instant::now(),
+        )
     });
     match ticket {
-        Ok(ticket) => _ = spawn_local(keep_seated(socket, queue, ticket, wait, rooms)),
+        Ok(ticket) => _ = spawn_local(keep_seated(socket, queue, ticket, rooms)),
         Err(refusal) => {
-            sleep(wait).await;
-            _ = timeout(TIME_TO_KNOCK, socket.send(as_text(&News::Refused(refusal)))).await;
+            sleep(TIME_TO_ANSWER).await;
+            _ = timeout(
+                TIME_TO_KNOCK,
+                socket.send(Message::text(to_json(&News::Refused(refusal)))),
+            )
+            .await;
             close(socket).await;
         }
     }
 }
 
-/// Gives the page to anything but a WebSocket.
+/// Anything but a WebSocket is given a page.
 async fn hear_knock(
     stream: impl Stream + Send + 'static,
+    web: Option<WebFolder>,
 ) -> Option<(Socket, Option<Code>, Option<Knock>)> {
-    let wanted = Cell::new(None);
-    let service = service_fn(|mut request: Request<Incoming>| {
-        let response = create_response_with_body(&request, String::new).inspect(|_| {
-            let code = request.uri().path().rsplit('/').next().and_then(Code::parse);
-            wanted.set(Some((code, upgrade::on(&mut request))));
-        });
-        ready(response.or_else(|_| {
-            Response::builder()
-                .header(header::CONTENT_TYPE, "text/plain; charset=utf-8")
-                .header(header::CONNECTION, "close")
-                .body(PAGE.into())
-        }))
+    let (wanted, web) = (&Cell::new(None), web.as_ref());
+    let service = service_fn(|mut request: Request<Incoming>| async move {
+        let Ok(response) = create_response_with_body(&request, || Body::Left(String::new())) else {
+            return Ok::<_, Infallible>(page(web, request).await);
+        };
+        let code = request.uri().path().rsplit('/').next().and_then(Code::parse);
+        wanted.set(Some((code, upgrade::on(&mut request))));
+        Ok(response)
     });
     let mut http = http1::Builder::new();
-    let talk = http.max_buf_size(MOST_HEADER_BYTES).serve_connection(TokioIo::new(stream), service);
-    talk.with_upgrades().await.ok()?;
+    http.max_buf_size(MOST_HEADER_BYTES)
+        .timer(TokioTimer::new())
+        .header_read_timeout(TIME_TO_KNOCK);
+    let talk = http.serve_connection(TokioIo::new(stream), service).with_upgrades();
+    timeout(TIME_TO_DOWNLOAD, talk).await.ok()?.ok()?;
 
     let (code, upgrade) = wanted.take()?;
     let stream = TokioIo::new(upgrade.await.ok()?);
     let mut socket = Socket::from_raw_socket(stream, protocol::Role::Server, Some(config())).await;
-    let knock = serde_json::from_slice(&socket.next().await?.ok()?.into_data()).ok();
-    Some((socket, code, knock))
+    let first = timeout(TIME_TO_KNOCK, socket.next()).await.ok()??.ok()?;
+    Some((socket, code, serde_json::from_slice(&first.into_data()).ok()))
 }
 
 async fn keep_seated(
     mut socket: Socket,
     mut queue: Receiver<Message>,
     ticket: Ticket,
-    wait: Duration,
     rooms: SharedRooms,
 ) {
-    sleep(wait).await;
+    // A connection that is replaced while it waits goes at once, so that they cannot pile up.
+    let answer_at = Instant::now() + TIME_TO_ANSWER;
+    while Instant::now() < answer_at {
+        if queue.is_closed() {
+            return;
+        }
+        sleep(Duration::from_millis(10)).await;
+    }
     let ending = pump(&mut socket, &mut queue, |message| {
         if let Message::Binary(report) = message {
             rooms.borrow_mut().forward(ticket, &report);

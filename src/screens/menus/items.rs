@@ -5,12 +5,13 @@ use bevy::prelude::*;
 use super::choices::Choice;
 use crate::{
     controls::Level,
-    desktop::devices::KeyNames,
+    desktop::{IN_A_BROWSER, devices::KeyNames},
+    net::Venue,
     screens::{
         flow,
         lineup::Stages,
         online::{self, Room},
-        replays::{self, Clip, Listing},
+        replays::{self, Clip, FileRequest, Listing},
         states::{Menu, Rebinding, Screen},
     },
     storage::{Binding, Settings, Whole},
@@ -46,6 +47,7 @@ pub(super) enum Item {
     /// The pages that have these places on them.
     Newer(usize),
     Older(usize),
+    OpenFile,
     Watch(Clip),
     Lab,
     Settings,
@@ -75,6 +77,11 @@ pub(super) const TITLE: [Item; 10] = {
 pub(super) struct TitleRow(pub usize);
 
 impl Item {
+    /// A page cannot quit, and a program has no file picker.
+    pub fn is_offered(self) -> bool {
+        self != if IN_A_BROWSER { Self::Quit } else { Self::OpenFile }
+    }
+
     pub fn label(self, stages: &Stages) -> String {
         String::from(match self {
             Self::Players(1) => "One player",
@@ -98,6 +105,7 @@ impl Item {
             Self::Records => "Records",
             Self::Replays => "Replays",
             Self::Replay(place) => return format!("Replay {}", place + 1),
+            Self::OpenFile => "Open a file",
             Self::Newer(_) => "Newer",
             Self::Older(_) => "Older",
             Self::Watch(Clip::BestRally) => "Watch the best rally",
@@ -136,10 +144,10 @@ impl Item {
             Self::Players(1) => "Steer with keys, mouse or gamepad",
             Self::Players(_) => "Share the keyboard, or pick up gamepads",
             Self::Online => "Play a friend on another machine",
-            Self::ToHosting | Self::Host if settings.relay.trim().is_empty() => {
-                "You get a link for a friend on your network. For one elsewhere, set a relay"
-            }
-            Self::ToHosting | Self::Host => return format!("You get a link at {}", settings.relay),
+            Self::ToHosting | Self::Host => match settings.venue() {
+                Venue::Relay(site) => return format!("You get a link at {site}"),
+                _ => "You get a link for a friend on your network. For one elsewhere, set a relay",
+            },
             Self::ToJoin => "With the link that a friend has sent you",
             Self::ToRelay => "A server to meet at, for two homes behind routers",
             Self::LinkBox | Self::RelayBox => "Ctrl+V pastes  ·  Enter goes on",
@@ -214,6 +222,7 @@ impl Item {
                 world.resource_mut::<Listing>().place = place;
                 flow::open(world, Menu::Replays);
             }
+            Self::OpenFile => world.trigger(FileRequest::Open),
             Self::Watch(clip) => replays::watch_again(world, clip),
             Self::Lab => flow::go_to(world, Screen::Lab, Menu::None),
             Self::Settings => flow::open(world, Menu::Settings),

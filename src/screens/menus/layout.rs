@@ -21,7 +21,7 @@ use crate::{
     },
     screens::{
         flow,
-        online::Room,
+        online::{Qr, Room},
         states::{Menu, Screen},
     },
     storage::Settings,
@@ -112,7 +112,8 @@ fn keep_up(
     let is_staying = matches!(world.resource(), NextState::<Menu>::Unchanged);
     let Some(page) = page_of(menu, world).filter(|_| is_staying) else { return };
     let words: Vec<_> = page.heading.iter().chain(&page.lines).collect();
-    let has_its_rows = page.items.iter().all(|item| rows.iter(world).any(|row| row == item));
+    let has_its_rows = rows.iter(world).count() == page.items.len()
+        && page.items.iter().all(|item| rows.iter(world).any(|row| row == item));
     if !has_its_rows || lines.iter(world).count() != words.len() {
         return flow::open(world, menu);
     }
@@ -154,6 +155,7 @@ fn spawn_page(list: &mut ChildSpawner, page: &Page, rows: Vec<Row>) -> Vec<Entit
         let wrapped = TextLayout::new(Justify::Center, LineBreak::WordOrCharacter);
         list.spawn((Line(place), label(words, size, *tint), wrapped, node));
     }
+    page.code.iter().for_each(|text| _ = list.spawn(Qr(text.clone())));
     for (place, cells) in page.table.iter().enumerate() {
         table_row(
             list,

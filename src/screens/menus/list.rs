@@ -33,9 +33,13 @@ fn activate(
     event: On<Activate>,
     mut commands: Commands,
     buttons: Query<AnyOf<(&Item, &Arrow)>>,
-    rebinding: Res<Rebinding>,
+    (mut rebinding, touches): (ResMut<Rebinding>, Res<Touches>),
     mut settings: ResMut<Settings>,
 ) {
+    // A player with no keys has to be able to give up waiting for one.
+    if touches.any_just_released() && rebinding.waiting_for.is_some() {
+        *rebinding = default();
+    }
     match buttons.get(event.entity) {
         Ok((Some(Item::Locked(_)), _)) => return,
         Ok((Some(&item), _)) if rebinding.waiting_for.is_none() => {

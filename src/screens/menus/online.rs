@@ -32,12 +32,17 @@ pub(super) fn lobby(room: &Room) -> Page {
         } else {
             "Send your friend this link"
         };
-        page.with_line(note, Tint::Quiet).with_line(room.link().to_string(), Tint::Good)
+        Page { code: Some(room.link().to_string()), ..page }
+            .with_line(note, Tint::Quiet)
+            .with_line(room.link().to_string(), Tint::Good)
     };
-    let terms = session.terms().map(describe).unwrap_or_default();
+    let terms = session.terms().map_or("Waiting for the host's options".into(), describe);
     match session.standing() {
         Standing::Connecting => Page::new("Connecting", [Item::Leave])
             .with_line(room.link().site.to_string(), Tint::Quiet),
+        Standing::Away if session.round_trip().is_none() => {
+            Page::new("Connecting", [Item::Leave]).with_line(trouble, Tint::Ink)
+        }
         Standing::Closed(_) => {
             Page::new("Not connected", [Item::Back]).with_line(trouble, Tint::Ink)
         }
@@ -68,7 +73,8 @@ pub(super) fn lobby(room: &Room) -> Page {
 pub(super) fn status(room: &Room) -> String {
     let [_, wants_a_rematch] = room.session.are_ready();
     let rematch = wants_a_rematch.then(|| "Your opponent wants a rematch".into());
-    room.trouble().or(rematch).unwrap_or(room.round_trip())
+    let newcomer = room.session.last_guest().map(|_| "Another guest has joined".into());
+    room.trouble().or(newcomer).or(rematch).unwrap_or(room.round_trip())
 }
 
 fn describe(terms: &Terms) -> String {

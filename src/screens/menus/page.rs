@@ -10,6 +10,8 @@ pub(super) struct Page {
     pub heading: Option<(String, Tint)>,
     /// Smaller than the heading.
     pub lines: Vec<(String, Tint)>,
+    /// Shown as a QR code.
+    pub code: Option<String>,
     /// A heading for each column, and then the rows.
     pub table: Vec<[String; 3]>,
     pub items: Vec<Item>,

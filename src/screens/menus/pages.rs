@@ -33,7 +33,7 @@ pub(super) fn page_of(menu: Menu, world: &World) -> Option<Page> {
     };
 
     let players = usize::from(world.resource::<Settings>().players.get());
-    Some(match menu {
+    let mut page = match menu {
         Menu::None | Menu::SlowMotion | Menu::Viewer => return None,
         Menu::Title => Page {
             emblem: Some("PONG".into()),
@@ -66,7 +66,9 @@ pub(super) fn page_of(menu: Menu, world: &World) -> Option<Page> {
         ),
         Menu::Pause => pause(world),
         Menu::Result => result::page(world)?,
-    })
+    };
+    page.items.retain(|item| item.is_offered());
+    Some(page)
 }
 
 fn with_choices(
@@ -120,8 +122,10 @@ fn replays(listing: &Listing) -> Page {
         (end < listing.all.len()).then_some(Item::Older(end)),
         first.checked_sub(PAGE).map(Item::Newer),
     ];
-    let items =
-        (first..end).map(Item::Replay).chain(turns.into_iter().flatten()).chain([Item::Back]);
+    let items = (first..end)
+        .map(Item::Replay)
+        .chain(turns.into_iter().flatten())
+        .chain([Item::OpenFile, Item::Back]);
     let line = match listing.all.len() {
         0 => "Every match that you play is recorded, and will be listed here".into(),
         all => format!("{} to {end} of {all}     ★ kept for good", first + 1),

@@ -7,6 +7,7 @@ use crate::{
     controls::Level,
     desktop::Tint,
     game::{MatchStats, Phase, Score},
+    net::Standing,
     physics::Side,
     screens::{
         lineup::Chosen,
@@ -76,7 +77,8 @@ pub(super) fn page(world: &World) -> Option<Page> {
     let options = (!people.is_empty() && room.is_none()).then_some(Item::ChangeOptions);
     let items = [
         next(chosen).filter(|_| has_won && !attempt.is_practice),
-        Some(Item::Rematch),
+        room.is_none_or(|it| !matches!(it.session.standing(), Standing::Closed(_)))
+            .then_some(Item::Rematch),
         replay.as_ref().and_then(|it| it.best_rally()).map(|_| Item::Watch(Clip::BestRally)),
         replay.map(|_| Item::Watch(Clip::WholeMatch)),
         options,

@@ -2,6 +2,7 @@
 
 mod link_box;
 mod playing;
+mod qr;
 mod room;
 mod visit;
 
@@ -9,11 +10,12 @@ use bevy::prelude::*;
 
 pub(super) use self::{
     link_box::link_box,
+    qr::Qr,
     room::Room,
     visit::{copy_link, host, join, paste_link, set_relay},
 };
 pub use self::{room::Milestone, visit::enter_room};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((link_box::plugin, visit::plugin, playing::plugin));
+    app.add_plugins((link_box::plugin, qr::plugin, visit::plugin, playing::plugin));
 }

@@ -6,7 +6,7 @@ use super::room::{Milestone, Room};
 use crate::{
     controls::{DeviceSystems, Intent, Keyboard},
     desktop::{
-        PauseCause, Paused, Shown, Tint,
+        HasLostFocus, PauseCause, Paused, Shown, Tint,
         clock::Pace,
         draw::DrawnAt,
         theme::{label, set_text},
@@ -92,6 +92,10 @@ fn sit_down(world: &mut World) {
         }
     }
     world.resource_mut::<Pace>().speed = Some(1.0);
+    // The player may have gone to another window while they waited.
+    if world.resource::<HasLostFocus>().0 {
+        world.resource_mut::<Paused>().pause(PauseCause::FocusLost);
+    }
     let node = Node {
         position_type: PositionType::Absolute,
         padding: UiRect::axes(px(32), px(20)),

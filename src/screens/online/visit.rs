@@ -40,10 +40,11 @@ pub(super) fn plugin(app: &mut App) {
     }
 }
 
-/// Shows the lobby of a room that has been hosted or joined, in an app with `ScreensPlugin`.
+/// Shows the lobby of a room that has been hosted or joined, in an app whose `ScreensPlugin` is on
+/// the title or opens with the lobby.
 pub fn enter_room(world: &mut World, online: Online) {
     world.insert_resource(Room::new(online));
-    flow::go_to(world, Screen::Title, Menu::Lobby);
+    flow::open(world, Menu::Lobby);
 }
 
 pub fn host(world: &mut World) {
@@ -117,7 +118,7 @@ struct InCompany;
 
 fn follow_standing(
     mut commands: Commands,
-    room: Option<Res<Room>>,
+    room: Option<ResMut<Room>>,
     mut last: Local<Option<Standing>>,
     markers: Query<Entity, With<InCompany>>,
 ) {
@@ -129,7 +130,7 @@ fn follow_standing(
         return;
     }
     markers.iter().for_each(|marker| commands.entity(marker).despawn());
-    let (Some(room), Some(now)) = (room, now) else { return };
+    let (Some(mut room), Some(now)) = (room, now) else { return };
     if !matches!(now, Alone | Closed(_)) {
         commands.spawn(InCompany);
     }
@@ -137,7 +138,10 @@ fn follow_standing(
         (None | Some(Connecting), Alone | Together) if room.is_the_hosts() => {
             commands.trigger(Milestone::Open(room.link().clone()))
         }
-        (Some(Alone), Together) => _ = commands.write_message(Play { cue: Cue::PowerUp, x: 0.0 }),
+        (Some(Alone), Together) => {
+            (room.is_copied, room.was_cut_short) = (false, false);
+            commands.write_message(Play { cue: Cue::PowerUp, x: 0.0 });
+        }
         _ => {}
     }
 }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::viewer::{Viewing, report};
+use super::viewer::{FileRequest, Viewing, report};
 use crate::{
     controls::{Player, Players},
     desktop::{PauseCause, Paused, clock::Pace},
@@ -37,6 +37,7 @@ pub(super) enum Action {
     Speed(f32),
     TakeOver(Side),
     Keep,
+    Download,
     Leave,
 }
 
@@ -74,6 +75,11 @@ impl Action {
             }
             Self::TakeOver(side) => take_over(world, side),
             Self::Keep => toggle_keeping(world),
+            Self::Download => {
+                let name = world.resource::<Viewing>().path.as_ref().and_then(|it| it.file_name());
+                let name = name.map_or("match.pong".into(), |it| it.to_string_lossy().into());
+                world.trigger(FileRequest::Save { name, bytes: replay.to_bytes() });
+            }
             Self::Leave => flow::back(world),
         }
     }

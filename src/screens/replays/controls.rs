@@ -11,7 +11,7 @@ use bevy::{
 use super::{actions::Action, viewer::Viewing};
 use crate::{
     desktop::{
-        Paused, Tint,
+        IN_A_BROWSER, Paused, Tint,
         clock::Pace,
         devices::PadPress,
         theme::{label, set_text},
@@ -75,6 +75,7 @@ fn spawn_controls(
     if viewing.keeping.is_some_and(|it| it != Keeping::NotOurs) {
         buttons.push((Action::Keep, "Keep", 72.0));
     }
+    buttons.extend(IN_A_BROWSER.then_some((Action::Download, "Save", 0.0)));
     buttons.push((Action::Leave, "Back", 0.0));
 
     let column = Node { flex_direction: FlexDirection::Column, width: percent(100), ..default() };

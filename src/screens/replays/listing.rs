@@ -1,7 +1,7 @@
 //! The replays in the folder, as the Replays screen has them.
 
 use bevy::prelude::*;
-use jiff::{Timestamp, ZonedDateTime, tz::TimeZone};
+use jiff::Timestamp;
 
 use super::saving::finish_writing;
 use crate::{
@@ -11,7 +11,7 @@ use crate::{
         notices::{Notices, Topic},
         states::Menu,
     },
-    storage::{Keeping, ReplayShelf, Shelved},
+    storage::{Keeping, ReplayShelf, Shelved, disk::time_zone},
     text::{Named, printable, shortened},
 };
 
@@ -47,9 +47,9 @@ fn read_folder(
 
 /// A file's date, its players, its score, and a line more.
 pub fn describe((file, keeping): &(Shelved, Keeping)) -> [String; 4] {
-    let time =
-        Timestamp::from_second(file.time).unwrap_or_default().to_zoned_datetime(TimeZone::system());
-    let is_this_year = time.year() == ZonedDateTime::now().year();
+    let local = |time: Timestamp| time.to_zoned_datetime(time_zone(time));
+    let time = local(Timestamp::from_second(file.time).unwrap_or_default());
+    let is_this_year = time.year() == local(Timestamp::now()).year();
     let date = time.strftime(if is_this_year { "%-d %b %H:%M" } else { "%-d %b %Y" }).to_string();
     let name = printable(&shortened(&file.path.file_name().unwrap_or_default().to_string_lossy()));
     let summary = match &file.summary {

@@ -9,6 +9,7 @@ mod viewer;
 
 use bevy::prelude::*;
 
+pub use self::viewer::{FileRequest, open_replay};
 pub(super) use self::{
     listing::{Listing, PAGE, describe},
     saving::{Recording, save},

@@ -1,6 +1,6 @@
 //! Recording every match that a person plays, and saving it as it goes.
 
-use std::{path::PathBuf, sync::Arc, thread::JoinHandle};
+use std::{path::PathBuf, sync::Arc};
 
 use bevy::{prelude::*, window::ExitSystems};
 
@@ -15,7 +15,10 @@ use crate::{
         states::Screen,
     },
     state::{Snapshot, TickCount},
-    storage::{Keeping, ReplayShelf},
+    storage::{
+        Keeping, ReplayShelf,
+        disk::{Job, start_job},
+    },
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -60,7 +63,7 @@ impl Recording {
 
 /// Compressing and writing are done on another thread, so that they never cost a frame.
 #[derive(Resource, Default)]
-struct Writer(Option<JoinHandle<Result<(), String>>>);
+struct Writer(Option<Job<Result<(), String>>>);
 
 fn start_recording(
     _: On<MatchStarted>,
@@ -115,8 +118,8 @@ pub fn save(world: &mut World) {
     let Some(shelf) = world.get_resource::<ReplayShelf>().cloned() else { return };
     let writer = &mut world.resource_mut::<Writer>().into_inner().0;
     let earlier = writer.take();
-    *writer = Some(std::thread::spawn(move || {
-        _ = earlier.map(JoinHandle::join);
+    *writer = Some(start_job(move || {
+        _ = earlier.map(Job::join);
         let folder = shelf.0.display();
         shelf
             .save(&name, &replay)
@@ -125,12 +128,12 @@ pub fn save(world: &mut World) {
 }
 
 fn is_done_writing(writer: Res<Writer>, mut exits: MessageReader<AppExit>) -> bool {
-    exits.read().count() > 0 || writer.0.as_ref().is_some_and(JoinHandle::is_finished)
+    exits.read().count() > 0 || writer.0.as_ref().is_some_and(Job::is_finished)
 }
 
 /// Waits for whatever is being written, and says if it could not be.
 pub(super) fn finish_writing(world: &mut World) {
-    if let Some(Ok(outcome)) = world.resource_mut::<Writer>().0.take().map(JoinHandle::join) {
+    if let Some(Ok(outcome)) = world.resource_mut::<Writer>().0.take().map(Job::join) {
         world.resource_mut::<Notices>().set(Topic::SavingReplays, outcome.err());
     }
 }

@@ -40,11 +40,11 @@ fn end(
     mut commands: Commands,
     playback: Option<Res<Playback>>,
     (keys, mouse): (Res<ButtonInput<KeyCode>>, Res<ButtonInput<MouseButton>>),
-    mut pads: MessageReader<PadPress>,
+    (mut pads, touches): (MessageReader<PadPress>, Res<Touches>),
 ) {
     let presses =
         keys.get_just_pressed().count() + mouse.get_just_pressed().count() + pads.read().count();
-    if presses > 0 || playback.is_none_or(|it| it.is_at_the_end()) {
+    if presses > 0 || touches.any_just_released() || playback.is_none_or(|it| it.is_at_the_end()) {
         commands.queue(|world: &mut World| flow::open(world, Menu::Result));
     }
 }

@@ -1,6 +1,7 @@
 //! Opening a replay in the viewer, and leaving it.
 
 use std::{
+    io::{self, BufRead},
     path::{Path, PathBuf},
     sync::Arc,
 };
@@ -16,7 +17,7 @@ use crate::{
         notices::{Notices, Topic},
         states::{Menu, Screen},
     },
-    storage::{Keeping, ReplayShelf},
+    storage::{Keeping, ReplayShelf, disk},
     text::{printable, shortened},
 };
 
@@ -55,6 +56,20 @@ impl Viewing {
     }
 }
 
+/// Triggered in a browser, where the page has to handle files.
+#[derive(Event, Clone, Debug)]
+pub enum FileRequest {
+    /// Let the player choose a replay, for [`open_replay`].
+    Open,
+    /// Give the player a file.
+    Save {
+        /// What to call it.
+        name: String,
+        /// All of it.
+        bytes: Vec<u8>,
+    },
+}
+
 /// A part of the match that has just been played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Clip {
@@ -72,7 +87,14 @@ pub(super) fn report(world: &mut World, path: Option<&Path>, outcome: Result<(),
 
 /// A file that will not play leaves the game as it was.
 pub fn open_file(world: &mut World, path: PathBuf) {
-    match Replay::open(&path).and_then(|replay| Playback::check(world, &replay).map(|()| replay)) {
+    let file = disk::open(&path);
+    open_replay(world, path, file);
+}
+
+/// Shows a replay in the viewer of an app with `ScreensPlugin`, or says on screen why it cannot.
+pub fn open_replay(world: &mut World, path: PathBuf, file: io::Result<impl BufRead>) {
+    let replay = file.map_err(Into::into).and_then(Replay::read);
+    match replay.and_then(|replay| Playback::check(world, &replay).map(|()| replay)) {
         Ok(replay) => watch(world, replay.into(), path),
         Err(error) => report(world, Some(&path), Err(error)),
     }

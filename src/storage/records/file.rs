@@ -4,17 +4,15 @@
 //! that and writes it back. So no copy undoes another's results.
 
 use std::{
-    fs::{File, TryLockError},
     io::{self, Read},
     path::{Path, PathBuf},
-    time::Duration,
 };
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use super::{Feat, Records, Sheet};
-use crate::{storage::atomic, text::explain_toml};
+use crate::{storage::disk, text::explain_toml};
 
 const VERSION: u32 = 1;
 /// A full set of records takes about one.
@@ -77,7 +75,7 @@ impl RecordsFile {
 
     /// `pong/records.toml` in the platform's folder for data.
     pub fn usual_path() -> Option<PathBuf> {
-        dirs::data_dir().map(|folder| folder.join("pong").join("records.toml"))
+        disk::data_folder().map(|folder| folder.join("records.toml"))
     }
 
     /// Where it is.
@@ -95,21 +93,21 @@ impl RecordsFile {
         if self.unsaved.is_empty() {
             return self.read();
         }
-        let _lock = self.lock()?;
+        let _lock = disk::lock(&self.path)?.ok_or(RecordsError::Busy)?;
         let mut records = self.read()?;
         self.unsaved.iter().for_each(|(feat, is_assisted)| records.add(feat, *is_assisted));
         let Records { plain, assisted } = records.clone();
         let text = toml::to_string(&Stored { version: VERSION, plain, assisted });
-        atomic::write(&self.path, text.map_err(io::Error::other)?.as_bytes())?;
+        disk::write(&self.path, text.map_err(io::Error::other)?.as_bytes())?;
         self.unsaved.clear();
         Ok(records)
     }
 
     fn read(&self) -> Result<Records, RecordsError> {
-        if !self.path.try_exists()? {
+        if !disk::exists(&self.path)? {
             return Ok(default());
         }
-        let mut file = File::open(&self.path)?.take(MOST_KILOBYTES * 1000 + 1);
+        let mut file = disk::open(&self.path)?.take(MOST_KILOBYTES * 1000 + 1);
         let text = io::read_to_string(&mut file)?;
         if file.limit() == 0 {
             return Err(RecordsError::TooLarge);
@@ -123,21 +121,6 @@ impl RecordsFile {
         }
         let Stored { plain, assisted, .. } = parse(&text)?;
         Ok(Records { plain, assisted })
-    }
-
-    /// It is on a file of its own, since each write replaces the records' file. The system lets it go
-    /// if the game dies, and a copy that has been suspended holds this one up for only a second.
-    fn lock(&self) -> Result<File, RecordsError> {
-        let path = atomic::destination(&self.path)?.with_added_extension("lock");
-        let file = File::options().create(true).write(true).truncate(false).open(path)?;
-        for _ in 0..200 {
-            match file.try_lock() {
-                Ok(()) => return Ok(file),
-                Err(TryLockError::WouldBlock) => std::thread::sleep(Duration::from_millis(5)),
-                Err(TryLockError::Error(error)) => return Err(error.into()),
-            }
-        }
-        Err(RecordsError::Busy)
     }
 }
 

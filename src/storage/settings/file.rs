@@ -1,7 +1,7 @@
 //! Reading and writing the settings file, without ever losing what a person put in it.
 
 use std::{
-    fs, io,
+    io,
     path::{Path, PathBuf},
 };
 
@@ -10,7 +10,7 @@ use toml_edit::{Document, DocumentMut, Item, ser::to_document};
 
 use super::{Binding, Settings};
 use crate::{
-    storage::atomic,
+    storage::disk,
     text::{explain_toml, line_at, printable, shortened},
 };
 
@@ -47,7 +47,7 @@ impl SettingsFile {
 
     /// `pong/settings.toml` in the platform's folder for configuration.
     pub fn usual_path() -> Option<PathBuf> {
-        dirs::config_dir().map(|folder| folder.join("pong").join("settings.toml"))
+        disk::config_folder().map(|folder| folder.join("settings.toml"))
     }
 
     /// Where it is.
@@ -94,13 +94,17 @@ impl SettingsFile {
         let text = document.to_string();
         // A key bound here may clash with one that was bound in the file meanwhile.
         parse(&text)?;
-        atomic::write(&self.path, text.as_bytes())?;
+        disk::write(&self.path, text.as_bytes())?;
         self.known = settings.clone();
         Ok(())
     }
 
     fn text(&self) -> io::Result<String> {
-        if self.path.try_exists()? { fs::read_to_string(&self.path) } else { Ok(String::new()) }
+        if disk::exists(&self.path)? {
+            io::read_to_string(disk::open(&self.path)?)
+        } else {
+            Ok(String::new())
+        }
     }
 }
 

@@ -106,7 +106,7 @@ impl Settings {
 
     /// Where to host a match.
     pub fn venue(&self) -> Venue {
-        self.relay.parse().map_or(Venue::Here(Venue::USUAL), Venue::Relay)
+        self.relay.parse().map_or_else(|_| Venue::usual(), Venue::Relay)
     }
 
     /// The match to offer a guest.

@@ -4,6 +4,7 @@
 
 use std::{
     fs::{self, File},
+    io::{BufRead, BufReader},
     process::{Command, Stdio},
 };
 
@@ -109,6 +110,35 @@ fn two_people_play_a_match_see_the_winner_start_a_rematch_and_quit() {
     let (code, log) = game.finish();
     assert_eq!(code, Some(0), "{log}");
     assert!(!log.contains("pong") && !log.contains("ERROR"), "{log}");
+}
+
+#[test]
+fn two_windows_play_each_other_from_the_command_line_and_print_the_same_result() {
+    let screens = [Screen::new(), Screen::new()];
+    let start = |screen: &Screen, arguments: &str| {
+        let mut command = screen.command(env!("CARGO_BIN_EXE_pong"), arguments);
+        let mut game = Process::start(command.stdout(Stdio::piped()).stderr(Stdio::null()));
+        let lines = BufReader::new(game.0.stdout.take().unwrap()).lines();
+        (game, lines.map(|line| serde_json::from_str::<serde_json::Value>(&line.unwrap()).unwrap()))
+    };
+    let (_host, mut host_says) =
+        start(&screens[0], "host --bind 127.0.0.1 --port 0 --points 3 --seed 1 --json");
+    let link = host_says.next().unwrap()["link"].take();
+    let (_guest, mut guest_says) =
+        start(&screens[1], &format!("join {} --json", link.as_str().unwrap()));
+
+    // Only with both there is the first row at this height.
+    let ready: Vec<_> = (345..385).map(|y| [(70, y, LEFT), (383, y, RIGHT)]).collect();
+    for screen in &screens {
+        screen.wait_for_any("Ready", &ready);
+        screen.xdotool("search --sync --name ^Pong$ windowfocus --sync key Return");
+    }
+    screens[1].wait_for_any("both paddles", &[[(27, 300, LEFT), (772, 300, RIGHT)]]);
+    screens[1].xdotool("keydown s");
+    screens[0]
+        .wait_for_any("the guest's paddle at the wall", &[[(27, 300, LEFT), (772, 595, RIGHT)]]);
+    let result = host_says.next().unwrap();
+    assert!(result["hash"].is_string() && Some(&result) == guest_says.next().as_ref());
 }
 
 #[test]

@@ -16,6 +16,7 @@ mod results;
 mod settings;
 mod shelf;
 mod state;
+mod touch;
 
 use std::{path::PathBuf, time::Duration};
 

@@ -68,7 +68,7 @@ fn playing(terms: Terms, replays_folder: Option<std::path::PathBuf>) -> ([App; 2
         seed,
     });
     let mut apps = [host, desktop(Opening::Title, None)];
-    let online = Online::host(Venue::Here(ANY_PORT), terms).unwrap();
+    let online = Online::host(Venue::Here(ANY_PORT, None), terms).unwrap();
     let cable = Cable::to(&online.link().site);
     let link = format!("{}/{}", cable.site, online.link().code);
     enter_room(apps[0].world_mut(), online);
@@ -212,7 +212,7 @@ fn a_difference_takes_both_to_a_message() {
 
 #[test]
 fn a_bad_link_and_a_wrong_code_are_explained_and_what_was_typed_is_kept() {
-    let host = Online::host(Venue::Here(ANY_PORT), default()).unwrap();
+    let host = Online::host(Venue::Here(ANY_PORT, None), default()).unwrap();
     let mut apps = [desktop(Opening::Title, None)];
     join_by_the_menus(&mut apps[0], "127.0.0.1");
     assert!(apps[0].shows("A link ends in a code"));
@@ -252,4 +252,36 @@ fn a_quick_shortcut_types_no_letter_and_a_pasted_line_break_is_dropped() {
     let link_box = app.entities_with::<EditableText>()[0];
     assert_eq!(app.get::<EditableText>(link_box).value().to_string(), "127.0.0.1");
     assert!(!app.resource::<ButtonInput<Key>>().pressed(Key::Control));
+}
+
+#[test]
+fn a_match_starts_paused_for_a_player_who_has_gone_to_another_window() {
+    let mut apps = [(); 2].map(|()| desktop(Opening::Title, None));
+    let online = Online::host(Venue::Here(ANY_PORT, None), endless()).unwrap();
+    let link = online.link().clone();
+    enter_room(apps[0].world_mut(), online);
+    until_all_show(&mut apps[..1], "Waiting for a guest");
+    enter_room(apps[1].world_mut(), Online::join(link).unwrap());
+    until_all_show(&mut apps, " ms");
+    apps[1].set_focus(true);
+    apps[1].choose("Ready");
+    apps[1].set_focus(false);
+    apps[0].choose("Ready");
+    until_all_show(&mut apps, "Paused");
+    assert!(apps[1].shows("The window lost focus"));
+}
+
+#[test]
+fn a_host_has_a_new_tally_for_a_new_guest_and_a_guest_whose_host_has_gone_no_rematch() {
+    let terms = Terms { rules: RuleSet::Classic, points: 1.try_into().ok(), ..default() };
+    let (mut apps, _cable) = playing(terms.clone(), None);
+    until_all_show(&mut apps, "Rematch");
+    assert!(apps[0].shows("Games "));
+    apps[1].choose("Leave");
+    until(&mut apps, |apps| apps[0].shows("has left") && !apps[0].shows("Games "));
+
+    let (mut apps, _cable) = playing(terms, None);
+    until_all_show(&mut apps, "Rematch");
+    apps[0].choose("Leave");
+    until(&mut apps, |apps| apps[1].shows("has left") && !apps[1].shows("Rematch"));
 }

@@ -14,6 +14,7 @@ fn a_link_reads_the_same_however_it_was_copied() {
         "HTTP://PONG.EXAMPLE:7664/ABlDEFGHoK",
         "\t http://pong.example:7664/ABIDE-FGHOK/\r\n",
         "http://pong.example:7664/AB1DE-FGH0K.",
+        "<http://pong.example:7664/AB1DE-FGH0K>,",
         "http://pong.example:7664/AB1DE-FGH0K?from=chat#top",
     ] {
         assert_eq!(read(text).as_deref(), Ok("http://pong.example:7664/AB1DE-FGH0K"), "{text}");
@@ -49,7 +50,7 @@ fn what_is_not_a_link_is_told_why() {
 #[test]
 fn codes_use_all_thirty_two_characters() {
     let code = |_| {
-        let venue = Venue::Here(([127, 0, 0, 1], 0).into());
+        let venue = Venue::Here(([127, 0, 0, 1], 0).into(), None);
         Online::host(venue, Terms::default()).unwrap().link().code.to_string().into_bytes()
     };
     // The chance that one is missing from 800 is 1 in 3,000 million.

@@ -224,7 +224,7 @@ fn a_player_who_leaves_as_the_match_is_won_has_not_cut_it_short() {
 #[test]
 fn a_host_whose_guest_is_lost_is_told_and_can_play_another() {
     let mut pair = Pair::new(first_to(2), Level::Easy, Line::of(100.0));
-    pair.run_for(1.0);
+    pair.run_for(2.0);
     pair.gamers.iter_mut().for_each(|gamer| gamer.inbox.clear());
     let [host, guest] = &mut pair.gamers;
     host.session.hear(Event::News(News::OtherLost));

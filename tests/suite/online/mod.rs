@@ -7,4 +7,5 @@ mod links;
 mod matches;
 mod pair;
 mod server;
+mod site;
 pub mod sockets;

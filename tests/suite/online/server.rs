@@ -16,7 +16,7 @@ use super::{fuzz::garble, sockets::*};
 use crate::support::process::{PATIENCE, wait_for};
 
 fn venues() -> [Venue; 2] {
-    [Venue::Here(ANY_PORT), Venue::Relay(relay())]
+    [Venue::Here(ANY_PORT, None), Venue::Relay(relay())]
 }
 
 fn dial(link: &Link) -> TcpStream {
@@ -29,12 +29,18 @@ fn with_wrong_code(link: &Link) -> Link {
     Link { code: Code::parse("00000-00000").unwrap(), ..link.clone() }
 }
 
-/// A guest that is not the game, and what it is first told.
-fn knock(link: &Link, version: &str) -> (WebSocket<TcpStream>, String) {
+/// A guest that is not the game.
+fn ask(link: &Link, version: &str, is_back: bool) -> WebSocket<TcpStream> {
     let (mut socket, _) = client(link.to_string().replace("http", "ws"), dial(link)).unwrap();
     let knock =
-        serde_json::json!({ "version": version, "role": "guest", "pass": 5, "is_back": false });
+        serde_json::json!({ "version": version, "role": "guest", "pass": 5, "is_back": is_back });
     socket.send(Message::text(knock.to_string())).unwrap();
+    socket
+}
+
+/// Such a guest, and what it is first told.
+fn knock(link: &Link, version: &str) -> (WebSocket<TcpStream>, String) {
+    let mut socket = ask(link, version, false);
     let answer = std::iter::repeat_with(|| socket.read().unwrap()).find(Message::is_text);
     (socket, answer.unwrap().to_string())
 }
@@ -78,7 +84,7 @@ fn a_wrong_code_and_a_full_room_are_refused_and_the_players_notice_nothing() {
 
 #[test]
 fn another_version_is_told_the_hosts_only_if_it_has_the_code() {
-    let mut host = open_room(Venue::Here(ANY_PORT));
+    let mut host = open_room(Venue::Here(ANY_PORT, None));
     let refusal = format!(r#"{{"refused":{{"other_version":"{VERSION}"}}}}"#);
     assert_eq!(knock(host.link(), "9.9.9+9").1, refusal);
     assert_eq!(knock(&with_wrong_code(host.link()), "9.9.9+9").1, r#"{"refused":"wrong_code"}"#);
@@ -90,7 +96,7 @@ fn another_version_is_told_the_hosts_only_if_it_has_the_code() {
 
 #[test]
 fn a_guess_waits_half_a_second_for_its_answer_right_or_wrong() {
-    let host = open_room(Venue::Here(ANY_PORT));
+    let host = open_room(Venue::Here(ANY_PORT, None));
     for link in [with_wrong_code(host.link()), host.link().clone()] {
         let start = Instant::now();
         knock(&link, VERSION);
@@ -99,8 +105,17 @@ fn a_guess_waits_half_a_second_for_its_answer_right_or_wrong() {
 }
 
 #[test]
+fn a_guess_that_claims_to_be_back_waits_too() {
+    let host = open_room(Venue::Here(ANY_PORT, None));
+    let start = Instant::now();
+    let mut socket = ask(&with_wrong_code(host.link()), VERSION, true);
+    assert_eq!(socket.read().unwrap().to_string(), r#"{"refused":"seat_gone"}"#);
+    assert!(start.elapsed().as_millis() >= 500);
+}
+
+#[test]
 fn a_browser_is_told_how_to_join_and_nothing_of_the_code() {
-    let host = open_room(Venue::Here(ANY_PORT));
+    let host = open_room(Venue::Here(ANY_PORT, None));
     let page = get(host.link());
     assert!(page.starts_with("HTTP/1.1 200") && page.contains("pong join"), "{page}");
     assert_eq!(page, get(&with_wrong_code(host.link())));
@@ -108,14 +123,14 @@ fn a_browser_is_told_how_to_join_and_nothing_of_the_code() {
 
 #[test]
 fn a_game_is_nobody_elses_relay() {
-    let host = open_room(Venue::Here(ANY_PORT));
+    let host = open_room(Venue::Here(ANY_PORT, None));
     let squatter = Online::host(Venue::Relay(host.link().site.clone()), Terms::default());
     assert_eq!(trouble_of(squatter.unwrap()), Refusal::NotARelay.into());
 }
 
 #[test]
 fn a_crowd_of_idle_strangers_is_sent_away_and_does_not_lock_out_the_guest() {
-    let mut host = open_room(Venue::Here(ANY_PORT));
+    let mut host = open_room(Venue::Here(ANY_PORT, None));
     let link = host.link().clone();
     let crowd: Vec<_> = (0..300).map(|_| dial(&link)).collect();
     let mut guest = join(&mut host, link);
@@ -166,7 +181,7 @@ fn a_guest_who_sends_too_much_at_once_or_stops_reading_is_dropped() {
 
 #[test]
 fn a_guest_who_talks_nonsense_is_not_played() {
-    let host = open_room(Venue::Here(ANY_PORT));
+    let host = open_room(Venue::Here(ANY_PORT, None));
     let (mut socket, _) = knock(host.link(), VERSION);
     socket.send(Message::binary(vec![0xff; 40])).unwrap();
     assert_eq!(trouble_of(host), Trouble::Nonsense);
@@ -174,7 +189,7 @@ fn a_guest_who_talks_nonsense_is_not_played() {
 
 #[test]
 fn a_dropped_guest_comes_back_to_its_own_seat_which_nobody_else_can_take() {
-    let mut host = open_room(Venue::Here(ANY_PORT));
+    let mut host = open_room(Venue::Here(ANY_PORT, None));
     let (link, cable) = (host.link().clone(), Cable::to(&host.link().site));
     let mut guest = join(&mut host, Link { site: cable.site.clone(), ..link.clone() });
     cable.pull();
@@ -203,7 +218,7 @@ fn a_dropped_host_comes_back_to_its_relay() {
 #[test]
 #[ignore = "takes half a minute"]
 fn after_thirty_seconds_both_are_told_that_the_connection_is_lost() {
-    let mut host = open_room(Venue::Here(ANY_PORT));
+    let mut host = open_room(Venue::Here(ANY_PORT, None));
     let cable = Cable::to(&host.link().site);
     let link = Link { site: cable.site.clone(), ..host.link().clone() };
     let guest = join(&mut host, link);

@@ -17,7 +17,7 @@ pub const ANY_PORT: SocketAddr =
 
 /// It runs until the tests end.
 pub fn relay() -> Site {
-    let server = Server::bind(ANY_PORT).unwrap();
+    let server = Server::bind(ANY_PORT, None).unwrap();
     let site = server.site();
     thread::spawn(|| server.relay());
     site

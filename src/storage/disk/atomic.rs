@@ -27,7 +27,7 @@ pub(super) fn destination(path: &Path) -> io::Result<PathBuf> {
     Err(io::Error::other("its links go round in a circle"))
 }
 
-pub(super) fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
+pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let path = destination(path)?;
     let mut file = NamedTempFile::new_in(path.parent().unwrap_or(&path))?;
     if let Ok(old) = fs::metadata(&path) {

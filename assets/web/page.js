@@ -1,0 +1,127 @@
+// Loads the game, and does for it what only a page can. `src/browser.rs` is the other half.
+
+const [canvas, cover, words, progress] = ["game", "cover", "words", "progress"].map((id) =>
+  document.getElementById(id),
+);
+const version = new URL(import.meta.url).search;
+
+function fail(message) {
+  words.textContent = message;
+  progress.hidden = true;
+  cover.hidden = false;
+}
+
+// Sound: a browser keeps it off until the player has done something.
+const audioContexts = [];
+window.AudioContext &&= class extends AudioContext {
+  constructor(...options) {
+    super(...options);
+    audioContexts.push(this);
+  }
+};
+for (const gesture of ["keydown", "pointerdown", "pointerup", "touchend"]) {
+  addEventListener(gesture, () => audioContexts.forEach((it) => it.resume()), true);
+}
+
+// Keys: the browser has every shortcut, and the game only the plain keys that would move the focus.
+addEventListener("pointerdown", () => canvas.focus(), true);
+addEventListener(
+  "keydown",
+  (event) => {
+    if (["F5", "F11", "F12"].includes(event.key)) event.stopPropagation();
+    const isPlain = !(event.ctrlKey || event.metaKey || event.altKey);
+    if (isPlain && /^(Tab|Arrow.*|Page.*|Backspace|F3|F4|.)$/.test(event.key)) event.preventDefault();
+  },
+  true,
+);
+
+// Links: a page from http:// has no clipboard, and a phone shows no keyboard for a canvas.
+if (!navigator.clipboard || matchMedia("(pointer: coarse)").matches) {
+  const own = navigator.clipboard;
+  Object.defineProperty(navigator, "clipboard", {
+    value: {
+      readText: async () => prompt("Paste or type it here") ?? "",
+      writeText: async (text) => (own ? own.writeText(text) : prompt("Copy this", text)),
+    },
+  });
+}
+
+// Files. No replay is this large, so the game will refuse what is cut short.
+const MOST_BYTES = 128e6;
+let opened, font;
+async function open(file) {
+  if (file) opened = { name: file.name, bytes: new Uint8Array(await file.slice(0, MOST_BYTES).arrayBuffer()) };
+}
+addEventListener("dragover", (event) => event.preventDefault());
+addEventListener("drop", (event) => {
+  event.preventDefault();
+  open(event.dataTransfer.files[0]);
+});
+
+window.page = {
+  font: () => font,
+  drawn() {
+    cover.hidden = true;
+    canvas.focus();
+    performance.mark("drawn");
+  },
+  tell: (json) => console.info(json),
+  isFullScreen: () => Boolean(document.fullscreenElement),
+  pickFile() {
+    const input = Object.assign(document.createElement("input"), { type: "file" });
+    input.onchange = () => open(input.files[0]);
+    input.click();
+  },
+  takeFile() {
+    const file = opened;
+    opened = undefined;
+    return file;
+  },
+  download(name, bytes) {
+    const href = URL.createObjectURL(new Blob([bytes]));
+    Object.assign(document.createElement("a"), { href, download: name }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  },
+};
+
+async function download(name) {
+  const response = await fetch(name + version);
+  if (!response.ok) throw new Error(`${name}: ${response.status}`);
+  return response;
+}
+
+// It counts the bytes as they are unpacked. A server need not know the type, so that is set here.
+async function compile() {
+  const counter = new TransformStream({
+    transform(chunk, stream) {
+      progress.value += chunk.length;
+      stream.enqueue(chunk);
+    },
+  });
+  const body = (await download("pong_bg.wasm")).body.pipeThrough(counter);
+  return WebAssembly.compileStreaming(new Response(body, { headers: { "content-type": "application/wasm" } }));
+}
+
+async function start() {
+  if (!window.WebAssembly || !document.createElement("canvas").getContext("webgl2")) {
+    return fail("This browser has no WebGL2, which the game needs. Try another, or turn on hardware acceleration.");
+  }
+  let game, module;
+  try {
+    [game, module, font] = await Promise.all([
+      import(`./pong.js${version}`),
+      compile(),
+      download("inter.ttf").then(async (it) => new Uint8Array(await it.arrayBuffer())),
+    ]);
+  } catch (error) {
+    console.error(error);
+    return fail("The game could not be downloaded. Reload the page to try again.");
+  }
+  words.textContent = "Starting";
+  const stop = () => fail("The game has stopped. Reload the page to go on.");
+  addEventListener("error", (event) => event.error instanceof WebAssembly.RuntimeError && stop());
+  canvas.addEventListener("webglcontextlost", stop);
+  await game.default({ module_or_path: module }).catch((error) => (console.error(error), stop()));
+}
+
+start();

@@ -1,0 +1,32 @@
+# shellcheck shell=bash
+# Sourced by scripts that build for the browser: `use_wasm_rust` puts a Rust that can on the path.
+
+tools=${XDG_CACHE_HOME:-$HOME/.cache}/pong
+wasm=wasm32-unknown-unknown
+
+use_wasm_rust() {
+    [ ! -d "$(rustc --print target-libdir --target $wasm)" ] || return 0
+    if [ ! -d "$tools/wasm-rust/lib/rustlib/$wasm" ]; then
+        echo "Adding the target $wasm with rustup" >&2
+        ! rustup target add $wasm || return 0
+        local conda
+        conda=$(command -v micromamba || command -v mamba || command -v conda) || {
+            echo "rustup could not. Install micromamba, and it will be fetched from conda-forge." >&2
+            exit 1
+        }
+        echo "Installing Rust with that target from conda-forge, in $tools/wasm-rust" >&2
+        "$conda" create -y -q -p "$tools/wasm-rust" -c conda-forge rust=1.96 "rust-std-$wasm=1.96" binaryen >&2
+    fi
+    PATH=$tools/wasm-rust/bin:$PATH
+}
+
+# It has to be of the very version that the game is built with.
+use_wasm_bindgen() {
+    local version
+    version=$(grep -A1 '^name = "wasm-bindgen"$' Cargo.lock | tail -n 1 | cut -d'"' -f2)
+    PATH=$tools/wasm-bindgen/bin:$PATH
+    [ "$(wasm-bindgen --version 2>/dev/null)" != "wasm-bindgen $version" ] || return 0
+    echo "Building wasm-bindgen $version, in $tools/wasm-bindgen" >&2
+    CARGO_PROFILE_RELEASE_OPT_LEVEL=1 \
+        cargo install --locked --root "$tools/wasm-bindgen" --bin wasm-bindgen "wasm-bindgen-cli@$version"
+}

@@ -1,0 +1,93 @@
+//! The game in a web page, in place of the command line. `assets/web/page.js` is the other half.
+
+use bevy::{diagnostic::FrameCount, prelude::*};
+use wasm_bindgen::prelude::*;
+
+use crate::{
+    net::{Link, Online},
+    replay::Playback,
+    screens::{FileRequest, Milestone, Opening, enter_room, open_replay, whole_game},
+    storage::Settings,
+};
+
+#[wasm_bindgen(js_namespace = page)]
+extern "C" {
+    fn font() -> Vec<u8>;
+    fn drawn();
+    fn tell(json: &str);
+    #[wasm_bindgen(js_name = pickFile)]
+    fn pick_file();
+    #[wasm_bindgen(js_name = takeFile)]
+    fn take_file() -> Option<OpenedFile>;
+    fn download(name: &str, bytes: &[u8]);
+    #[wasm_bindgen(js_name = isFullScreen)]
+    fn is_full_screen() -> bool;
+}
+
+#[wasm_bindgen]
+extern "C" {
+    type OpenedFile;
+    #[wasm_bindgen(method, getter)]
+    fn name(this: &OpenedFile) -> String;
+    #[wasm_bindgen(method, getter)]
+    fn bytes(this: &OpenedFile) -> Vec<u8>;
+}
+
+/// The first few frames build shaders and are long, so a connection made in them could time out.
+const FIRST_EVEN_FRAME: u32 = 3;
+
+/// Opens the title screen or, if the page's address ends in a room's code, that room.
+pub fn run() {
+    let address = web_sys::window().and_then(|window| window.location().href().ok());
+    let invitation = address.and_then(|address| address.parse::<Link>().ok());
+    let mut app = whole_game(if invitation.is_some() { Opening::Lobby } else { Opening::Title });
+    crate::desktop::theme::set_font(&mut app, font());
+    // A page may fill the screen only when it has just been asked to.
+    app.world_mut().resource_mut::<Settings>().full_screen = false;
+
+    let begin = move |world: &mut World| {
+        drawn();
+        if let Some(Ok(online)) = invitation.clone().map(Online::join) {
+            enter_room(world, online);
+        }
+    };
+    app.add_systems(Update, begin.run_if(|frames: Res<FrameCount>| frames.0 == FIRST_EVEN_FRAME))
+        .add_systems(Update, (open_files, follow_full_screen, tell_of_replays))
+        .add_observer(|request: On<FileRequest>| match &*request {
+            FileRequest::Open => pick_file(),
+            FileRequest::Save { name, bytes } => download(name, bytes),
+        })
+        .add_observer(|milestone: On<Milestone>| {
+            tell(
+                &match &*milestone {
+                    Milestone::Open(link) => serde_json::json!({ "link": link.to_string() }),
+                    Milestone::Won { hash } => {
+                        serde_json::json!({ "hash": format!("{hash:016x}") })
+                    }
+                }
+                .to_string(),
+            )
+        })
+        .run();
+}
+
+fn open_files(world: &mut World) {
+    if let Some(file) = take_file() {
+        open_replay(world, file.name().into(), Ok(&file.bytes()[..]));
+    }
+}
+
+/// The browser leaves full screen on Esc, without asking.
+fn follow_full_screen(mut was: Local<bool>, mut settings: ResMut<Settings>) {
+    if std::mem::replace(&mut *was, is_full_screen()) && !*was {
+        settings.full_screen = false;
+    }
+}
+
+fn tell_of_replays(playback: Option<Res<Playback>>, mut was_over: Local<bool>) {
+    let ended = playback.filter(|it| it.is_at_the_end());
+    if let (false, Some(playback)) = (std::mem::replace(&mut *was_over, ended.is_some()), ended) {
+        let exact = playback.first_difference().is_none();
+        tell(&serde_json::json!({ "ticks": playback.tick(), "exact": exact }).to_string());
+    }
+}

@@ -1,0 +1,52 @@
+//! Steering by finger.
+
+use bevy::prelude::*;
+
+use crate::{
+    controls::{DeviceSystems, Intent},
+    desktop::view::View,
+    game::Paddle,
+    replay::Playback,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<UsesTouch>()
+        .add_systems(RunFixedMainLoop, (notice_touch, read_fingers).chain().in_set(DeviceSystems));
+}
+
+/// Whether the screen has been touched since a key was last pressed.
+#[derive(Resource, Default, PartialEq)]
+pub(crate) struct UsesTouch(pub bool);
+
+fn notice_touch(
+    touches: Res<Touches>,
+    keys: Res<ButtonInput<KeyCode>>,
+    mut uses: ResMut<UsesTouch>,
+) {
+    let has_pressed = keys.get_just_pressed().len() > 0;
+    uses.set_if_neq(UsesTouch(touches.any_just_pressed() || uses.0 && !has_pressed));
+}
+
+/// A finger belongs to the person whose edge it came down nearest to, wherever it goes after that.
+/// Their paddle follows it, and finishes its way after the finger has been lifted.
+fn read_fingers(
+    (touches, view): (Res<Touches>, Res<View>),
+    (time, playback): (Res<Time<Virtual>>, Option<Res<Playback>>),
+    mut people: Query<(&Paddle, &mut Intent)>,
+) {
+    if time.is_paused() || playback.is_some() {
+        return;
+    }
+    let mut fingers: Vec<_> = touches.iter_just_released().chain(touches.iter()).collect();
+    // Of two on one side, the later wins.
+    fingers.sort_by_key(|finger| finger.id());
+    for finger in fingers {
+        let start = view.to_arena(finger.start_position());
+        let nearness = |paddle: &Paddle| start.dot(paddle.side.outward());
+        if let Some((_, mut intent)) =
+            people.iter_mut().max_by(|a, b| nearness(a.0).total_cmp(&nearness(b.0)))
+        {
+            intent.point_at(view.to_arena(finger.position()));
+        }
+    }
+}

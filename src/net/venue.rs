@@ -1,0 +1,65 @@
+//! Where a host's room is.
+
+#[cfg(not(target_family = "wasm"))]
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+
+#[cfg(not(target_family = "wasm"))]
+use super::wire::{Server, WebFolder};
+use super::{
+    trouble::Trouble,
+    wire::{Code, Connection, Link, Role, Site},
+};
+
+/// Where a host's room is.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Venue {
+    /// In this program, which listens on an address, and may have the game to give to browsers.
+    #[cfg(not(target_family = "wasm"))]
+    Here(SocketAddr, Option<WebFolder>),
+    /// On a relay.
+    Relay(Site),
+    /// There is none: the page is not from a web server.
+    #[cfg(target_family = "wasm")]
+    Nowhere,
+}
+
+impl Venue {
+    /// Every interface, and the port that spells PONG on a telephone.
+    #[cfg(not(target_family = "wasm"))]
+    pub const USUAL: SocketAddr = SocketAddr::new(IpAddr::V4(Ipv4Addr::UNSPECIFIED), 7664);
+
+    /// For a player who has named no relay.
+    #[cfg(not(target_family = "wasm"))]
+    pub fn usual() -> Self {
+        Self::Here(Self::USUAL, WebFolder::beside_the_program())
+    }
+
+    /// A browser cannot listen, so it asks whoever served its page.
+    #[cfg(target_family = "wasm")]
+    pub fn usual() -> Self {
+        let page = web_sys::window().and_then(|it| it.location().href().ok()).unwrap_or_default();
+        let folder = || page.split(['?', '#']).next()?.rsplit_once('/')?.0.parse().ok();
+        page.parse()
+            .map(|link: Link| link.site)
+            .ok()
+            .or_else(folder)
+            .map_or(Self::Nowhere, Self::Relay)
+    }
+
+    pub(super) fn open(self, code: Code) -> Result<(Link, Connection), Trouble> {
+        match self {
+            #[cfg(not(target_family = "wasm"))]
+            Self::Here(address, web) => {
+                let server = Server::bind(address, web)?;
+                let link = Link { site: server.site(), code };
+                Ok((link.clone(), Connection::serving(link, server)?))
+            }
+            Self::Relay(site) => {
+                let link = Link { site, code };
+                Ok((link.clone(), Connection::to(link, Role::Host)?))
+            }
+            #[cfg(target_family = "wasm")]
+            Self::Nowhere => Err(super::wire::Refusal::NotARelay.into()),
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! What a player's connection does whatever carries it: what it reports, and when it tries again.
+
+use std::{
+    collections::VecDeque,
+    sync::{Arc, Mutex, PoisonError},
+    time::Duration,
+};
+
+use bevy::platform::time::Instant;
+
+use super::{
+    door::{Knock, News, Role, VERSION},
+    limits::{MOST_QUEUED, SILENCE, TIME_TO_CONNECT, TIME_TO_RETURN},
+    link::Link,
+};
+use crate::net::trouble::Trouble;
+
+pub(super) const BETWEEN_TRIES: Duration = Duration::from_millis(300);
+
+/// What a connection brings.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Event {
+    /// From the other player.
+    Report(Vec<u8>),
+    /// From the server.
+    News(News),
+    /// It has dropped, and is being made again.
+    Dropped,
+    /// It is over.
+    Failed(Trouble),
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Inbox(Arc<Mutex<VecDeque<Event>>>);
+
+impl Inbox {
+    /// For a game that is not looking, the oldest report makes way.
+    pub fn push(&self, event: Event) {
+        let mut events = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if events.len() >= MOST_QUEUED {
+            let oldest = events.iter().position(|it| matches!(it, Event::Report(_)));
+            events.remove(oldest.unwrap_or(0));
+        }
+        events.push_back(event);
+    }
+
+    pub fn take(&self) -> VecDeque<Event> {
+        std::mem::take(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+}
+
+/// What one socket has been told so far.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum Answer {
+    #[default]
+    None,
+    Garbled,
+    Given,
+}
+
+impl Answer {
+    /// An empty text only shows that the server is there.
+    pub fn after_text(self, text: &str, inbox: &Inbox) -> Self {
+        match serde_json::from_str(text) {
+            Ok(news) => {
+                inbox.push(Event::News(news));
+                Self::Given
+            }
+            Err(_) if self == Self::None && !text.is_empty() => Self::Garbled,
+            Err(_) => self,
+        }
+    }
+
+    pub fn after_report(self, report: Vec<u8>, inbox: &Inbox) -> Self {
+        if self != Self::Given {
+            return Self::Garbled;
+        }
+        inbox.push(Event::Report(report));
+        self
+    }
+}
+
+pub(super) struct Visit {
+    pub link: Link,
+    pub knock: Knock,
+    pub inbox: Inbox,
+    give_up: Instant,
+}
+
+impl Visit {
+    pub fn new(link: Link, role: Role) -> Result<Self, Trouble> {
+        let mut pass = [0; 16];
+        getrandom::fill(&mut pass).map_err(Trouble::system)?;
+        let pass = u128::from_le_bytes(pass);
+        let knock = Knock { version: VERSION.into(), role, pass, is_back: false };
+        Ok(Self { link, knock, inbox: Inbox::default(), give_up: Instant::now() })
+    }
+
+    /// How long to wait for an answer to a knock.
+    pub fn patience(&self) -> Duration {
+        if self.knock.is_back { SILENCE / 2 } else { TIME_TO_CONNECT }
+    }
+
+    /// Notes that a socket has ended, and says whether to try another. If the server meant to end
+    /// it, the session has heard why, and hangs up.
+    pub fn tries_again_after(&mut self, answer: Answer) -> bool {
+        let address = self.link.site.address().into();
+        let advice =
+            "there is no answer. Check the address, and that no firewall or router is in the way";
+        match answer {
+            Answer::None => self.tries_again_despite(Trouble::Unreachable(address, advice.into())),
+            Answer::Garbled => self.tries_again_despite(Trouble::NotPong(address)),
+            Answer::Given => {
+                self.inbox.push(Event::Dropped);
+                (self.knock.is_back, self.give_up) = (true, Instant::now() + TIME_TO_RETURN);
+                true
+            }
+        }
+    }
+
+    /// Likewise, for a socket that could not be opened.
+    pub fn tries_again_despite(&mut self, trouble: Trouble) -> bool {
+        let goes_on = self.knock.is_back && Instant::now() < self.give_up;
+        if !goes_on {
+            let trouble = if self.knock.is_back { Trouble::ConnectionLost } else { trouble };
+            self.inbox.push(Event::Failed(trouble));
+        }
+        goes_on
+    }
+}

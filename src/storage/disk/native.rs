@@ -1,0 +1,68 @@
+//! Files in the platform's usual folders.
+
+use std::{
+    fs::{self, File, TryLockError},
+    io::{self, BufRead, BufReader},
+    path::{Path, PathBuf},
+    time::{Duration, UNIX_EPOCH},
+};
+
+pub use std::fs::{exists, remove_file as remove};
+#[cfg(feature = "desktop")]
+pub use std::thread::{JoinHandle as Job, spawn as start_job};
+
+use jiff::{Timestamp, tz::TimeZone};
+
+use super::atomic;
+
+pub fn config_folder() -> Option<PathBuf> {
+    dirs::config_dir().map(|folder| folder.join("pong"))
+}
+
+pub fn data_folder() -> Option<PathBuf> {
+    dirs::data_dir().map(|folder| folder.join("pong"))
+}
+
+pub fn time_zone(_: Timestamp) -> TimeZone {
+    TimeZone::system()
+}
+
+pub fn open(path: &Path) -> io::Result<impl BufRead + use<>> {
+    File::open(path).map(BufReader::new)
+}
+
+pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    to.parent().map(fs::create_dir_all).transpose()?;
+    fs::rename(from, to)
+}
+
+pub fn files_in(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    if !folder.try_exists()? {
+        return Ok(Vec::new());
+    }
+    let paths =
+        fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
+    Ok(paths.into_iter().filter(|path| path.is_file()).collect())
+}
+
+/// In seconds from 1970.
+pub fn written_at(path: &Path) -> Option<i64> {
+    Some(path.metadata().ok()?.modified().ok()?.duration_since(UNIX_EPOCH).ok()?.as_secs() as i64)
+}
+
+/// `None` if another copy of the game keeps it.
+///
+/// The lock is on a file of its own, since each write replaces the one at `path`. The system lets it go
+/// if the game dies, and a copy that has been suspended holds this one up for only a second.
+pub fn lock(path: &Path) -> io::Result<Option<File>> {
+    let path = atomic::destination(path)?.with_added_extension("lock");
+    let file = File::options().create(true).write(true).truncate(false).open(path)?;
+    for _ in 0..200 {
+        match file.try_lock() {
+            Ok(()) => return Ok(Some(file)),
+            Err(TryLockError::WouldBlock) => std::thread::sleep(Duration::from_millis(5)),
+            Err(TryLockError::Error(error)) => return Err(error),
+        }
+    }
+    Ok(None)
+}

@@ -1,0 +1,275 @@
+//! The built site, in Chromium. `scripts/test-web` builds it and runs these.
+
+#![cfg(unix)]
+
+mod chromium;
+#[allow(dead_code, reason = "the suite uses the rest")]
+#[path = "../suite/support/process.rs"]
+mod process;
+
+use std::{
+    io::{BufRead, BufReader, Lines},
+    process::{ChildStdout, Command, Stdio},
+};
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+use self::{
+    chromium::{Colour, Shot, Tab},
+    process::{Process, wait_for},
+};
+
+const LEFT: Colour = [0x45, 0xc8, 0xf5];
+const RIGHT: Colour = [0xff, 0xa2, 0x45];
+const ROW: Colour = [0x2a, 0x35, 0x58];
+const SURROUND: Colour = [0x07, 0x0a, 0x14];
+
+/// The desktop program, with a home of its own.
+struct Program {
+    lines: Lines<BufReader<ChildStdout>>,
+    process: Process,
+    home: TempDir,
+}
+
+impl Program {
+    fn start(arguments: &str) -> Self {
+        let (home, mut command) =
+            (tempfile::tempdir().unwrap(), Command::new(env!("CARGO_BIN_EXE_pong")));
+        let site = std::env::var("PONG_SITE").expect("run scripts/test-web");
+        command.args(arguments.split(' ').map(|word| if word == "SITE" { &site } else { word }));
+        command
+            .current_dir(&home)
+            .envs(["HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"].map(|it| (it, home.path())));
+        let mut process = Process::start(command.stdout(Stdio::piped()));
+        Self { lines: BufReader::new(process.0.stdout.take().unwrap()).lines(), process, home }
+    }
+
+    fn says(&mut self) -> String {
+        self.lines.next().unwrap().unwrap()
+    }
+
+    fn json(&mut self) -> Value {
+        serde_json::from_str(&self.says()).unwrap()
+    }
+}
+
+/// A relay that serves the site, and the address of a folder there.
+fn relay() -> (Program, String) {
+    let mut relay = Program::start("relay --port 0 --web SITE");
+    let address = relay.says().replace("Relaying at ", "") + "/games/pong/";
+    (relay, address)
+}
+
+fn with_settings(mut tab: Tab, settings: &str) -> Tab {
+    tab.before_each_page(&format!("localStorage['pong/settings.toml'] ??= {}", json!(settings)));
+    tab
+}
+
+fn desktop_tab() -> Tab {
+    Tab::new(800, 600, 1, &[])
+}
+
+/// A point in a menu's focused row, which begins with the left player's paddle.
+fn focused_row(shot: &Shot) -> Option<[usize; 2]> {
+    let begins = |&[x, y]: &[usize; 2]| {
+        shot.is(x, y, LEFT) && shot.is(x + 3, y, ROW) && shot.is(x + 3, y + 12, ROW)
+    };
+    (0..shot.pixels.len())
+        .map(|it| [it % shot.width, it / shot.width])
+        .find(begins)
+        .map(|[x, y]| [x + 60, y + 12])
+}
+
+fn paddles_at(left: usize, right: usize) -> impl Fn(&Shot) -> Option<()> {
+    move |shot| (shot.is(27, left, LEFT) && shot.is(772, right, RIGHT)).then_some(())
+}
+
+fn stored_replays(tab: &mut Tab) -> Value {
+    tab.evaluate(
+        r"Object.keys(localStorage).filter((key) => /^pong\/replays\/[^\/]*$/.test(key)).length",
+    )
+}
+
+#[test]
+fn two_people_play_a_match_by_keys_and_nothing_is_fetched_from_elsewhere() {
+    let ((_relay, address), mut tab) =
+        (relay(), with_settings(desktop_tab(), "players = 2\npoints = 3"));
+    tab.go_to(&address);
+    tab.look_for("the title", focused_row);
+    tab.press(&["Enter", "Enter"]);
+    tab.look_for("both paddles", paddles_at(300, 300));
+    tab.key("keyDown", "KeyW");
+    tab.key("keyDown", "ArrowDown");
+    tab.look_for("the paddles at opposite walls", paddles_at(4, 595));
+    tab.look_for("the result", focused_row);
+    assert_eq!(stored_replays(&mut tab), 1);
+
+    let fetched = tab.events.iter().filter_map(|it| it["params"]["request"]["url"].as_str());
+    let fetched: Vec<_> = fetched.filter(|url| !url.starts_with("data:")).collect();
+    assert!(
+        fetched.len() == 5 && fetched.iter().all(|url| url.starts_with(&address)),
+        "{fetched:?}"
+    );
+}
+
+#[test]
+fn two_people_share_a_tablet_and_pause_it_by_touch() {
+    let ((_relay, address), mut tab) =
+        (relay(), with_settings(desktop_tab(), "players = 2\npoints = 3"));
+    tab.call("Emulation.setTouchEmulationEnabled", json!({ "enabled": true, "maxTouchPoints": 5 }));
+    tab.go_to(&address);
+    for page in ["the title", "the options"] {
+        let row = tab.look_for(page, focused_row);
+        tab.tap(row);
+    }
+    tab.look_for("both paddles", paddles_at(300, 300));
+    tab.tap([400, 30]);
+    let resume = tab.look_for("the pause menu", focused_row);
+    tab.tap(resume);
+    tab.touch("touchStart", &[[100, 300], [700, 300]]);
+    tab.touch("touchMove", &[[100, 10], [700, 590]]);
+    tab.look_for("the paddles at opposite walls", paddles_at(4, 595));
+    tab.touch("touchEnd", &[]);
+    tab.look_for("the result", focused_row);
+}
+
+#[test]
+fn on_an_upright_phone_the_canvas_is_sharp_and_a_finger_steers() {
+    let ((_relay, address), mut tab) =
+        (relay(), Tab::new(400, 800, 2, &["--force-device-scale-factor=2"]));
+    tab.call("Emulation.setTouchEmulationEnabled", json!({ "enabled": true }));
+    tab.go_to(&address);
+    for page in ["the title", "the options"] {
+        let row = tab.look_for(page, focused_row);
+        tab.tap(row.map(|it| it / 2));
+    }
+    assert_eq!(tab.evaluate("[game.width, game.height]"), json!([800, 1600]));
+    // The arena is 800 by 600 of the device's pixels, in the middle.
+    tab.look_for("the paddle", |shot| shot.is(27, 800, LEFT).then_some(()));
+    tab.touch("touchStart", &[[300, 700]]);
+    tab.look_for("the paddle at the bottom", |shot| shot.is(27, 1095, LEFT).then_some(()));
+}
+
+#[test]
+fn a_setting_survives_a_reload() {
+    let ((_relay, address), mut tab) = (relay(), desktop_tab());
+    tab.go_to(&address);
+    tab.look_for("the title", focused_row);
+    // With no Quit, Settings is last.
+    tab.press(&["ArrowUp", "Enter", "ArrowUp", "ArrowUp", "ArrowUp", "Enter"]);
+    let in_high_contrast = |shot: &Shot| shot.is(2, 590, [0x1c; 3]).then_some(());
+    tab.look_for("high contrast", in_high_contrast);
+    tab.go_to("about:blank");
+    tab.go_to(&address);
+    tab.look_for("high contrast again", in_high_contrast);
+    assert_eq!(tab.evaluate("localStorage['pong/settings.toml']"), "high_contrast = true\n");
+}
+
+#[test]
+fn storage_that_is_blocked_or_full_gives_a_notice_and_the_game_goes_on() {
+    let (_relay, address) = relay();
+    let block = "Object.defineProperty(window, 'localStorage', { get() { throw new Error() } })";
+    let fill = "for (let size = 1 << 23, key = 0; size >= 1; ) \
+        try { localStorage[key++] = 'x'.repeat(size) } catch { size /= 2 }";
+    for trouble in [block, fill] {
+        let mut tab = desktop_tab();
+        tab.before_each_page(trouble);
+        tab.go_to(&address);
+        tab.look_for("the title", focused_row);
+        tab.press(&["ArrowDown", "Enter"]);
+        tab.look_for("a notice", |shot| {
+            (shot.is(2, 2, RIGHT) && shot.is(2, 590, SURROUND)).then_some(())
+        });
+        tab.press(&["Enter"]);
+        tab.look_for("both paddles", paddles_at(300, 300));
+    }
+}
+
+#[test]
+fn a_link_puts_a_browser_in_a_desktop_hosts_lobby_and_a_hidden_tab_does_not_end_the_match() {
+    let mut host = Program::start(
+        "host --bind 127.0.0.1 --port 0 --web SITE --points 2 --twist curve --headless --json",
+    );
+    let mut tab = desktop_tab();
+    tab.go_to(host.json()["link"].as_str().unwrap());
+    tab.look_for("the guest's lobby", |shot| {
+        // Ready is lower than the one row that there is while it connects.
+        focused_row(shot).filter(|&[_, y]| y > 345)
+    });
+    tab.press(&["Enter"]);
+    tab.key("keyDown", "KeyS");
+    tab.look_for("its own paddle at the bottom", |shot| shot.is(772, 595, RIGHT).then_some(()));
+
+    tab.call("Target.createTarget", json!({ "url": "about:blank" }));
+    wait_for("the tab to be hidden", || (tab.evaluate("document.hidden") == true).then_some(()));
+    // Longer than a silent connection lasts, and than the match would.
+    std::thread::sleep(std::time::Duration::from_secs(12));
+    assert!(host.process.0.try_wait().unwrap().is_none());
+    tab.call("Page.bringToFront", json!({}));
+    tab.look_for("the pause menu", focused_row);
+    tab.press(&["Enter"]);
+
+    assert_eq!(tab.told("hash")["hash"], host.json()["hash"]);
+}
+
+#[test]
+fn a_browser_hosts_at_the_relay_that_served_it_with_a_fresh_seed_each_time() {
+    let (_relay, address) = relay();
+    let seeds = [(); 2].map(|()| {
+        let mut tab = with_settings(desktop_tab(), "points = 1\nrules = 'classic'");
+        tab.go_to(&address);
+        tab.look_for("the title", focused_row);
+        tab.press(&["ArrowDown", "ArrowDown", "Enter", "Enter", "Enter"]);
+        let link = tab.told("link")["link"].as_str().unwrap().to_owned();
+        assert!(link.starts_with(&address), "{link}");
+        let mut guest = Program::start(&format!("join {link} --headless --json"));
+        // The QR code goes when the guest comes.
+        let has_a_code =
+            |shot: &Shot| shot.pixels.iter().filter(|&&it| it == [0; 3]).count() > 2000;
+        tab.look_for("the guest", |shot| focused_row(shot).filter(|_| !has_a_code(shot)));
+        tab.press(&["Enter"]);
+        let mut line = guest.json();
+        assert_eq!(tab.told("hash")["hash"], line["hash"]);
+        line["seed"].take()
+    });
+    assert_ne!(seeds[0], seeds[1]);
+}
+
+#[test]
+fn a_desktop_replay_that_is_dropped_on_the_page_is_exact_there() {
+    let twists = "--twist multiball --twist bumpers --twist power-ups --twist curve";
+    let mut desktop = Program::start(&format!(
+        "simulate --left hard --right hard --points 5 {twists} --record . --json"
+    ));
+    let ticks = desktop.json()["ticks"].take();
+    let ((_relay, address), mut tab) = (relay(), desktop_tab());
+    tab.go_to(&address);
+    tab.look_for("the title", focused_row);
+    let data = json!({ "items": [], "files": [desktop.home.path().join("0.pong")], "dragOperationsMask": 1 });
+    for kind in ["dragEnter", "dragOver", "drop"] {
+        tab.call(
+            "Input.dispatchDragEvent",
+            json!({ "type": kind, "x": 400, "y": 300, "data": data }),
+        );
+    }
+    tab.look_for("the viewer", |shot| focused_row(shot).is_none().then_some(()));
+    tab.press(&["Equal"; 3]);
+    let told = tab.told("exact");
+    assert!(told["exact"] == true && told["ticks"].as_u64() >= ticks.as_u64(), "{told}");
+}
+
+#[test]
+fn the_page_says_so_if_there_is_no_webgl2_or_the_download_fails() {
+    let (_relay, address) = relay();
+    for (flags, words) in
+        [(&["--disable-3d-apis"][..], "no WebGL2"), (&[], "could not be downloaded")]
+    {
+        let mut tab = Tab::new(800, 600, 1, flags);
+        tab.call("Network.setBlockedURLs", json!({ "urls": ["*.wasm*"] }));
+        tab.go_to(&address);
+        wait_for(words, || {
+            tab.evaluate("document.body.innerText").as_str()?.contains(words).then_some(())
+        });
+    }
+}

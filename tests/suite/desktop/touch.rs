@@ -1,0 +1,47 @@
+//! Fingers, on a window of 800 by 600.
+
+use bevy::{input::touch::TouchPhase, prelude::*, window::WindowEvent};
+use pong::{prelude::*, screens::Opening, testing::*};
+
+use super::{Desktop, desktop, playing};
+
+fn touch(app: &mut App, id: u64, phase: TouchPhase, position: Vec2) {
+    let input = TouchInput { phase, position, window: app.window(), force: None, id };
+    app.world_mut().write_message(input);
+    app.world_mut().write_message(WindowEvent::TouchInput(input));
+    app.frames(1);
+}
+
+fn against(players: Players) -> App {
+    playing(MatchPlan { players, rules: Rules { balls: 0, ..default() }, ..default() })
+}
+
+#[test]
+fn a_person_alone_steers_from_anywhere_and_a_tap_is_enough() {
+    let mut app = against(Players::against(Level::Easy));
+    for phase in [TouchPhase::Started, TouchPhase::Ended] {
+        touch(&mut app, 1, phase, vec2(700.0, 200.0));
+    }
+    app.frames(30);
+    assert_near(app.height(Side::Left), 100.0, 0.5);
+    assert!(app.shows("Slide a finger") && !app.shows("Esc"));
+}
+
+#[test]
+fn of_two_people_each_has_the_fingers_that_came_down_on_their_half() {
+    let mut app = against(default());
+    touch(&mut app, 1, TouchPhase::Started, vec2(390.0, 300.0));
+    touch(&mut app, 2, TouchPhase::Started, vec2(410.0, 300.0));
+    touch(&mut app, 1, TouchPhase::Moved, vec2(600.0, 400.0));
+    touch(&mut app, 2, TouchPhase::Moved, vec2(200.0, 150.0));
+    app.frames(30);
+    assert_near(vec2(app.height(Side::Left), app.height(Side::Right)), vec2(-100.0, 150.0), 0.7);
+}
+
+#[test]
+fn the_desktop_offers_to_quit_and_has_no_file_picker() {
+    let mut app = desktop(Opening::Title, None);
+    assert!(app.shows("Quit"));
+    app.choose("Replays");
+    assert!(!app.shows("Open a file"));
+}
