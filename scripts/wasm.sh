@@ -30,3 +30,11 @@ use_wasm_bindgen() {
     CARGO_PROFILE_RELEASE_OPT_LEVEL=1 \
         cargo install --locked --root "$tools/wasm-bindgen" --bin wasm-bindgen "wasm-bindgen-cli@$version"
 }
+
+# Messages name source files. What is handed to others should not name this machine's folders.
+hide_paths() {
+    local folder
+    for folder in "${CARGO_HOME:-$HOME/.cargo}"/registry/src/*; do
+        export RUSTFLAGS="${RUSTFLAGS-} --remap-path-prefix=$folder/="
+    done
+}

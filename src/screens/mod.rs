@@ -8,6 +8,7 @@ mod navigation;
 mod notices;
 mod online;
 mod pause_button;
+mod quick_input;
 mod replays;
 mod results;
 mod saving;
@@ -117,6 +118,7 @@ impl Plugin for ScreensPlugin {
                 replays::plugin,
                 online::plugin,
                 pause_button::plugin,
+                quick_input::plugin,
                 widgets::plugin,
                 menus::plugin,
                 saving::plugin,

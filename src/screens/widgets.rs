@@ -1,8 +1,7 @@
 //! The small buttons of the lab and of the replay viewer, and boxes to type in.
 
 use bevy::{
-    input::{InputSystems, keyboard::Key},
-    input_focus::{InputFocus, InputFocusSystems, tab_navigation::TabIndex},
+    input_focus::{InputFocus, tab_navigation::TabIndex},
     prelude::*,
     text::{EditableText, TextCursorStyle},
     ui_widgets::{Button, SelectAllOnFocus},
@@ -11,12 +10,7 @@ use bevy::{
 use crate::desktop::{Palette, Tint, theme::label};
 
 pub(super) fn plugin(app: &mut App) {
-    use InputFocusSystems::Dispatch;
-
-    app.add_systems(Update, ring_the_focus).add_systems(
-        PreUpdate,
-        (hold_modifiers.after(InputSystems).before(Dispatch), let_go_of_modifiers.after(Dispatch)),
-    );
+    app.add_systems(Update, ring_the_focus);
 }
 
 pub(super) fn button(action: impl Component, words: &'static str, min_width: f32) -> impl Bundle {
@@ -55,26 +49,6 @@ pub(super) fn text_box(most_characters: usize, size: f32) -> impl Bundle {
         Node { width: percent(100), padding: UiRect::axes(px(6), px(3)), ..default() },
         (SelectAllOnFocus, TabIndex(0), Outline::default()),
     )
-}
-
-const MODIFIERS: [Key; 2] = [Key::Control, Key::Super];
-
-/// A text box asks which keys are down as the frame ends, so a Ctrl+V that is over by then would
-/// type a v.
-fn hold_modifiers(mut keys: ResMut<ButtonInput<Key>>) {
-    for key in MODIFIERS {
-        if keys.just_released(key.clone()) {
-            keys.press(key);
-        }
-    }
-}
-
-fn let_go_of_modifiers(mut keys: ResMut<ButtonInput<Key>>) {
-    for key in MODIFIERS {
-        if keys.just_released(key.clone()) {
-            keys.release(key);
-        }
-    }
 }
 
 fn ring_the_focus(

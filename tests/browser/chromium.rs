@@ -90,14 +90,17 @@ impl Tab {
         tab
     }
 
+    fn read(&mut self) -> Value {
+        serde_json::from_slice(&self.socket.read().unwrap().into_data()).unwrap()
+    }
+
     #[track_caller]
     pub fn call(&mut self, method: &str, params: Value) -> Value {
         self.calls += 1;
         let request = json!({ "id": self.calls, "method": method, "params": params });
         self.socket.send(Message::text(request.to_string())).unwrap();
         loop {
-            let mut message: Value =
-                serde_json::from_slice(&self.socket.read().unwrap().into_data()).unwrap();
+            let mut message = self.read();
             if message["id"] == self.calls {
                 assert!(message["error"].is_null(), "{method}: {message}");
                 return message["result"].take();
@@ -113,7 +116,12 @@ impl Tab {
     }
 
     pub fn go_to(&mut self, url: &str) {
+        self.events.clear();
         self.call("Page.navigate", json!({ "url": url }));
+        while !self.events.iter().any(|it| it["method"] == "Page.loadEventFired") {
+            let message = self.read();
+            self.events.push(message);
+        }
     }
 
     pub fn before_each_page(&mut self, source: &str) {

@@ -39,6 +39,8 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(OnExit(Screen::Match), stand_up)
         .add_systems(OnEnter(Menu::SlowMotion), stand_up.before(replays::start_slow_motion))
         .add_systems(Update, write_notice)
+        // After the menus, so that nothing else in the frame can send the player elsewhere.
+        .add_systems(PostUpdate, change_screen)
         // Bevy drops old messages only after a tick of its own.
         .add_systems(Last, signal_message_update_system.run_if(is_seated()));
 }
@@ -59,19 +61,26 @@ fn run_frame(world: &mut World) {
     let elapsed = world.resource::<Time<Real>>().delta();
     world.resource_scope(|world, mut room: Mut<Room>| {
         room.receive();
-        let side = room.session.role().side();
-        if let Some(plan) = room.session.duel().and_then(Duel::take_plan) {
-            stand_up(world);
-            room.was_cut_short = false;
-            world.remove_resource::<Practice>();
-            world.insert_resource(Chosen(plan));
-            world.insert_resource(Agreed { side });
-            world.insert_resource(NextState::Pending(Screen::Match));
-            flow::open(world, Menu::None);
-        }
         world.try_resource_scope(|world, mut seat: Mut<Seat>| play(world, &mut room, &mut seat));
         room.send(elapsed);
     });
+}
+
+fn change_screen(world: &mut World) {
+    let is_seated = world.contains_resource::<Seat>();
+    let Some(mut room) = world.get_resource_mut::<Room>() else { return };
+    let side = room.session.role().side();
+    if let Some(plan) = room.session.duel().and_then(Duel::take_plan) {
+        room.was_cut_short = false;
+        world.remove_resource::<Practice>();
+        world.insert_resource(Chosen(plan));
+        world.insert_resource(Agreed { side });
+        world.insert_resource(NextState::Pending(Screen::Match));
+        flow::open(world, Menu::None);
+    } else if is_seated && room.was_cut_short {
+        replays::save(world);
+        flow::go_to(world, Screen::Title, Menu::Lobby);
+    }
 }
 
 /// Any other match, such as one taken over from a replay, leaves the room.
@@ -129,11 +138,7 @@ fn play(world: &mut World, room: &mut Room, seat: &mut Seat) {
     seat.is_over = duel.outcome().is_some();
     match duel.outcome() {
         Some(&Outcome::Won { hash }) => world.trigger(Milestone::Won { hash }),
-        Some(Outcome::Ended(_)) => {
-            replays::save(world);
-            room.was_cut_short = true;
-            flow::go_to(world, Screen::Title, Menu::Lobby);
-        }
+        Some(Outcome::Ended(_)) => room.was_cut_short = true,
         None => {}
     }
 }
