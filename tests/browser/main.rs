@@ -152,6 +152,30 @@ fn on_an_upright_phone_the_canvas_is_sharp_and_a_finger_steers() {
 }
 
 #[test]
+fn sound_starts_with_the_first_key() {
+    let (_relay, address) = relay();
+    let mut tab = Tab::new(800, 600, 1, &["--autoplay-policy=document-user-activation-required"]);
+    tab.before_each_page(
+        "const start = AudioBufferSourceNode.prototype.start;
+        AudioBufferSourceNode.prototype.start = function (...when) {
+            window.audio = this.context;
+            window.isAudible ||= this.buffer.getChannelData(0).some((sample) => sample != 0);
+            start.apply(this, when);
+        }",
+    );
+    tab.go_to(&address);
+    tab.look_for("the title", focused_row);
+    assert_eq!(
+        wait_for("a device", || tab.evaluate("window.audio?.state").as_str().map(String::from)),
+        "suspended"
+    );
+    wait_for("a sound", || {
+        tab.press(&["ArrowDown"]);
+        (tab.evaluate("isAudible && audio.state") == "running").then_some(())
+    });
+}
+
+#[test]
 fn a_setting_survives_a_reload() {
     let ((_relay, address), mut tab) = (relay(), desktop_tab());
     tab.go_to(&address);

@@ -34,8 +34,9 @@ fn read_fingers(
     (time, playback): (Res<Time<Virtual>>, Option<Res<Playback>>),
     mut people: Query<(&Paddle, &mut Intent)>,
 ) {
-    if time.is_paused() || playback.is_some() {
-        return;
+    // The tap that starts a match, or pauses it, does not also steer.
+    if time.is_paused() || playback.is_some() || people.iter_mut().any(|(_, it)| it.is_added()) {
+        return people.iter_mut().for_each(|(_, mut intent)| intent.stop_pointing());
     }
     let mut fingers: Vec<_> = touches.iter_just_released().chain(touches.iter()).collect();
     // Of two on one side, the later wins.
