@@ -4,7 +4,7 @@ use bevy::{diagnostic::FrameCount, prelude::*};
 use wasm_bindgen::prelude::*;
 
 use crate::{
-    net::{Link, Online},
+    net::{Link, Online, Site},
     replay::Playback,
     screens::{FileRequest, Milestone, Opening, enter_room, open_replay, whole_game},
     storage::Settings,
@@ -39,7 +39,10 @@ const FIRST_EVEN_FRAME: u32 = 3;
 /// Opens the title screen or, if the page's address ends in a room's code, that room.
 pub fn run() {
     let address = web_sys::window().and_then(|window| window.location().href().ok());
-    let invitation = address.and_then(|address| address.parse::<Link>().ok());
+    let invitation = address
+        .as_deref()
+        .and_then(Site::of_page)
+        .and_then(|(site, code)| Some(Link { site, code: code? }));
     let mut app = whole_game(if invitation.is_some() { Opening::Lobby } else { Opening::Title });
     crate::desktop::theme::set_font(&mut app, font());
     // A page may fill the screen only when it has just been asked to.

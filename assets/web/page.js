@@ -38,10 +38,15 @@ addEventListener(
 // Links: a page from http:// has no clipboard, and a phone shows no keyboard for a canvas.
 if (!navigator.clipboard || matchMedia("(pointer: coarse)").matches) {
   const own = navigator.clipboard;
+  let typed = "";
   Object.defineProperty(navigator, "clipboard", {
     value: {
-      readText: async () => prompt("Paste or type it here") ?? "",
-      writeText: async (text) => (own ? own.writeText(text) : prompt("Copy this", text)),
+      async readText() {
+        const text = prompt("Paste or type it here", typed);
+        if (text === null) throw new Error("cancelled");
+        return (typed = text);
+      },
+      writeText: async (text) => (own?.writeText(text) ?? Promise.reject()).catch(() => prompt("Copy this", text)),
     },
   });
 }

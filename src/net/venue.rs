@@ -37,13 +37,11 @@ impl Venue {
     /// A browser cannot listen, so it asks whoever served its page.
     #[cfg(target_family = "wasm")]
     pub fn usual() -> Self {
-        let page = web_sys::window().and_then(|it| it.location().href().ok()).unwrap_or_default();
-        let folder = || page.split(['?', '#']).next()?.rsplit_once('/')?.0.parse().ok();
-        page.parse()
-            .map(|link: Link| link.site)
-            .ok()
-            .or_else(folder)
-            .map_or(Self::Nowhere, Self::Relay)
+        let address = web_sys::window().and_then(|window| window.location().href().ok());
+        address
+            .as_deref()
+            .and_then(Site::of_page)
+            .map_or(Self::Nowhere, |(site, _)| Self::Relay(site))
     }
 
     pub(super) fn open(self, code: Code) -> Result<(Link, Connection), Trouble> {

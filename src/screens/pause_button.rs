@@ -15,7 +15,8 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Component)]
 struct PauseButton;
 
-/// It is over the net, where no steering finger comes down.
+/// It is over the net, where no steering finger comes down. It acts on the press, or the finger would
+/// steer until it was lifted.
 fn spawn_button(mut commands: Commands) {
     const SIZE: f32 = 64.0;
     let bar =
@@ -37,10 +38,11 @@ fn spawn_button(mut commands: Commands) {
             Name::new("Pause"),
             node,
             Tint::Veil,
+            GlobalZIndex(5),
             Visibility::Hidden,
             children![bar(), bar()],
         ))
-        .observe(|_: On<Pointer<Click>>, mut navs: MessageWriter<Nav>| _ = navs.write(Nav::Escape));
+        .observe(|_: On<Pointer<Press>>, mut navs: MessageWriter<Nav>| _ = navs.write(Nav::Escape));
 }
 
 fn show_button(

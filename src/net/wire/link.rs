@@ -57,6 +57,12 @@ impl Site {
         Self { is_secure: false, address: address.to_string(), path: String::new() }
     }
 
+    /// The folder that a web page is in and, if the page is an invitation, the room's code.
+    pub fn of_page(address: &str) -> Option<(Self, Option<Code>)> {
+        let (folder, name) = address.split(['?', '#']).next()?.rsplit_once('/')?;
+        Some((folder.parse().ok()?, Code::parse(name.trim_end_matches('.'))))
+    }
+
     pub(super) fn address(&self) -> &str {
         &self.address
     }

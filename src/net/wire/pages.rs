@@ -8,6 +8,8 @@ use http::{HeaderValue, Request, Response, StatusCode, header};
 use http_body_util::Either;
 use tower_http::services::{ServeFile, fs::ServeFileSystemResponseBody};
 
+use super::code::Code;
+
 const HOW_TO_JOIN: &str = "This is an invitation to a match of Pong.\n\n\
     Start the game, choose Play online and then Join, and paste the link to this page.\n\
     Or run: pong join LINK\n";
@@ -34,7 +36,10 @@ impl WebFolder {
     /// The site is flat, so only the end of a path counts, and it works under any prefix. An end that
     /// is not a file's name, such as a room's code, is the page itself.
     fn file(&self, path: &str) -> Option<PathBuf> {
-        let name = path.rsplit('/').next().filter(|name| name.contains('.')).unwrap_or(INDEX);
+        // A link may have been copied with a full stop after it.
+        let is_a_file =
+            |name: &str| name.contains('.') && Code::parse(name.trim_end_matches('.')).is_none();
+        let name = path.rsplit('/').next().filter(|name| is_a_file(name)).unwrap_or(INDEX);
         let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"._-".contains(&byte);
         let is_a_link = |ending| self.0.join(format!("{name}{ending}")).is_symlink();
         let is_inside =
@@ -51,7 +56,9 @@ pub(super) async fn page<B: Send + 'static>(
 ) -> Response<Body> {
     // The page names each other file with a hash of the site, so those never go stale.
     let is_versioned = request.uri().query().is_some_and(|query| query.starts_with("v="));
-    let mut response = match folder.map(|folder| folder.file(request.uri().path())) {
+    let file = folder.map(|folder| folder.file(request.uri().path()));
+    let lasts = is_versioned && matches!(&file, Some(Some(file)) if !file.ends_with(INDEX));
+    let mut response = match file {
         None => plain(StatusCode::OK, HOW_TO_JOIN),
         Some(None) => plain(StatusCode::NOT_FOUND, "There is no such file.\n"),
         Some(Some(file)) => {
@@ -66,8 +73,11 @@ pub(super) async fn page<B: Send + 'static>(
             }
         }
     };
-    let lasts = is_versioned && response.status().is_success();
-    let caching = if lasts { "max-age=31536000, immutable" } else { "no-cache" };
+    let caching = if lasts && response.status().is_success() {
+        "max-age=31536000, immutable"
+    } else {
+        "no-cache"
+    };
     for (name, value) in [
         (header::CACHE_CONTROL, caching),
         (header::VARY, "accept-encoding"),

@@ -1,6 +1,7 @@
 //! The settings that a menu changes in place.
 
 use crate::{
+    desktop::IN_A_BROWSER,
     game::twists::Twist,
     storage::{Settings, Whole},
     text::Named,
@@ -48,6 +49,7 @@ impl Choice {
             Self::Opponent => settings.opponent.about(),
             Self::Rules => settings.rules.about(),
             Self::Twist(twist) => twist.about(),
+            Self::FullScreen if IN_A_BROWSER => "Alt+Enter does this anywhere",
             Self::FullScreen => "F11 or Alt+Enter does this anywhere",
             Self::GameSpeed => "Below 100%, results still count, and are marked as assisted",
             Self::LeftPaddle | Self::RightPaddle => {

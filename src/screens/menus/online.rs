@@ -4,8 +4,8 @@ use bevy::prelude::*;
 
 use super::{items::Item, page::Page};
 use crate::{
-    desktop::Tint,
-    net::{Standing, Terms},
+    desktop::{IN_A_BROWSER, Tint},
+    net::{Refusal, Standing, Terms, Trouble},
     screens::online::Room,
     text::Named,
 };
@@ -16,11 +16,13 @@ pub(super) fn join() -> Page {
 }
 
 pub(super) fn relay() -> Page {
-    Page::new("Relay", [Item::RelayBox, Item::SetRelay, Item::Paste, Item::Back]).with_line(
-        "The address of a relay to host at, for a friend on another network. \
-         Leave it empty to host on this machine",
-        Tint::Quiet,
-    )
+    let usual = if IN_A_BROWSER { "at this page's own server" } else { "on this machine" };
+    Page::new("Relay", [Item::RelayBox, Item::SetRelay, Item::Paste, Item::Back])
+        .with_line(
+            "The address of a relay to host at, for a friend on another network",
+            Tint::Quiet,
+        )
+        .with_line(format!("Leave it empty to host {usual}"), Tint::Quiet)
 }
 
 pub(super) fn lobby(room: &Room) -> Page {
@@ -42,6 +44,15 @@ pub(super) fn lobby(room: &Room) -> Page {
             .with_line(room.link().site.to_string(), Tint::Quiet),
         Standing::Away if session.round_trip().is_none() => {
             Page::new("Connecting", [Item::Leave]).with_line(trouble, Tint::Ink)
+        }
+        Standing::Closed(Trouble::Unreachable(..) | Trouble::Refused(Refusal::NotARelay))
+            if IN_A_BROWSER && is_host =>
+        {
+            let words = format!(
+                "No relay answers at {}. A browser needs one to host: set it under Play online, Relay.",
+                room.link().site
+            );
+            Page::new("Not connected", [Item::Back]).with_line(words, Tint::Ink)
         }
         Standing::Closed(_) => {
             Page::new("Not connected", [Item::Back]).with_line(trouble, Tint::Ink)

@@ -26,7 +26,7 @@ pub(super) struct Typed {
 }
 
 #[derive(Component)]
-struct LinkBox;
+pub(super) struct LinkBox;
 
 pub fn link_box() -> impl Bundle {
     (LinkBox, text_box(LONGEST, 17.0))

@@ -3,7 +3,7 @@
 use bevy::{clipboard::ClipboardRead, prelude::*, window::ExitSystems};
 
 use super::{
-    link_box::Typed,
+    link_box::{LinkBox, Typed},
     room::{Milestone, Room},
 };
 use crate::{
@@ -25,7 +25,8 @@ use crate::{
 pub(super) fn plugin(app: &mut App) {
     let leave = |mut commands: Commands| commands.remove_resource::<Room>();
     let forget_complaint = |mut notices: ResMut<Notices>| notices.set(Topic::Online, None);
-    app.add_systems(OnEnter(Screen::Replay), leave)
+    app.add_observer(paste_on_a_tap)
+        .add_systems(OnEnter(Screen::Replay), leave)
         .add_systems(OnEnter(Menu::Relay), |settings: Res<Settings>, mut typed: ResMut<Typed>| {
             typed.text.clone_from(&settings.relay)
         })
@@ -89,6 +90,17 @@ struct Pasting(ClipboardRead);
 pub fn paste_link(world: &mut World) {
     let reading = world.resource_mut::<Clipboard>().fetch_text();
     world.insert_resource(Pasting(reading));
+}
+
+/// A phone shows no keyboard for the game's own box. Pasting there opens one of the browser's.
+fn paste_on_a_tap(
+    tap: On<Pointer<Click>>,
+    mut commands: Commands,
+    boxes: Query<(), With<LinkBox>>,
+) {
+    if tap.pointer_id.is_touch() && boxes.contains(tap.entity) {
+        commands.queue(paste_link);
+    }
 }
 
 fn finish_pasting(world: &mut World) {

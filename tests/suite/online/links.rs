@@ -1,6 +1,6 @@
 //! Reading a link as people paste and type it.
 
-use pong::net::{Link, LinkError, Online, Terms, Venue};
+use pong::net::{Code, Link, LinkError, Online, Site, Terms, Venue};
 
 fn read(text: &str) -> Result<String, LinkError> {
     text.parse::<Link>().map(|link| link.to_string())
@@ -56,4 +56,20 @@ fn codes_use_all_thirty_two_characters() {
     // The chance that one is missing from 800 is 1 in 3,000 million.
     let seen: std::collections::BTreeSet<u8> = (0..80).flat_map(code).collect();
     assert_eq!(Vec::from_iter(seen), b"-0123456789ABCDEFGHJKMNPQRSTVWXYZ");
+}
+
+#[test]
+fn a_page_is_an_invitation_only_if_it_is_not_a_folder() {
+    for (address, folder, code) in [
+        ("http://pong.example/", "http://pong.example", None),
+        ("http://pong.example/pong-online/", "http://pong.example/pong-online", None),
+        ("http://pong.example/a/index.html?b=/c", "http://pong.example/a", None),
+        (
+            "http://pong.example/a/ab1de-fgh0k.#top",
+            "http://pong.example/a",
+            Code::parse("AB1DE-FGH0K"),
+        ),
+    ] {
+        assert_eq!(Site::of_page(address), Some((folder.parse().unwrap(), code)));
+    }
 }

@@ -42,7 +42,7 @@ fn get(address: SocketAddr, path: &str, header: &str) -> String {
 #[test]
 fn any_code_under_any_path_is_given_the_page() {
     let (address, _home) = serve();
-    for path in ["/", "/00000-00000", "/games/pong/7k3mq-9xw02/"] {
+    for path in ["/", "/00000-00000", "/00000-00000.", "/games/pong/7k3mq-9xw02/"] {
         let response = get(address, path, "Accept: */*");
         assert!(
             response.ends_with("This is web/index.html") && response.contains("text/html"),
@@ -62,7 +62,7 @@ fn a_file_is_sent_as_compressed_as_the_browser_can_take_and_can_be_cached() {
             "{response}"
         );
     }
-    let page = get(address, "/", "Accept: */*");
+    let page = get(address, "/?v=1", "Accept: */*");
     let time = page.lines().find_map(|line| line.strip_prefix("last-modified: ")).unwrap();
     assert!(page.contains("no-cache"), "{page}");
     assert!(get(address, "/", &format!("If-Modified-Since: {time}")).starts_with("HTTP/1.1 304"));
