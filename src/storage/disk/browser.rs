@@ -77,9 +77,11 @@ pub fn written_at(_: &Path) -> Option<i64> {
 
 /// There is none to take. A tab reads and writes within one task, so two would have to do so in the
 /// same millisecond.
-pub fn lock(_: &Path) -> io::Result<Option<()>> {
-    Ok(Some(()))
+pub fn lock(_: &Path) -> io::Result<Option<Lock>> {
+    Ok(Some(Lock))
 }
+
+pub struct Lock;
 
 /// With no threads, a job is done as it is started.
 pub struct Job<T>(T);
