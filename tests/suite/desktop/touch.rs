@@ -1,4 +1,4 @@
-//! Fingers, on a window of 800 by 600.
+//! Fingers, on a window of 1280 by 720, where a pixel of the arena takes 1.2.
 
 use bevy::{input::touch::TouchPhase, prelude::*, window::WindowEvent};
 use pong::{prelude::*, screens::Opening, testing::*};
@@ -20,7 +20,7 @@ fn against(players: Players) -> App {
 fn a_person_alone_steers_from_anywhere_and_a_tap_is_enough() {
     let mut app = against(Players::against(Level::Easy));
     for phase in [TouchPhase::Started, TouchPhase::Ended] {
-        touch(&mut app, 1, phase, vec2(700.0, 200.0));
+        touch(&mut app, 1, phase, vec2(1100.0, 240.0));
     }
     app.frames(30);
     assert_near(app.height(Side::Left), 100.0, 0.5);
@@ -30,10 +30,10 @@ fn a_person_alone_steers_from_anywhere_and_a_tap_is_enough() {
 #[test]
 fn of_two_people_each_has_the_fingers_that_came_down_on_their_half() {
     let mut app = against(default());
-    touch(&mut app, 1, TouchPhase::Started, vec2(390.0, 300.0));
-    touch(&mut app, 2, TouchPhase::Started, vec2(410.0, 300.0));
-    touch(&mut app, 1, TouchPhase::Moved, vec2(600.0, 400.0));
-    touch(&mut app, 2, TouchPhase::Moved, vec2(200.0, 150.0));
+    touch(&mut app, 1, TouchPhase::Started, vec2(630.0, 360.0));
+    touch(&mut app, 2, TouchPhase::Started, vec2(650.0, 360.0));
+    touch(&mut app, 1, TouchPhase::Moved, vec2(900.0, 480.0));
+    touch(&mut app, 2, TouchPhase::Moved, vec2(300.0, 180.0));
     app.frames(30);
     assert_near(vec2(app.height(Side::Left), app.height(Side::Right)), vec2(-100.0, 150.0), 0.7);
 }
