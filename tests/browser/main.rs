@@ -94,7 +94,7 @@ fn stored_replays(tab: &mut Tab) -> Value {
 #[test]
 fn two_people_play_a_match_by_keys_and_nothing_is_fetched_from_elsewhere() {
     let ((_relay, address), mut tab) =
-        (relay(), with_settings(desktop_tab(), "players = 2\npoints = 3"));
+        (relay(), with_settings(desktop_tab(), "players = 2\npoints = 5"));
     tab.go_to(&address);
     tab.look_for("the title", focused_row);
     tab.press(&["Enter", "Enter"]);
@@ -116,7 +116,7 @@ fn two_people_play_a_match_by_keys_and_nothing_is_fetched_from_elsewhere() {
 #[test]
 fn two_people_share_a_tablet_and_pause_it_by_touch() {
     let ((_relay, address), mut tab) =
-        (relay(), with_settings(desktop_tab(), "players = 2\npoints = 3"));
+        (relay(), with_settings(desktop_tab(), "players = 2\npoints = 5"));
     tab.call("Emulation.setTouchEmulationEnabled", json!({ "enabled": true, "maxTouchPoints": 5 }));
     tab.go_to(&address);
     for page in ["the title", "the options"] {
@@ -213,7 +213,7 @@ fn storage_that_is_blocked_or_full_gives_a_notice_and_the_game_goes_on() {
 #[test]
 fn a_link_puts_a_browser_in_a_desktop_hosts_lobby_and_a_hidden_tab_does_not_end_the_match() {
     let mut host = Program::start(
-        "host --bind 127.0.0.1 --port 0 --web SITE --points 2 --twist curve --headless --json",
+        "host --bind 127.0.0.1 --port 0 --web SITE --points 4 --twist curve --headless --json",
     );
     let mut tab = desktop_tab();
     tab.go_to(host.json()["link"].as_str().unwrap());

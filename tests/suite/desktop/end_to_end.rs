@@ -122,7 +122,7 @@ fn two_windows_play_each_other_from_the_command_line_and_print_the_same_result()
         (game, lines.map(|line| serde_json::from_str::<serde_json::Value>(&line.unwrap()).unwrap()))
     };
     let (_host, mut host_says) =
-        start(&screens[0], "host --bind 127.0.0.1 --port 0 --points 3 --seed 1 --json");
+        start(&screens[0], "host --bind 127.0.0.1 --port 0 --points 4 --seed 1 --json");
     let link = host_says.next().unwrap()["link"].take();
     let (_guest, mut guest_says) =
         start(&screens[1], &format!("join {} --json", link.as_str().unwrap()));
