@@ -157,9 +157,7 @@ fn the_drawn_ball_never_jumps_in_1_000_returns() {
     for (name, terms, round_trip) in cases {
         let feel = measure(&terms, Line::of(round_trip), 1000);
         println!("{name}: {feel:.2?}");
-        if terms.twists.is_empty() {
-            assert_never_jumps(&feel);
-        }
+        assert_never_jumps(&feel);
     }
 }
 
