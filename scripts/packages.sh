@@ -21,6 +21,7 @@ window   mesa-vulkan-drivers has_file    vulkan/icd.d/*.json
 xvfb     xvfb                has_program Xvfb
 xvfb     xdotool             has_program xdotool
 xvfb     imagemagick         has_program import
+wayland  libwayland-dev      has_headers wayland-client
 manager  openbox             has_program openbox
 web      brotli              has_program brotli
 web      fonttools           has_program pyftsubset

@@ -31,6 +31,17 @@ use_wasm_bindgen() {
         cargo install --locked --root "$tools/wasm-bindgen" --bin wasm-bindgen "wasm-bindgen-cli@$version"
 }
 
+# bind_wasm FILE DIR
+bind_wasm() {
+    wasm-bindgen --target web --no-typescript --remove-name-section --remove-producers-section \
+        --out-name pong --out-dir "$2" "$1"
+}
+
+shrink_wasm() {
+    need wasm-opt
+    wasm-opt -Oz "$1" -o "$1"
+}
+
 # Messages name source files. What is handed to others should not name this machine's folders.
 hide_paths() {
     local folder

@@ -6,7 +6,9 @@ use wasm_bindgen::prelude::*;
 use crate::{
     net::{Link, Online, Site},
     replay::Playback,
-    screens::{FileRequest, Milestone, Opening, enter_room, open_replay, whole_game},
+    screens::{
+        FileRequest, Milestone, Opening, enter_room, has_unsaved_scene, open_file, whole_game,
+    },
     storage::Settings,
 };
 
@@ -22,6 +24,8 @@ extern "C" {
     fn download(name: &str, bytes: &[u8]);
     #[wasm_bindgen(js_name = isFullScreen)]
     fn is_full_screen() -> bool;
+    #[wasm_bindgen(js_name = setUnsaved)]
+    fn set_unsaved(is_unsaved: bool);
 }
 
 #[wasm_bindgen]
@@ -56,6 +60,7 @@ pub fn run() {
     };
     app.add_systems(Update, begin.run_if(|frames: Res<FrameCount>| frames.0 == FIRST_EVEN_FRAME))
         .add_systems(Update, (open_files, follow_full_screen, tell_of_replays))
+        .add_systems(Last, |world: &mut World| set_unsaved(has_unsaved_scene(world)))
         .add_observer(|request: On<FileRequest>| match &*request {
             FileRequest::Open => pick_file(),
             FileRequest::Save { name, bytes } => download(name, bytes),
@@ -76,7 +81,7 @@ pub fn run() {
 
 fn open_files(world: &mut World) {
     if let Some(file) = take_file() {
-        open_replay(world, file.name().into(), Ok(&file.bytes()[..]));
+        open_file(world, file.name().into(), Ok(std::io::Cursor::new(file.bytes())));
     }
 }
 

@@ -22,10 +22,21 @@ pub fn shortened_to(text: &str, most: usize) -> String {
     text.char_indices().nth(most).map_or(text.into(), |(end, _)| format!("{}…", &text[..end]))
 }
 
+/// A file's name, for a message.
+#[cfg(feature = "desktop")]
+pub fn file_name(path: &std::path::Path) -> String {
+    printable(&shortened(&path.file_name().unwrap_or(path.as_os_str()).to_string_lossy()))
+}
+
+/// The nearest number that has no more than so many significant figures.
+pub fn rounded(value: f64, digits: usize) -> f64 {
+    // Adding zero turns -0.0 into 0.0.
+    format!("{value:.0$e}", digits - 1).parse().unwrap_or(value) + 0.0
+}
+
 /// A number to so many significant figures, with a power of ten if it is very large or very small.
 pub fn figure(value: f64, digits: usize) -> String {
-    // Adding zero turns -0.0 into 0.0.
-    let rounded = format!("{value:.0$e}", digits - 1).parse().unwrap_or(value) + 0.0;
+    let rounded = rounded(value, digits);
     let is_plain = rounded == 0.0 || (1e-4..1e9).contains(&rounded.abs());
     if is_plain { rounded.to_string() } else { format!("{rounded:e}") }
 }

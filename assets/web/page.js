@@ -51,9 +51,10 @@ if (!navigator.clipboard || matchMedia("(pointer: coarse)").matches) {
   });
 }
 
-// Files. No replay is this large, so the game will refuse what is cut short.
+// Files. No replay or scene is this large, so the game will refuse what is cut short.
 const MOST_BYTES = 128e6;
-let opened, font;
+let opened, font, isUnsaved;
+addEventListener("beforeunload", (event) => isUnsaved && event.preventDefault());
 async function open(file) {
   if (file) opened = { name: file.name, bytes: new Uint8Array(await file.slice(0, MOST_BYTES).arrayBuffer()) };
 }
@@ -72,6 +73,7 @@ window.page = {
   },
   tell: (json) => console.info(json),
   isFullScreen: () => Boolean(document.fullscreenElement),
+  setUnsaved: (is) => (isUnsaved = is),
   pickFile() {
     const input = Object.assign(document.createElement("input"), { type: "file" });
     input.onchange = () => open(input.files[0]);

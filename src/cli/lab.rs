@@ -1,20 +1,24 @@
 //! `pong lab`
 
 use std::{
-    io::{self, BufWriter, Write},
+    io::{self, BufWriter, IsTerminal, Write},
     path::PathBuf,
 };
 
 use bevy::prelude::*;
 use clap::Args;
+use indicatif::ProgressBar;
 use serde::Serialize;
 
 use super::{Error, progress_bar, window};
 use crate::{
-    lab::{BUILT_IN, LabBody, LabPlugin, Readings, Totals, spawn_scene},
+    lab::{
+        BUILT_IN, ImpactCsv, ImpactsPlugin, LabBody, LabPlugin, MeasuredImpact, Readings, Totals,
+        spawn_scene,
+    },
     physics::{InexactTicks, Mass, Position, Velocity},
     plugin::PhysicsPlugin,
-    scene::Scene,
+    scene::{Quantity, Scene, SceneFile},
     state::{TICKS_PER_SECOND, run_startup, step_while},
     text::{figure, printable},
 };
@@ -36,6 +40,9 @@ pub struct Lab {
     /// Print one line of JSON in place of the table
     #[arg(long, requires = "headless")]
     json: bool,
+    /// Print each impact as it happens, as CSV, in place of the table
+    #[arg(long, requires = "headless", conflicts_with = "json")]
+    csv: bool,
 }
 
 fn seconds(text: &str) -> Result<f64, &'static str> {
@@ -62,16 +69,25 @@ struct BodyReport<'a> {
 
 impl Lab {
     pub(super) fn run(self) -> Result<(), Error> {
-        let scene = Scene::open(&self.scene, &BUILT_IN)
+        let file = SceneFile::open(&self.scene, &BUILT_IN)
             .map_err(|source| Error::in_file(&self.scene, source))?;
         let Some(seconds) = self.seconds else {
-            return window::lab(scene);
+            return window::lab(file);
         };
+        let SceneFile { scene, .. } = file;
 
         let mut app = App::new();
-        let world = run_startup(app.add_plugins((MinimalPlugins, PhysicsPlugin, LabPlugin)));
+        app.add_plugins((MinimalPlugins, PhysicsPlugin, LabPlugin));
+        if self.csv {
+            app.add_plugins(ImpactsPlugin);
+        }
+        let world = run_startup(&mut app);
         spawn_scene(world, &scene);
         let ticks = (seconds * f64::from(TICKS_PER_SECOND)).round() as u64;
+        if self.csv {
+            return Ok(stream_impacts(world, &scene, ticks)?);
+        }
+        let seconds = ticks as f64 / f64::from(TICKS_PER_SECOND);
         let mut ticks = progress_bar(ticks).wrap_iter(0..ticks);
         step_while(world, move |_| ticks.next().is_some());
 
@@ -81,10 +97,23 @@ impl Lab {
             serde_json::to_writer(&mut out, &report).map_err(io::Error::from)?;
             writeln!(out)?;
         } else {
-            report.write_table(&mut out, &scene, world.resource::<Readings>().seconds())?;
+            report.write_table(&mut out, &scene, seconds)?;
         }
         Ok(out.flush()?)
     }
+}
+
+fn stream_impacts(world: &mut World, scene: &Scene, ticks: u64) -> io::Result<()> {
+    let (mut csv, mut outcome) = (ImpactCsv::new(io::stdout().lock(), scene)?, Ok(()));
+    // In a terminal, the rows themselves show the progress.
+    let bar = if io::stdout().is_terminal() { ProgressBar::hidden() } else { progress_bar(ticks) };
+    let mut ticks = bar.wrap_iter(0..ticks);
+    step_while(world, |world| {
+        let mut impacts = world.resource_mut::<Messages<MeasuredImpact>>();
+        outcome = impacts.drain().try_for_each(|impact| csv.write(&impact, scene));
+        outcome.is_ok() && ticks.next().is_some()
+    });
+    outcome.and_then(|()| csv.finish()?.flush())
 }
 
 impl<'a> Report<'a> {
@@ -118,11 +147,10 @@ impl<'a> Report<'a> {
             (0..self.bodies.len()).map(|body| printable(&scene.label(body))).collect();
         let width =
             labels.iter().map(|label| label.chars().count()).max().unwrap_or(0).clamp(4, 40);
-        writeln!(
-            out,
-            "{:width$} {:>12} {:>12} {:>12} {:>12} {:>12}",
-            "body", "mass", "x", "y", "vx", "vy"
-        )?;
+        let mass = scene.unit.heading("mass", Quantity::Mass);
+        let [x, y] = ["x", "y"].map(|name| scene.unit.heading(name, Quantity::Length));
+        let [vx, vy] = ["vx", "vy"].map(|name| scene.unit.heading(name, Quantity::Speed));
+        writeln!(out, "{:width$} {mass:>12} {x:>12} {y:>12} {vx:>12} {vy:>12}", "body")?;
         for (label, body) in labels.iter().zip(&self.bodies) {
             let ([x, y], [vx, vy]) = (body.position, body.velocity);
             let numbers = [body.mass.unwrap_or(f32::INFINITY), x, y, vx, vy];
@@ -133,7 +161,15 @@ impl<'a> Report<'a> {
         let [x, y] = self.momentum.map(|part| figure(part, DIGITS));
         writeln!(out, "\nimpacts        {}", self.impacts)?;
         writeln!(out, "inexact ticks  {}", self.inexact_ticks)?;
-        writeln!(out, "momentum       [{x}, {y}]")?;
-        writeln!(out, "energy         {}", figure(self.energy, DIGITS))
+        writeln!(
+            out,
+            "momentum       {}",
+            scene.unit.after(format!("[{x}, {y}]"), Quantity::Momentum)
+        )?;
+        writeln!(
+            out,
+            "energy         {}",
+            scene.unit.after(figure(self.energy, DIGITS), Quantity::Energy)
+        )
     }
 }

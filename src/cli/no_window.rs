@@ -3,7 +3,7 @@
 use std::{path::PathBuf, sync::Arc};
 
 use super::Error;
-use crate::{controls::MatchPlan, replay::Replay, scene::Scene};
+use crate::{controls::MatchPlan, replay::Replay, scene::SceneFile};
 
 pub fn title() -> Result<(), Error> {
     Err(Error::NoDesktop)
@@ -17,7 +17,7 @@ pub fn replay(_: Arc<Replay>, _: PathBuf) -> Result<(), Error> {
     Err(Error::NoDesktop)
 }
 
-pub fn lab(_: Scene) -> Result<(), Error> {
+pub fn lab(_: SceneFile) -> Result<(), Error> {
     Err(Error::NoDesktop)
 }
 

@@ -9,7 +9,7 @@ use crate::{
     controls::MatchPlan,
     net::{Online, Trouble},
     replay::Replay,
-    scene::Scene,
+    scene::SceneFile,
     screens::{Milestone, Opening, enter_room, whole_game},
 };
 
@@ -25,8 +25,8 @@ pub fn replay(replay: Arc<Replay>, path: PathBuf) -> Result<(), Error> {
     open(Opening::Replay(replay, path))
 }
 
-pub fn lab(scene: Scene) -> Result<(), Error> {
-    open(Opening::Lab(scene))
+pub fn lab(file: SceneFile) -> Result<(), Error> {
+    open(Opening::Lab(Box::new(file)))
 }
 
 pub fn online(

@@ -1,5 +1,7 @@
 //! When the game's clock runs, and how fast.
 
+use std::time::Duration;
+
 use bevy::{
     ecs::{message::signal_message_update_system, system::NonSendMarker},
     prelude::*,
@@ -7,7 +9,7 @@ use bevy::{
     winit::WINIT_WINDOWS,
 };
 
-use super::{Backdrop, Paused};
+use super::{Backdrop, PauseCause, Paused};
 use crate::{
     controls::Keyboard,
     game::{Ball, Serving},
@@ -63,6 +65,15 @@ impl Pace {
 /// Runs one tick in the next frame, even though the clock is stopped.
 pub(crate) fn show_one_tick(time: &mut Time<Fixed>) {
     time.accumulate_overstep(time.timestep());
+}
+
+/// Stops the clock at once, so that not even this frame runs a tick.
+pub(crate) fn stop_clock(world: &mut World) {
+    world.resource_mut::<Paused>().pause(PauseCause::Asked);
+    let mut time = world.resource_mut::<Time<Virtual>>();
+    time.pause();
+    time.advance_by(Duration::ZERO);
+    world.resource_mut::<Time<Fixed>>().discard_overstep(Duration::MAX);
 }
 
 /// X11 has no event for minimising, so the window has to be asked, on the thread that owns it.

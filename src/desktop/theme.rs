@@ -93,6 +93,21 @@ impl Palette {
         score: 1.0,
     };
 
+    const LIGHT: Self = Self {
+        floor: rgb(0xffffff),
+        surround: rgb(0xe9ecf3),
+        line: rgb(0xc3cadb),
+        markings: rgb(0x59648a),
+        quiet: rgb(0x414b6b),
+        ink: rgb(0x0b0f1e),
+        good: rgb(0x157a2e),
+        obstacle: rgb(0x7a35b0),
+        brick: rgb(0xc0321c),
+        wood: rgb(0x8a6418),
+        sides: [rgb(0x0069b5), rgb(0xb84a00), rgb(0x157a2e), rgb(0x8a35c8)],
+        score: 0.6,
+    };
+
     /// The colour that a tint has now.
     pub fn color(&self, tint: Tint) -> Color {
         Color::from(match tint {
@@ -152,6 +167,10 @@ pub enum Tint {
     Clear,
 }
 
+/// While there is an entity with this, the palette is dark on light.
+#[derive(Component)]
+pub(crate) struct Light;
+
 /// How much of its [`Tint`] an entity shows, from 0 to 1.
 #[derive(Component, Clone, Copy, PartialEq)]
 pub(crate) struct Opacity(pub f32);
@@ -180,10 +199,13 @@ pub(crate) fn set_text(text: &mut Mut<Text>, new: impl Into<String>) {
 fn choose_palette(
     settings: Res<Settings>,
     rules: Option<Res<Rules>>,
+    light: Query<(), With<Light>>,
     mut palette: ResMut<Palette>,
     mut clear: ResMut<ClearColor>,
 ) {
-    palette.set_if_neq(if is_arcade(rules) {
+    palette.set_if_neq(if !light.is_empty() {
+        Palette::LIGHT
+    } else if is_arcade(rules) {
         Palette::WHITE_ON_BLACK
     } else if settings.high_contrast {
         Palette::HIGH_CONTRAST

@@ -26,6 +26,8 @@ pub(crate) struct ViewSystems;
 const UI_SIZE: Vec2 = vec2(800.0, 600.0);
 /// Or this one, where that makes everything larger.
 const TALL_UI_SIZE: Vec2 = vec2(480.0, 980.0);
+/// The same, for a screen that [`ShowsMore`].
+const SHORTER_UI_SIZE: Vec2 = vec2(450.0, 800.0);
 
 /// The depth of the bars. Only what is meant to be outside the arena is in front of them.
 pub(crate) const BARS: f32 = 10.0;
@@ -74,9 +76,9 @@ impl View {
 #[derive(Component)]
 pub(crate) struct ArenaFrame;
 
-/// A screen that has no layout for a tall window.
+/// A screen that uses a large window partly to be larger, and partly to show more.
 #[derive(Component)]
-pub(crate) struct NeedsWidth;
+pub(crate) struct ShowsMore;
 
 /// Centres a UI node on a point of the arena, displaced by `nudge` UI pixels.
 #[derive(Component, Clone, Copy, Default, PartialEq)]
@@ -112,26 +114,32 @@ fn spawn_camera(mut commands: Commands) {
 fn fit(
     window: Single<&Window, With<PrimaryWindow>>,
     frame: Option<Single<(&ComputedNode, &UiGlobalTransform), With<ArenaFrame>>>,
-    needs_width: Query<(), With<NeedsWidth>>,
+    shows_more: Option<Single<(), With<ShowsMore>>>,
     arena: Res<Arena>,
     mut view: ResMut<View>,
     mut ui_scale: ResMut<UiScale>,
 ) {
-    let whole = Rect { min: Vec2::ZERO, max: window.size() };
-    let space = frame.map_or(whole, |frame| node_rect(frame.0, frame.1, &window));
-    // A minimised window, or a frame that is not yet laid out.
-    if space.size().min_element() < 1.0 {
+    // It is minimised.
+    if window.size().min_element() < 1.0 {
         return;
     }
-    (view.window, view.origin) = (window.size(), space.center());
-    view.scale = (space.size() / arena.size).min_element();
-
-    let [wide, tall] = [UI_SIZE, TALL_UI_SIZE].map(|size| (window.size() / size).min_element());
-    view.is_tall = tall > wide && needs_width.is_empty();
+    let tall = if shows_more.is_some() { SHORTER_UI_SIZE } else { TALL_UI_SIZE };
+    let [wide, tall] = [UI_SIZE, tall].map(|size| (window.size() / size).min_element());
+    view.is_tall = tall > wide;
+    let most = wide.max(tall);
+    let scale = if shows_more.is_some() { most.min(most.sqrt()) } else { most };
     // In steps, because each size of text keeps a texture of its own.
-    let scale = (if view.is_tall { tall } else { wide } * 20.0).floor().max(1.0) / 20.0;
+    let scale = (scale * 20.0).floor().max(1.0) / 20.0;
     if ui_scale.0 != scale {
         ui_scale.0 = scale;
+    }
+
+    let whole = Rect { min: Vec2::ZERO, max: window.size() };
+    let space = frame.map_or(whole, |frame| node_rect(frame.0, frame.1, &window));
+    // A frame has no size until it has been laid out.
+    if space.size().min_element() >= 1.0 {
+        (view.window, view.origin) = (window.size(), space.center());
+        view.scale = (space.size() / arena.size).min_element();
     }
 }
 

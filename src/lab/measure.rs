@@ -1,38 +1,20 @@
-//! What the lab measures.
+//! What the lab adds up.
 
-use bevy::{ecs::entity::MapEntities, math::DVec2, prelude::*};
+use bevy::{math::DVec2, prelude::*};
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    physics::{Impact, Mass, Velocity},
-    state::TICKS_PER_SECOND,
-};
+use crate::physics::{Impact, Mass, Position, Velocity};
 
 /// What has happened since the scene was spawned.
-#[derive(Resource, MapEntities, Reflect, Serialize, Deserialize, Clone, Copy, Debug, Default)]
+#[derive(Resource, Reflect, Serialize, Deserialize, Clone, Copy, Debug, Default)]
 #[reflect(Resource)]
-#[component(map_entities)]
 pub struct Readings {
-    /// Ticks run.
-    pub ticks: u64,
     /// Impacts, those with walls included.
     pub impacts: u64,
-    /// The latest of them.
-    #[entities]
-    pub last_impact: Option<Impact>,
-}
-
-impl Readings {
-    /// The time run.
-    pub fn seconds(&self) -> f64 {
-        self.ticks as f64 / f64::from(TICKS_PER_SECOND)
-    }
 }
 
 pub(super) fn take_readings(mut readings: ResMut<Readings>, mut impacts: MessageReader<Impact>) {
-    readings.ticks += 1;
-    readings.impacts += impacts.len() as u64;
-    readings.last_impact = impacts.read().last().copied().or(readings.last_impact);
+    readings.impacts += impacts.read().count() as u64;
 }
 
 /// Sums over the bodies that can be pushed.
@@ -59,5 +41,30 @@ impl Totals {
     /// Adds up all the bodies in a world.
     pub fn in_world(world: &mut World) -> Self {
         Self::of(world.query::<(&Mass, &Velocity)>().iter(world))
+    }
+}
+
+/// The centre of mass of the bodies that can be pushed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct CentreOfMass {
+    /// Where it is.
+    pub position: DVec2,
+    /// No impact between those bodies changes this.
+    pub velocity: DVec2,
+}
+
+impl CentreOfMass {
+    /// `None` if none of them can be pushed.
+    pub fn of<'a>(
+        bodies: impl IntoIterator<Item = (&'a Mass, &'a Position, &'a Velocity)>,
+    ) -> Option<Self> {
+        let (mut total, mut moment, mut momentum) = (0.0, DVec2::ZERO, DVec2::ZERO);
+        for (mass, position, velocity) in bodies {
+            let mass = f64::from(Mass::pushable(Some(mass)).unwrap_or(0.0));
+            total += mass;
+            moment += mass * position.as_dvec2();
+            momentum += mass * velocity.as_dvec2();
+        }
+        (total > 0.0).then(|| Self { position: moment / total, velocity: momentum / total })
     }
 }

@@ -1,12 +1,18 @@
 //! The collision lab's scenes and measurements. Nothing here draws.
 
+mod export;
+mod history;
+mod impacts;
 mod measure;
 mod spawn;
 
 use bevy::prelude::*;
 
 pub use self::{
-    measure::{Readings, Totals},
+    export::ImpactCsv,
+    history::{History, HistoryPlugin, Sample},
+    impacts::{ImpactsPlugin, MeasuredImpact, Other},
+    measure::{CentreOfMass, Readings, Totals},
     spawn::{LabBody, PartOfScene, despawn_scene, spawn_scene},
 };
 use crate::{

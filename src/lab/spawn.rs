@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 use super::Readings;
 use crate::{
     physics::{
-        Arena, Collider, Gravity, InexactTicks, Mass, Position, Restitution, Side, SpeedLimit,
-        Velocity, Wall,
+        Arena, Collider, Gravity, InexactTicks, Mass, Position, Restitution, SharedRestitution,
+        Side, SpeedLimit, Velocity, Wall,
     },
     scene::Scene,
     state::restart,
@@ -35,7 +35,12 @@ pub fn spawn_scene(world: &mut World, scene: &Scene) {
     world.insert_resource(Gravity(scene.gravity.as_vec2()));
     world.insert_resource(InexactTicks::default());
     world.insert_resource(Readings::default());
-    world.spawn_batch(Side::ALL.map(|side| (Wall(side), PartOfScene)));
+    if let Some(restitution) = scene.restitution {
+        world.insert_resource(SharedRestitution(restitution as f32));
+    }
+    if scene.walls {
+        world.spawn_batch(Side::ALL.map(|side| (Wall(side), PartOfScene)));
+    }
     world.spawn_batch(scene.bodies.iter().enumerate().map(|(index, body)| {
         (
             LabBody(index),
@@ -48,9 +53,10 @@ pub fn spawn_scene(world: &mut World, scene: &Scene) {
     }));
 }
 
-/// Despawns whatever scene is in the world, and turns its gravity off.
+/// Despawns whatever scene is in the world, and turns off its gravity and its shared restitution.
 pub fn despawn_scene(world: &mut World) {
     world.insert_resource(Gravity::default());
+    world.remove_resource::<SharedRestitution>();
     let old: Vec<Entity> =
         world.query_filtered::<Entity, With<PartOfScene>>().iter(world).collect();
     for entity in old {

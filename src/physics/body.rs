@@ -121,6 +121,12 @@ impl Default for Restitution {
     }
 }
 
+/// While this resource exists, it is the restitution of every impact between two bodies. Their own
+/// [`Restitution`]s then count only at walls.
+#[derive(Resource, Reflect, Serialize, Deserialize, Clone, Copy, Debug, PartialEq)]
+#[reflect(Resource)]
+pub struct SharedRestitution(pub f32);
+
 /// A body that stays its own even after an impact with a restitution of 0.
 #[derive(Component, Reflect, Serialize, Deserialize, Clone, Copy, Debug, Default)]
 #[reflect(Component)]

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
-    Contacts, Impact, SpeedLimit,
+    Contacts, Impact, SharedRestitution, SpeedLimit,
     impulse::rebound,
     solver::{Body, Kind},
 };
@@ -15,6 +15,7 @@ use super::{
 pub fn collision(
     contacts: Res<Contacts>,
     limit: Res<SpeedLimit>,
+    shared: Option<Res<SharedRestitution>>,
     mut bodies: Query<Body>,
     mut impacts: MessageWriter<Impact>,
 ) {
@@ -23,7 +24,8 @@ pub fn collision(
     let (side, before) = (contact.side, [a.velocity.0, b.velocity.0]);
 
     let [to_a, to_b] = contact.inverse_masses;
-    let e = f64::from(a.restitution.0 * b.restitution.0).min(contact.most_restitution);
+    let e = shared.map_or(a.restitution.0 * b.restitution.0, |shared| shared.0);
+    let e = f64::from(e).min(contact.most_restitution);
     if let Some(speeds) = rebound(a.motion(side, to_a), b.motion(side, to_b), e, *limit) {
         a.velocity.set_towards(side, speeds[0]);
         b.velocity.set_towards(side, speeds[1]);

@@ -26,7 +26,10 @@ use bevy::prelude::*;
 pub use self::{
     aabb::overlaps,
     arena::{Arena, Wall},
-    body::{Collider, Ghost, Layers, Mass, NeverJoins, Position, Restitution, Sensor, Velocity},
+    body::{
+        Collider, Ghost, Layers, Mass, NeverJoins, Position, Restitution, Sensor,
+        SharedRestitution, Velocity,
+    },
     collision::collision,
     gravity::Gravity,
     impact::Impact,
@@ -51,8 +54,9 @@ pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((arena::plugin, body::plugin, checks::plugin, solver::plugin))
         .init_resource::<SpeedLimit>()
         .init_resource::<Gravity>()
-        .register_type::<(SpeedLimit, Gravity)>()
+        .register_type::<(SpeedLimit, Gravity, SharedRestitution)>()
         .save_resource::<Gravity>("gravity")
+        .save_resource::<SharedRestitution>("shared_restitution")
         .save_resource::<SpeedLimit>("speed_limit")
         .add_tick_message::<Impact>()
         .add_tick_message::<Entered>();

@@ -2,17 +2,24 @@
 
 use bevy::math::DVec2;
 
+use super::Unit;
 use crate::physics::{Arena, SpeedLimit};
 
-/// Some boxes in a closed arena. The numbers are as the file gave them.
+/// Some boxes in an arena. The numbers are as the file gave them.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Scene {
     /// What it is called.
     pub title: String,
     /// What to watch for.
     pub description: String,
+    /// What its numbers are labelled in.
+    pub unit: Unit,
     /// Width and height.
     pub arena: DVec2,
+    /// Whether the arena is closed.
+    pub walls: bool,
+    /// The restitution of every impact between two bodies, in place of the product of their own.
+    pub restitution: Option<f64>,
     /// The scene's [`SpeedLimit`].
     pub speed_limit: f64,
     /// Pixels a second, each second.
@@ -43,7 +50,10 @@ impl Default for Scene {
         Self {
             title: String::new(),
             description: String::new(),
+            unit: Unit::default(),
             arena: Arena::default().size.as_dvec2(),
+            walls: true,
+            restitution: None,
             speed_limit: SpeedLimit::default().0.into(),
             gravity: DVec2::ZERO,
             bodies: Vec::new(),

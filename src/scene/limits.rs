@@ -79,6 +79,7 @@ impl Scene {
         within(Key::Arena, &self.arena.to_array(), ARENA)?;
         within(Key::SpeedLimit, &[self.speed_limit], SPEED_LIMIT)?;
         within(Key::Gravity, &self.gravity.to_array(), GRAVITY)?;
+        within(Key::Restitution, self.restitution.as_slice(), RESTITUTION)?;
 
         let (mut lightest, mut heaviest) = (f64::INFINITY, 0.0_f64);
         let mut overlaps = Overlaps::new(&self.bodies);
@@ -107,9 +108,22 @@ impl Scene {
         }
         Ok(())
     }
+
+    /// The pairs of bodies that start on top of each other, in a scene that has passed its
+    /// [`check`](Self::check).
+    pub fn overlaps(&self) -> Vec<[usize; 2]> {
+        let mut overlaps = Overlaps::new(&self.bodies);
+        self.bodies.iter().enumerate().for_each(|(index, body)| _ = overlaps.add(index, body));
+        overlaps.pairs
+    }
 }
 
 impl SceneBody {
+    /// Its box, less what the physics would take for a touch.
+    pub(crate) fn core(&self) -> Rect {
+        Collider { size: self.size.as_vec2() * (1.0 - 1.0 / 1024.0) }.at(self.position.as_vec2())
+    }
+
     /// Whether the whole box would be inside an arena, at a position.
     pub(crate) fn fits_at(&self, position: DVec2, arena: DVec2) -> bool {
         (position.abs() * 2.0 + self.size).cmple(arena * ROUNDING).all()
@@ -166,10 +180,10 @@ fn refuse(key: Key, cause: String) -> Result<(), Problem> {
     Err(Problem { body: None, key, cause })
 }
 
-/// Counts the pairs of bodies that overlap.
+/// Finds the pairs of bodies that overlap.
 struct Overlaps {
     boxes: Grid,
-    pairs: usize,
+    pairs: Vec<[usize; 2]>,
 }
 
 impl Overlaps {
@@ -177,14 +191,13 @@ impl Overlaps {
         let mut boxes = Grid::default();
         let logarithms: DVec2 = bodies.iter().map(|body| body.size.log2()).sum();
         boxes.reset(bodies.len(), (logarithms / bodies.len() as f64).exp2().as_vec2());
-        Self { boxes, pairs: 0 }
+        Self { boxes, pairs: Vec::new() }
     }
 
+    /// Gives the number of pairs so far.
     fn add(&mut self, index: usize, body: &SceneBody) -> usize {
-        let bounds = Collider { size: body.size.as_vec2() * (1.0 - 1.0 / 1024.0) }
-            .at(body.position.as_vec2());
-        self.boxes.search(bounds, |_, _| self.pairs += 1);
-        self.boxes.insert(index, bounds);
-        self.pairs
+        self.boxes.search(body.core(), |other, _| self.pairs.push([other, index]));
+        self.boxes.insert(index, body.core());
+        self.pairs.len()
     }
 }

@@ -5,9 +5,13 @@ mod description;
 mod file;
 mod limits;
 pub(crate) mod reader;
+mod unit;
 
+pub(crate) use self::unit::Quantity;
 pub use self::{
     description::{Scene, SceneBody},
+    file::SceneFile,
     limits::{Key, Problem},
     reader::SceneError,
+    unit::Unit,
 };

@@ -52,7 +52,11 @@ pub(crate) fn read_file(path: &Path, built_in: &[&str]) -> Result<String, SceneE
     if !path.try_exists()? {
         return Err(SceneError::Unknown(built_in.join(", ")));
     }
-    let mut file = File::open(path)?.take(MOST_MEGABYTES * 1_000_000 + 1);
+    read_text(File::open(path)?)
+}
+
+pub(super) fn read_text(file: impl Read) -> Result<String, SceneError> {
+    let mut file = file.take(MOST_MEGABYTES * 1_000_000 + 1);
     let text = io::read_to_string(&mut file);
     if file.limit() == 0 { Err(SceneError::TooLarge) } else { Ok(text?) }
 }
@@ -61,6 +65,7 @@ pub(crate) fn read_file(path: &Path, built_in: &[&str]) -> Result<String, SceneE
 pub(crate) type Kind<T> = (&'static str, fn(&Value) -> Option<T>);
 
 pub(crate) const TEXT: Kind<String> = ("text in quotes", |value| value.as_str().map(String::from));
+pub(crate) const SWITCH: Kind<bool> = ("true or false", Value::as_bool);
 pub(crate) const NUMBER: Kind<f64> = ("a number", number);
 pub(crate) const PAIR: Kind<DVec2> =
     ("two numbers, as [x, y]", |value| match value.as_array()?.as_slice() {

@@ -7,12 +7,14 @@ mod menus;
 mod navigation;
 mod notices;
 mod online;
+mod opening;
 mod pause_button;
 mod quick_input;
 mod replays;
 mod results;
 mod saving;
 mod states;
+mod timeline;
 mod widgets;
 
 use std::{path::PathBuf, sync::Arc};
@@ -21,8 +23,9 @@ use bevy::prelude::*;
 
 use self::states::{Menu, Screen};
 pub use self::{
+    lab::has_unsaved_scene,
     online::{Milestone, enter_room},
-    replays::{FileRequest, open_replay},
+    opening::open_file,
 };
 use crate::{
     controls::MatchPlan,
@@ -30,7 +33,7 @@ use crate::{
     game::Seed,
     plugin::{PongPlugin, StagesPlugin, TwistsPlugin},
     replay::{Replay, ReplayPlugin},
-    scene::Scene,
+    scene::SceneFile,
     storage::{RecordsFile, ReplayShelf, SettingsFile},
 };
 
@@ -76,7 +79,21 @@ pub enum Opening {
     /// The lobby of the room that is given to [`enter_room`].
     Lobby,
     /// The collision lab, on this scene.
-    Lab(Scene),
+    Lab(Box<SceneFile>),
+}
+
+/// Triggered in a browser, where the page has to handle files.
+#[derive(Event, Clone, Debug)]
+pub enum FileRequest {
+    /// Let the player choose a file, for [`open_file`].
+    Open,
+    /// Give the player a file.
+    Save {
+        /// What to call it.
+        name: String,
+        /// All of it.
+        bytes: Vec<u8>,
+    },
 }
 
 impl Plugin for ScreensPlugin {
@@ -95,8 +112,11 @@ impl Plugin for ScreensPlugin {
                 (Screen::Replay, Menu::Viewer)
             }
             Opening::Lobby => (Screen::Title, Menu::Lobby),
-            Opening::Lab(scene) => {
-                app.insert_resource(lab::Bench::new(scene.clone()));
+            Opening::Lab(file) => {
+                app.init_resource::<lab::Bench>()
+                    .world_mut()
+                    .resource_mut::<lab::Bench>()
+                    .open(*file.clone());
                 (Screen::Lab, Menu::None)
             }
         };
@@ -119,6 +139,8 @@ impl Plugin for ScreensPlugin {
                 online::plugin,
                 pause_button::plugin,
                 quick_input::plugin,
+                opening::plugin,
+                timeline::plugin,
                 widgets::plugin,
                 menus::plugin,
                 saving::plugin,

@@ -25,7 +25,7 @@ pub(super) enum Topic {
     UnknownKey,
     Records,
     SavingReplays,
-    OpeningAReplay,
+    OpeningAFile,
     Online,
 }
 

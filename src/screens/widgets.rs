@@ -7,44 +7,46 @@ use bevy::{
     ui_widgets::{Button, SelectAllOnFocus},
 };
 
-use crate::desktop::{Palette, Tint, theme::label};
+use crate::desktop::{
+    Palette, Tint,
+    theme::{ACCENT, label},
+};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, ring_the_focus);
 }
 
 pub(super) fn button(action: impl Component, words: &'static str, min_width: f32) -> impl Bundle {
+    sized_button(action, words.into(), vec2(min_width, 30.0), 16.0)
+}
+
+pub(super) fn small_button<A: Component, W: Into<String>>(
+    action: A,
+    words: W,
+) -> impl Bundle + use<A, W> {
+    sized_button(action, words.into(), vec2(26.0, 26.0), 14.0)
+}
+
+fn sized_button(action: impl Component, words: String, least: Vec2, size: f32) -> impl Bundle {
     let node = Node {
-        min_width: px(min_width),
-        height: px(30),
-        padding: px(10).horizontal(),
+        min_width: px(least.x),
+        height: px(least.y),
+        padding: px(size - 6.0).horizontal(),
         flex_shrink: 0.0,
         align_items: AlignItems::Center,
         justify_content: JustifyContent::Center,
         ..default()
     };
-    let text = (label(words, 16.0, Tint::Ink), TextLayout::no_wrap());
-    (
-        action,
-        Button,
-        TabIndex(0),
-        Name::new(words),
-        node,
-        Tint::Line,
-        Outline::default(),
-        children![text],
-    )
+    let text = (label(words.clone(), size, Tint::Ink), TextLayout::no_wrap());
+    let text = Children::spawn_one(text);
+    (action, Button, TabIndex(0), Name::new(words), node, Tint::Line, Outline::default(), text)
 }
 
 /// One line of text. It has no background of its own.
 pub(super) fn text_box(most_characters: usize, size: f32) -> impl Bundle {
     (
         EditableText { max_characters: Some(most_characters), ..default() },
-        TextCursorStyle {
-            color: Color::WHITE,
-            selection_color: Color::srgb(0.1, 0.45, 0.65),
-            ..default()
-        },
+        TextCursorStyle::default(),
         (TextFont::from_font_size(size), TextLayout::no_wrap(), Tint::Ink),
         Node { width: percent(100), padding: UiRect::axes(px(6), px(3)), ..default() },
         (SelectAllOnFocus, TabIndex(0), Outline::default()),
@@ -54,10 +56,14 @@ pub(super) fn text_box(most_characters: usize, size: f32) -> impl Bundle {
 fn ring_the_focus(
     focus: Res<InputFocus>,
     palette: Res<Palette>,
-    mut widgets: Query<(Entity, &mut Outline)>,
+    mut widgets: Query<(Entity, &mut Outline, Option<&mut TextCursorStyle>)>,
 ) {
-    for (entity, mut outline) in &mut widgets {
+    for (entity, mut outline, cursor) in &mut widgets {
         let tint = if focus.get() == Some(entity) { Tint::Ink } else { Tint::Clear };
         outline.set_if_neq(Outline::new(px(2), px(0), palette.color(tint)));
+        if let Some(mut cursor) = cursor.filter(|it| it.is_added() || palette.is_changed()) {
+            cursor.color = palette.color(Tint::Ink);
+            cursor.selection_color = palette.color(ACCENT).with_alpha(0.35);
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use bevy::{math::DVec2, prelude::*};
 
-use super::values::{SWITCH, pair, whole, within};
+use super::values::{pair, whole, within};
 use crate::{
     game::{
         Rules, free_spot,
@@ -12,7 +12,7 @@ use crate::{
     physics::{Arena, Collider, Mass, Position, Restitution, Velocity},
     scene::{
         Scene, SceneBody, SceneError,
-        reader::{Kind, PAIR, Table},
+        reader::{Kind, PAIR, SWITCH, Table},
     },
 };
 

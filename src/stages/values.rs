@@ -4,12 +4,7 @@ use std::ops::RangeInclusive;
 
 use toml::Value;
 
-use crate::{
-    scene::reader::{Kind, number},
-    text::Named,
-};
-
-pub(super) const SWITCH: Kind<bool> = ("true or false", Value::as_bool);
+use crate::{scene::reader::number, text::Named};
 
 pub(super) fn within(value: &Value, range: RangeInclusive<f64>) -> Option<f32> {
     number(value).filter(|number| range.contains(number)).map(|number| number as f32)

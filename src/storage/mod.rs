@@ -3,6 +3,7 @@
 pub(crate) mod disk;
 mod records;
 mod replays;
+mod scenes;
 mod settings;
 
 #[cfg(feature = "desktop")]
@@ -10,5 +11,6 @@ pub(crate) use self::settings::{Binding, reserved_for};
 pub use self::{
     records::{Feat, Mark, Records, RecordsError, RecordsFile, Sheet, Tally},
     replays::{Keeping, ReplayShelf, Shelved},
+    scenes::rewrite_scene,
     settings::{Settings, SettingsError, SettingsFile, Whole},
 };

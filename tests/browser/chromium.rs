@@ -171,6 +171,16 @@ impl Tab {
         self.frames();
     }
 
+    pub fn drop_file(&mut self, path: &std::path::Path) {
+        let data = json!({ "items": [], "files": [path], "dragOperationsMask": 1 });
+        for kind in ["dragEnter", "dragOver", "drop"] {
+            self.call(
+                "Input.dispatchDragEvent",
+                json!({ "type": kind, "x": 400, "y": 300, "data": data }),
+            );
+        }
+    }
+
     /// Waits for a few.
     fn frames(&mut self) {
         std::thread::sleep(Duration::from_millis(30));

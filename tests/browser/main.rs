@@ -270,13 +270,7 @@ fn a_desktop_replay_that_is_dropped_on_the_page_is_exact_there() {
     let ((_relay, address), mut tab) = (relay(), desktop_tab());
     tab.go_to(&address);
     tab.look_for("the title", focused_row);
-    let data = json!({ "items": [], "files": [desktop.home.path().join("0.pong")], "dragOperationsMask": 1 });
-    for kind in ["dragEnter", "dragOver", "drop"] {
-        tab.call(
-            "Input.dispatchDragEvent",
-            json!({ "type": kind, "x": 400, "y": 300, "data": data }),
-        );
-    }
+    tab.drop_file(&desktop.home.path().join("0.pong"));
     tab.look_for("the viewer", |shot| focused_row(shot).is_none().then_some(()));
     tab.press(&["Equal"; 3]);
     let told = tab.told("exact");
@@ -296,4 +290,27 @@ fn the_page_says_so_if_there_is_no_webgl2_or_the_download_fails() {
             tab.evaluate("document.body.innerText").as_str()?.contains(words).then_some(())
         });
     }
+}
+
+#[test]
+fn a_scene_is_dropped_on_the_page_changed_and_downloaded_with_its_comments() {
+    let ((relay, address), mut tab) = (relay(), desktop_tab());
+    let (path, downloads) = (relay.home.path().join("cart.toml"), relay.home.path().join("got"));
+    let text = "# Mine\n[[body]]\nposition = [0, 0]\n[[body]]\nposition = [99, 0] # kept\n";
+    std::fs::write(&path, text).unwrap();
+    tab.call("Page.setDownloadBehavior", json!({ "behavior": "allow", "downloadPath": downloads }));
+    tab.go_to(&address);
+    tab.look_for("the title", focused_row);
+    tab.drop_file(&path);
+    // The toolbar's second button is Save.
+    tab.look_for("the lab", |shot| shot.is(72, 13, ROW).then_some(()));
+    tab.press(&["Delete"]);
+    for kind in ["mousePressed", "mouseReleased"] {
+        let event = json!({ "type": kind, "x": 85, "y": 22, "button": "left", "clickCount": 1 });
+        tab.call("Input.dispatchMouseEvent", event);
+    }
+    let saved = wait_for("the download", || {
+        std::fs::read_to_string(downloads.join("cart.toml")).ok().filter(|it| !it.is_empty())
+    });
+    assert_eq!(saved, "[[body]]\nposition = [99, 0] # kept\n\n# Mine\n");
 }

@@ -130,3 +130,22 @@ fn a_sprite_takes_the_size_of_its_collider() {
     app.run_ticks(1);
     assert_eq!(app.get::<Sprite>(paddle).custom_size, Some(vec2(15.0, 40.0)));
 }
+
+#[test]
+fn a_shared_restitution_replaces_the_product_between_bodies_and_not_at_walls() {
+    let mut app = physics_app();
+    app.insert_resource(pong::physics::SharedRestitution(0.5));
+    app.spawn(Wall(Side::Right));
+    let block = (Collider::new(20.0, 20.0), Mass(1.0));
+    let striker = app.spawn((
+        block,
+        Restitution(0.0),
+        Position(vec2(300.0, 0.0)),
+        Velocity(vec2(200.0, 0.0)),
+    ));
+    let struck = app.spawn((block, Restitution(0.2), Position(vec2(330.0, 0.0))));
+    app.run_ticks(12);
+    assert_eq!([app.velocity(striker).x, app.velocity(struck).x], [50.0, 150.0]);
+    app.run_ticks(48);
+    assert_near(app.velocity(struck).x, -30.0, 1e-4);
+}

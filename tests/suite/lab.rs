@@ -1,6 +1,9 @@
 //! Scene files and the lab's headless mode.
 
-use pong::{lab::BUILT_IN, scene::Scene};
+use pong::{
+    lab::BUILT_IN,
+    scene::{Scene, SceneFile},
+};
 use serde_json::{Value, json};
 use tempfile::NamedTempFile;
 
@@ -61,7 +64,10 @@ fn the_table_shows_a_name_and_does_not_obey_it() {
 fn decimals_a_byte_order_mark_and_crlf_read_the_same() {
     let saved =
         format!("\u{feff}{}", TWO_BLOCKS.replace("[200, 0]", "[2e2, 0.0]").replace('\n', "\r\n"));
-    assert_eq!(Scene::open(file(saved).path(), &[]).unwrap(), Scene::parse(TWO_BLOCKS).unwrap());
+    assert_eq!(
+        SceneFile::open(file(saved).path(), &[]).unwrap().scene,
+        Scene::parse(TWO_BLOCKS).unwrap()
+    );
 }
 
 #[test]
@@ -229,4 +235,44 @@ fn an_error_that_cannot_be_printed_is_still_exit_code_1() {
     let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_pong"));
     command.args(["lab", "no-such-scene"]).stderr(std::fs::File::create("/dev/full").unwrap());
     assert_eq!(process::Process::start(&mut command).finish().0, Some(1));
+}
+
+#[test]
+fn with_no_walls_bodies_leave_the_arena_and_still_meet_out_there() {
+    let scene = file(
+        "walls = false\nbody = [{ position = [300, 0], velocity = [200, 0] }, { position = [380, 0], velocity = [190, 0] }]",
+    );
+    // They meet after 6 s, at x = 1500, and trade velocities.
+    let end = run(scene.path(), 10.0);
+    assert_eq!((&end["impacts"], &end["bodies"][0]["position"][0]), (&json!(1), &json!(2260.0)));
+}
+
+#[test]
+fn a_unit_labels_the_table_and_changes_no_number() {
+    let (plain, metres) = (file(TWO_BLOCKS), file(format!("unit = 'm'\n{TWO_BLOCKS}")));
+    assert_eq!(run(plain.path(), 1.0), run(metres.path(), 1.0));
+    let table = output(pong("lab --headless --seconds 1").arg(metres.path()));
+    for label in ["mass (kg)", "x (m)", "vx (m/s)", "[-100, 0] kg m/s", "5000 J"] {
+        assert!(table.contains(label), "{table}");
+    }
+}
+
+#[test]
+fn a_mistake_in_a_key_of_the_whole_scene_says_what_it_must_be() {
+    for (mistake, cause) in [
+        ("unit = 'cm'", "`unit` must be \"m\""),
+        ("walls = 'no'", "`walls` must be true or false"),
+        ("restitution = -1", "`restitution` must be from 0"),
+    ] {
+        let error = Scene::parse(&format!("\n{mistake}\n{TWO_BLOCKS}")).unwrap_err().to_string();
+        assert!(error.starts_with(&format!("line 2: {cause}")), "{error}");
+    }
+}
+
+#[test]
+fn bodies_that_overlap_are_found_and_those_that_only_touch_are_not() {
+    let scene = Scene::parse(
+        "body = [{ position = [0, 0] }, { position = [20, 0] }, { position = [39, 19] }]",
+    );
+    assert_eq!(scene.unwrap().overlaps(), [[1, 2]]);
 }

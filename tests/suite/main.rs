@@ -52,5 +52,9 @@ mod cli;
 mod desktop;
 mod examples;
 mod lab;
+mod lab_history;
+mod lab_impacts;
 #[cfg(feature = "online")]
 mod online;
+#[cfg(feature = "online")]
+mod scene_saving;

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use pong::{
     lab::{BUILT_IN, LabPlugin, Readings, spawn_scene},
     prelude::*,
-    scene::Scene,
+    scene::SceneFile,
     state::{RestoreError, unsaved},
     testing::*,
     twists::{Effect, ExtraBall, Pickup},
@@ -130,7 +130,7 @@ fn joined_bodies_go_on_in_a_fresh_app() {
 fn the_lab_rewinds_with_its_readings() {
     let mut app = physics_app();
     app.add_plugins(LabPlugin);
-    spawn_scene(app.start(), &Scene::open("pi".as_ref(), &BUILT_IN).unwrap());
+    spawn_scene(app.start(), &SceneFile::open("pi".as_ref(), &BUILT_IN).unwrap().scene);
     let start = app.snapshot();
     for _ in 0..2 {
         app.run_ticks(ticks(15.0));

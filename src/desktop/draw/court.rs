@@ -48,6 +48,8 @@ fn draw_walls(
         let is_opponent = side == Side::Right && stage.as_ref().is_some_and(|it| it.is_survival);
         let (thickness, tint) =
             if is_shield || is_opponent { (6.0, Tint::Side(side)) } else { (3.0, Tint::Markings) };
+        // A scene's arena may be of any size.
+        let thickness = thickness * (arena.size / Arena::default().size).max_element();
         let size = arena.size * side.along() + side.outward().abs() * thickness;
         let centre = arena.edge(side) - side.outward() * thickness / 2.0;
         commands.entity(entity).try_insert(patch(centre, size, MARKINGS, tint));

@@ -20,6 +20,7 @@ pub(super) struct Bodies {
     blank: Notes,
     /// The first this many are walls.
     pub walls: usize,
+    pub shared_restitution: Option<f32>,
     /// The time that the tick has reached.
     pub now: f64,
     /// The space that each will cross.
@@ -154,7 +155,8 @@ impl Bodies {
 
     /// The restitution of a pair.
     pub fn restitution(&self, [a, b]: [Slot; 2]) -> f32 {
-        (self.solids[a].restitution * self.solids[b].restitution).max(0.0)
+        let shared = self.shared_restitution.filter(|_| a.min(b) >= self.walls);
+        shared.unwrap_or(self.solids[a].restitution * self.solids[b].restitution).max(0.0)
     }
 
     /// Starts one body on a new line from where it is now.

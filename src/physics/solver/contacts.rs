@@ -64,6 +64,11 @@ impl Contacts {
         self.current.as_ref()
     }
 
+    /// The seconds from the start of the tick to this pass's contact.
+    pub(crate) fn time(&self) -> f64 {
+        self.bodies.now
+    }
+
     /// This pass's contact, if it is of this kind.
     pub(crate) fn of_kind(&self, kind: Kind) -> Option<&Contact> {
         self.current().filter(|contact| contact.kind == kind)

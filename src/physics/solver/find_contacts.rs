@@ -15,7 +15,7 @@ use super::{
     sweep::leave,
 };
 use crate::{
-    physics::{Arena, Restitution, SpeedLimit, Wall},
+    physics::{Arena, Restitution, SharedRestitution, SpeedLimit, Wall},
     state::{SpawnOrder, TickCount},
 };
 
@@ -24,12 +24,13 @@ use crate::{
 /// If the tick is under way, it goes on to the next contact.
 pub fn find_contacts(
     mut contacts: ResMut<Contacts>,
-    (arena, tick): (Res<Arena>, Res<TickCount>),
+    (arena, tick, shared): (Res<Arena>, Res<TickCount>, Option<Res<SharedRestitution>>),
     mut bodies: ParamSet<(Query<Mover>, Named)>,
     orders: Orders,
     mut rest: Surroundings,
 ) {
     if contacts.current.is_none() {
+        contacts.bodies.shared_restitution = shared.map(|shared| shared.0);
         contacts.begin_tick(*arena, *tick, &rest.walls, bodies.p0(), &orders);
     }
     contacts.go_on(&mut bodies.p1(), &mut rest);

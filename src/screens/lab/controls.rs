@@ -1,114 +1,123 @@
-//! The lab's buttons, and picking a body with the pointer.
+//! The lab's buttons and keys.
 
-use bevy::{prelude::*, ui_widgets::Activate};
+use bevy::{
+    input::keyboard::{Key, KeyboardInput},
+    input_focus::InputFocus,
+    prelude::*,
+    text::EditableText,
+    ui_widgets::Activate,
+    window::WindowCloseRequested,
+};
 
-use super::{Bench, LabSystems, reset};
+use super::{
+    LabSystems,
+    actions::{Action, Asked, Edit, SLOW_MOTION},
+    bench::Bench,
+    files::{Answer, Errand, Question, unless_unsaved},
+};
 use crate::{
     desktop::{
-        PauseCause, Paused, Tint,
-        clock::{Pace, show_one_tick},
+        IN_A_BROWSER, Paused, Tint,
+        clock::Pace,
         theme::{ACCENT, set_text},
-        view::{ArenaFrame, View},
     },
-    lab::LabBody,
-    physics::{Collider, Position},
-    screens::{flow::go_to_title, navigation::Nav},
+    scene::Unit,
+    screens::navigation::Nav,
+    storage::Settings,
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(act)
-        .add_observer(pick_body)
-        .add_systems(Update, (leave_on_escape, light_buttons).in_set(LabSystems));
+    app.add_observer(press)
+        .add_systems(RunFixedMainLoop, (read_keys, ask_before_closing).in_set(LabSystems::Read))
+        .add_systems(Update, light_buttons.in_set(LabSystems::Show));
 }
 
-const SLOW_MOTION: f32 = 0.125;
+/// On the button of a panel that is being shown.
+#[derive(Component)]
+pub(super) struct InFront;
 
-#[derive(Component, Clone, Copy, PartialEq)]
-pub(super) enum Action {
-    Scene(usize),
-    /// The body this many further on.
-    Body(isize),
-    RunOrPause,
-    Step,
-    Slow,
-    Reset,
-    Leave,
+fn press(event: On<Activate>, actions: Query<&Action>, mut asked: ResMut<Asked>) {
+    asked.extend(actions.get(event.entity).cloned());
 }
 
-fn act(
-    event: On<Activate>,
+fn read_keys(
+    (mut keys, mut navs): (MessageReader<KeyboardInput>, MessageReader<Nav>),
+    held: Res<ButtonInput<Key>>,
+    (mut focus, boxes): (ResMut<InputFocus>, Query<(), With<EditableText>>),
+    (question, mut asked): (Option<Res<Question>>, ResMut<Asked>),
+) {
+    let is_down = |key: Key| held.pressed(key.clone()) || held.just_released(key);
+    let is_command = is_down(Key::Control) || is_down(Key::Super);
+    let is_typing = focus.get().is_some_and(|it| boxes.contains(it));
+    for key in keys.read().filter(|key| key.state.is_pressed()) {
+        asked.push(match (&key.logical_key, key.key_code) {
+            (Key::Character(letter), _) if is_command => match &*letter.to_lowercase() {
+                "z" if !is_down(Key::Shift) => Action::Undo,
+                "z" | "y" => Action::Redo,
+                "s" if !IN_A_BROWSER => Action::Save,
+                "o" if !IN_A_BROWSER => Action::File(Errand::Open),
+                _ => continue,
+            },
+            (_, KeyCode::PageUp) => Action::PreviousImpact,
+            (_, KeyCode::PageDown) => Action::NextImpact,
+            _ if is_typing => continue,
+            (_, KeyCode::Comma) => Action::StepBack,
+            (_, KeyCode::Period) => Action::Step,
+            (_, KeyCode::Delete) if !key.repeat => Action::Edit(Edit::Remove),
+            _ => continue,
+        });
+    }
+    if navs.read().filter(|nav| matches!(nav, Nav::Escape | Nav::Back)).count() > 0 {
+        if question.is_some() {
+            asked.push(Action::Answer(Answer::Cancel));
+        } else if is_typing {
+            focus.clear();
+        } else {
+            asked.push(Action::Leave);
+        }
+    }
+}
+
+fn ask_before_closing(
     mut commands: Commands,
-    actions: Query<&Action>,
-    mut bench: ResMut<Bench>,
-    (mut paused, mut pace, mut time): (ResMut<Paused>, ResMut<Pace>, ResMut<Time<Fixed>>),
+    mut requests: ResMut<Messages<WindowCloseRequested>>,
+    bench: Res<Bench>,
 ) {
-    let Ok(&action) = actions.get(event.entity) else {
-        return;
-    };
-    match action {
-        Action::Scene(index) => {
-            bench.choose(index);
-            commands.queue(reset);
-        }
-        Action::Body(step) => {
-            let count = bench.scene.bodies.len().max(1) as isize;
-            bench.body = (bench.body as isize + step).rem_euclid(count) as usize;
-        }
-        Action::RunOrPause => paused.toggle(),
-        Action::Step => {
-            paused.pause(PauseCause::Asked);
-            show_one_tick(&mut time);
-        }
-        Action::Slow => {
-            pace.speed = Some(if pace.speed == Some(SLOW_MOTION) { 1.0 } else { SLOW_MOTION })
-        }
-        Action::Reset => commands.queue(reset),
-        Action::Leave => commands.queue(go_to_title),
+    if bench.is_unsaved() && requests.drain().count() > 0 {
+        commands.queue(|world: &mut World| {
+            unless_unsaved(world, |world| _ = world.write_message(AppExit::Success))
+        });
     }
 }
 
-fn pick_body(
-    press: On<Pointer<Press>>,
-    frames: Query<(), With<ArenaFrame>>,
-    view: Res<View>,
-    bodies: Query<(&LabBody, &Position, &Collider)>,
-    mut bench: ResMut<Bench>,
-) {
-    if !frames.contains(press.entity) {
-        return;
-    }
-    let pointer = view.to_arena(press.pointer_location.position);
-    let distances = bodies.iter().map(|(body, at, collider)| {
-        (body, ((pointer - at.0).abs() - collider.half()).max_element())
-    });
-    let nearest = distances
-        .filter(|&(_, distance)| distance * view.scale < 12.0)
-        .min_by(|a, b| a.1.total_cmp(&b.1));
-    if let Some((body, _)) = nearest {
-        bench.body = body.0;
-    }
-}
-
-fn leave_on_escape(mut commands: Commands, mut navs: MessageReader<Nav>) {
-    if navs.read().any(|nav| matches!(nav, Nav::Escape | Nav::Back)) {
-        commands.queue(go_to_title);
-    }
-}
-
-/// A button that is switched on is filled, with dark lettering.
+/// A button that is switched on is filled.
 fn light_buttons(
-    (bench, pace, paused): (Res<Bench>, Res<Pace>, Res<Paused>),
-    mut buttons: Query<(&Action, &mut Tint, &Children)>,
+    (bench, settings, pace, paused): (Res<Bench>, Res<Settings>, Res<Pace>, Res<Paused>),
+    mut buttons: Query<(&Action, Has<InFront>, &mut Tint, &Children)>,
     mut labels: Query<(&mut Text, &mut Tint), Without<Action>>,
 ) {
-    for (&action, mut tint, children) in &mut buttons {
-        let on = action == Action::Scene(bench.chosen)
-            || (action == Action::Slow && pace.speed == Some(SLOW_MOTION));
-        tint.set_if_neq(if on { ACCENT } else { Tint::Line });
+    for (action, is_in_front, mut tint, children) in &mut buttons {
+        let is_on = match *action {
+            Action::Tab(tab) => tab == bench.tab,
+            Action::Panel(_) => is_in_front,
+            Action::Slow => pace.speed == Some(SLOW_MOTION),
+            Action::Light => settings.light_lab,
+            Action::Edit(Edit::Walls) => bench.scene().walls,
+            Action::Edit(Edit::Metres) => bench.scene().unit == Unit::Metre,
+            _ => false,
+        };
+        tint.set_if_neq(if is_on { ACCENT } else { Tint::Line });
         if let Some((mut text, mut tint)) = labels.iter_many_mut(children).fetch_next() {
-            tint.set_if_neq(if on { Tint::Floor } else { Tint::Ink });
-            if action == Action::RunOrPause {
-                set_text(&mut text, if paused.cause().is_some() { "Run" } else { "Pause" });
+            tint.set_if_neq(if is_on { Tint::Floor } else { Tint::Ink });
+            match *action {
+                Action::RunOrPause => {
+                    set_text(&mut text, if paused.cause().is_some() { "Run" } else { "Pause" })
+                }
+                Action::Save => {
+                    set_text(&mut text, if bench.is_unsaved() { "Save •" } else { "Save" })
+                }
+                Action::Tab(tab) => set_text(&mut text, bench.tab_title(tab)),
+                _ => {}
             }
         }
     }

@@ -1,162 +1,257 @@
 //! Where everything is on the lab's screen.
 
 use bevy::{
-    input_focus::{AutoFocus, tab_navigation::TabGroup},
+    input_focus::{
+        FocusCause, InputFocus,
+        tab_navigation::{TabGroup, TabIndex},
+    },
     prelude::*,
+    window::PrimaryWindow,
 };
 
 use super::{
-    Bench,
-    controls::Action,
-    fields::{Field, field},
-    plots::Plot,
+    LabSystems,
+    actions::{Action, Asked},
+    bench::Bench,
+    clipped, column,
+    controls::InFront,
+    dialog::Dialog,
+    editor::{spawn_body_panel, spawn_scene_panel},
+    files::Errand,
+    filling,
+    panels::{Panel, Panels, Shape},
+    plots::spawn_plots,
     readouts::Readout,
+    row,
+    tables::{Table, spawn_table},
 };
 use crate::{
     desktop::{
         Tint,
-        theme::{ACCENT, WARM, label},
-        view::{ArenaFrame, NeedsWidth},
+        theme::{Light, label},
+        view::{ArenaFrame, ShowsMore},
     },
-    screens::{Screen, widgets::button},
+    screens::{
+        Screen,
+        timeline::{Scrubbed, timeline},
+        widgets::small_button,
+    },
+    storage::Settings,
 };
 
-fn row(gap: f32) -> Node {
-    Node { align_items: AlignItems::Center, column_gap: px(gap), ..default() }
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(RunFixedMainLoop, (lay_out, keep_focus).chain().in_set(LabSystems::Spawn));
 }
 
-fn column(gap: f32) -> Node {
-    Node { flex_direction: FlexDirection::Column, row_gap: px(gap), ..default() }
+/// On the whole screen, which is spawned again when any of this changes.
+#[derive(Component, Clone, PartialEq)]
+struct Layout {
+    shape: Shape,
+    panels: Panels,
+    tabs: usize,
+    is_light: bool,
 }
 
-fn spacer() -> Node {
-    Node { flex_grow: 1.0, ..default() }
-}
-
-fn readout(readout: Readout, size: f32, tint: Tint) -> impl Bundle {
-    (readout, label("", size, tint))
-}
-
-pub(super) fn spawn(mut commands: Commands, bench: Res<Bench>) {
-    let screen = Node {
-        width: percent(100),
-        height: percent(100),
-        max_height: px(720),
-        margin: UiRect::all(Val::Auto),
-        padding: px(14).all(),
-        ..column(12.0)
+fn lay_out(
+    mut commands: Commands,
+    (bench, panels, settings, scale): (Res<Bench>, Res<Panels>, Res<Settings>, Res<UiScale>),
+    window: Single<&Window, With<PrimaryWindow>>,
+    old: Option<Single<(Entity, &Layout)>>,
+) {
+    let shape = Shape::of(window.size() / scale.0);
+    let layout = Layout {
+        shape,
+        panels: panels.clone(),
+        tabs: bench.tabs.len(),
+        is_light: settings.light_lab,
     };
+    match old.as_deref() {
+        Some((_, old)) if **old == layout => return,
+        Some(&(screen, _)) => commands.entity(screen).despawn(),
+        None => {}
+    }
+    let node =
+        Node { width: percent(100), height: percent(100), padding: px(10).all(), ..column(6.0) };
     commands
-        .spawn((screen, NeedsWidth, TabGroup::default(), DespawnOnExit(Screen::Lab)))
+        .spawn((node, layout.clone(), ShowsMore, TabGroup::default(), DespawnOnExit(Screen::Lab)))
+        .insert_if(Light, || layout.is_light)
         .with_children(|screen| {
-            screen.spawn(row(5.0)).with_children(|bar| {
-                for (index, (name, _)) in bench.shelf.iter().enumerate() {
-                    bar.spawn(button(Action::Scene(index), name, 0.0));
-                }
-                bar.spawn(spacer());
-                bar.spawn(button(Action::Leave, "Title screen", 0.0));
-            });
-            let both = Node { flex_grow: 1.0, min_height: px(0), column_gap: px(20), ..default() };
-            screen.spawn(both).with_children(|both| {
-                both.spawn((
-                    Node { flex_grow: 1.0, flex_basis: px(0), min_width: px(0), ..column(8.0) },
-                    experiment(),
-                ));
-                both.spawn((
-                    Node { width: px(250), flex_shrink: 0.0, ..column(5.0) },
-                    instruments(),
-                ));
-            });
+            spawn_heading(screen, &bench, shape);
+            spawn_rest(screen, &bench, &layout);
         });
 }
 
-fn experiment() -> impl Bundle {
-    let clipped = |most: f32| Node {
-        max_height: px(most),
-        flex_shrink: 0.0,
-        overflow: Overflow::clip(),
-        ..default()
+fn spawn_heading(screen: &mut ChildSpawnerCommands, bench: &Bench, shape: Shape) {
+    let wrapping = Node { flex_wrap: FlexWrap::Wrap, row_gap: px(4), ..row(4.0) };
+    screen.spawn(wrapping.clone()).with_children(|bar| {
+        for (action, words) in [
+            (Action::File(Errand::Open), "Open"),
+            (Action::Save, "Save"),
+            (Action::File(Errand::Save), "Save as"),
+            (Action::File(Errand::Export), "Export CSV"),
+            (Action::Undo, "Undo"),
+            (Action::Redo, "Redo"),
+        ] {
+            bar.spawn(small_button(action, words));
+        }
+        bar.spawn(filling(1.0, default()));
+        bar.spawn(small_button(Action::Light, "Light"));
+        bar.spawn(small_button(Action::Leave, "Title screen"));
+    });
+    screen.spawn(wrapping).with_children(|bar| {
+        (0..bench.tabs.len())
+            .for_each(|tab| _ = bar.spawn(small_button(Action::Tab(tab), bench.tab_title(tab))));
+    });
+    // Its height is fixed, or the arena would move under a drag that changes it.
+    let lines = match shape {
+        Shape::Large => 1.0,
+        Shape::Wide => 2.0,
+        Shape::Tall | Shape::Narrow => 3.0,
     };
-    children![
-        (clipped(36.0), children![readout(Readout::Title, 28.0, Tint::Ink)]),
-        (
-            Node { min_height: px(40), ..clipped(60.0) },
-            children![readout(Readout::Description, 16.0, Tint::Quiet)]
-        ),
-        // The margin below is the ruler's.
-        (ArenaFrame, Node { margin: UiRect::new(px(12), px(12), px(2), px(28)), ..spacer() }),
-        (
-            row(6.0),
-            children![
-                (button(Action::RunOrPause, "Run", 78.0), AutoFocus),
-                button(Action::Step, "Step", 0.0),
-                button(Action::Slow, "Slow motion", 0.0),
-                button(Action::Reset, "Reset", 0.0),
-                spacer(),
-                readout(Readout::Clock, 16.0, Tint::Ink),
-            ]
-        ),
-        (
-            Node {
-                height: px(86),
-                flex_shrink: 0.0,
-                padding: UiRect::axes(px(12), px(10)),
-                overflow: Overflow::clip(),
-                ..default()
-            },
-            Tint::Floor,
-            children![
-                table_column(Readout::ImpactNames, 2.3, Tint::Ink),
-                table_column(Readout::ImpactBefore, 1.9, Tint::Quiet),
-                table_column(Readout::ImpactAfter, 1.7, Tint::Ink),
-                table_column(Readout::MeasuredE, 2.7, WARM),
-            ]
-        ),
-    ]
+    let caption = clipped(Node { height: px(18.0 * lines), flex_shrink: 0.0, ..default() });
+    screen.spawn(caption).with_child((Readout::Caption, label("", 14.5, Tint::Quiet)));
 }
 
-fn table_column(which: Readout, share: f32, tint: Tint) -> impl Bundle {
-    let node = Node {
-        flex_grow: share,
-        flex_basis: px(0),
-        min_width: px(0),
-        overflow: Overflow::clip(),
-        ..default()
+fn spawn_rest(screen: &mut ChildSpawnerCommands, bench: &Bench, layout: &Layout) {
+    use Panel::*;
+    let dock = |parent: &mut ChildSpawnerCommands, node: Node, panels: &[Panel]| {
+        parent
+            .spawn(node)
+            .with_children(|dock| spawn_dock(dock, bench, panels, layout.panels.front(panels)));
     };
-    (node, children![(readout(which, 18.0, tint), TextLayout::no_wrap())])
+    let high = |height: f32| Node { height: px(height), flex_shrink: 0.0, ..column(3.0) };
+    let side = Node { width: px(262), flex_shrink: 0.0, ..column(3.0) };
+    let across = |share| filling(share, Node { column_gap: px(14), ..default() });
+    match layout.shape {
+        Shape::Large => {
+            screen.spawn(Node { min_height: px(320), ..across(2.1) }).with_children(|top| {
+                dock(top, side, &[Body, Scene]);
+                top.spawn(filling(2.3, column(2.0))).with_children(spawn_experiment);
+                dock(top, filling(1.0, column(3.0)), &[Plots]);
+            });
+            screen.spawn(across(1.0)).with_children(|bottom| {
+                for (panel, share) in [(Impacts, 1.25), (Formula, 1.0), (Bodies, 1.0)] {
+                    dock(bottom, filling(share, column(3.0)), &[panel]);
+                }
+            });
+        }
+        Shape::Wide => {
+            _ = screen.spawn(across(1.0)).with_children(|both| {
+                both.spawn(filling(1.0, column(4.0))).with_children(|left| {
+                    left.spawn(filling(2.6, column(2.0))).with_children(spawn_experiment);
+                    dock(left, filling(1.0, column(3.0)), &[Impacts, Bodies]);
+                });
+                dock(both, side, &[Body, Scene, Plots, Formula]);
+            })
+        }
+        Shape::Tall => {
+            screen.spawn(filling(1.0, column(2.0))).with_children(spawn_experiment);
+            dock(screen, high(296.0), &[Body, Scene, Plots, Formula]);
+            dock(screen, high(130.0), &[Impacts, Bodies]);
+        }
+        Shape::Narrow => {
+            screen.spawn(filling(1.0, column(2.0))).with_children(spawn_experiment);
+            dock(screen, high(296.0), &[Body, Scene, Impacts, Formula, Bodies, Plots]);
+        }
+    }
 }
 
-fn instruments() -> impl Bundle {
-    let name = Node {
-        justify_content: JustifyContent::Center,
-        min_width: px(0),
-        flex_basis: px(0),
-        overflow: Overflow::clip(),
-        ..spacer()
+fn spawn_experiment(experiment: &mut ChildSpawnerCommands) {
+    // The margin below is the ruler's.
+    let frame =
+        Node { margin: UiRect::new(px(14), px(14), px(2), px(26)), ..filling(1.0, default()) };
+    experiment.spawn((ArenaFrame, frame));
+    experiment.spawn(row(4.0)).with_children(|bar| {
+        bar.spawn(small_button(Action::RunOrPause, "Run"))
+            .entry::<Node>()
+            .and_modify(|mut node| node.width = px(62));
+        for (action, words) in [
+            (Action::Step, "Step"),
+            (Action::Slow, "Slow"),
+            (Action::Reset, "Reset"),
+            (Action::PreviousImpact, "‹ Impact"),
+            (Action::NextImpact, "Impact ›"),
+        ] {
+            bar.spawn(small_button(action, words));
+        }
+    });
+    let one_line = |readout, size| (readout, label("", size, Tint::Ink), TextLayout::no_wrap());
+    experiment.spawn(row(8.0)).with_children(|bar| {
+        bar.spawn(timeline(0..=1, vec![])).observe(|to: On<Scrubbed>, mut asked: ResMut<Asked>| {
+            asked.push(Action::GoTo(to.tick))
+        });
+        let clock = Node { min_width: px(70), justify_content: JustifyContent::End, ..row(0.0) };
+        bar.spawn(clock).with_child(one_line(Readout::Clock, 15.0));
+    });
+    experiment
+        .spawn(clipped(Node { height: px(18), ..row(0.0) }))
+        .with_child(one_line(Readout::Totals, 13.5));
+}
+
+/// Some panels that share a place, with a button for each if there are several.
+fn spawn_dock(
+    dock: &mut ChildSpawnerCommands,
+    bench: &Bench,
+    panels: &[Panel],
+    front: Option<Panel>,
+) {
+    if panels.len() > 1 {
+        dock.spawn(Node { margin: px(3).bottom(), ..row(4.0) }).with_children(|bar| {
+            for &panel in panels {
+                bar.spawn(small_button(Action::Panel(panel), format!("{panel:?}")))
+                    .insert_if(InFront, || front == Some(panel));
+            }
+        });
+    }
+    let sheet = clipped(Node { padding: UiRect::axes(px(8), px(4)), ..filling(1.0, column(0.0)) });
+    match front {
+        Some(Panel::Body) => spawn_body_panel(dock, bench),
+        Some(Panel::Scene) => spawn_scene_panel(dock, bench),
+        Some(Panel::Plots) => spawn_plots(dock),
+        Some(Panel::Formula) => {
+            _ = dock
+                .spawn((sheet, Tint::Floor))
+                .with_child((Readout::Formula, label("", 13.0, Tint::Ink)))
+        }
+        Some(Panel::Impacts) => {
+            _ = dock
+                .spawn((sheet, Tint::Floor))
+                .with_children(|sheet| spawn_table(sheet, Table::Impacts))
+        }
+        Some(Panel::Bodies) => {
+            _ = dock.spawn((sheet, Tint::Floor)).with_children(|sheet| {
+                spawn_table(sheet, Table::Bodies);
+                sheet.spawn((
+                    Readout::CentreOfMass,
+                    label("", 13.0, Tint::Good),
+                    TextLayout::no_wrap(),
+                ));
+            })
+        }
+        None => {}
+    }
+}
+
+/// When the widget that had the focus has been spawned again, the new one takes it. Failing that, it
+/// goes to Run, or to a dialog's first widget.
+fn keep_focus(
+    mut focus: ResMut<InputFocus>,
+    widgets: Query<(Entity, Ref<Name>), With<TabIndex>>,
+    (dialog, family): (Option<Single<Entity, With<Dialog>>>, Query<&Children>),
+    mut last: Local<Name>,
+) {
+    if let Some((_, name)) = focus.get().and_then(|it| widgets.get(it).ok()) {
+        return last.clone_from(&name);
+    }
+    let named = |wanted: &dyn Fn(&Ref<Name>) -> bool| {
+        widgets.iter().find(|(_, name)| wanted(name)).map(|it| it.0)
     };
-    let plot = |plot| {
-        (plot, Node { min_height: px(30), max_height: px(150), margin: px(6).bottom(), ..spacer() })
+    let heir = match dialog {
+        Some(dialog) => {
+            family.iter_descendants_depth_first(*dialog).find(|&it| widgets.contains(it))
+        }
+        None => named(&|name| name.is_added() && **name == *last)
+            .or(named(&|name| name.as_str() == "Run")),
     };
-    Children::spawn((
-        Spawn((
-            row(6.0),
-            children![
-                button(Action::Body(-1), "‹", 32.0),
-                (
-                    name,
-                    children![(readout(Readout::BodyName, 18.0, ACCENT), TextLayout::no_wrap())]
-                ),
-                button(Action::Body(1), "›", 32.0),
-            ],
-        )),
-        SpawnIter(Field::ALL.into_iter().map(field)),
-        Spawn((
-            Node { min_height: px(34), flex_shrink: 0.0, ..default() },
-            children![readout(Readout::Remark, 13.0, Tint::Quiet)],
-        )),
-        Spawn(readout(Readout::Momentum, 16.0, ACCENT)),
-        Spawn(plot(Plot::Momentum)),
-        Spawn(readout(Readout::Energy, 16.0, WARM)),
-        Spawn(plot(Plot::Energy)),
-    ))
+    heir.into_iter().for_each(|widget| focus.set(widget, FocusCause::Navigated));
 }

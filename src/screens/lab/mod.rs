@@ -1,107 +1,144 @@
 //! The collision lab's screen.
+//!
+//! The `bench` holds the scene as it is being edited. Every button, key and drag asks for one of the
+//! `actions`, and everything that is shown is read from the bench, the bodies and their `History`.
 
+mod actions;
+mod bench;
 mod controls;
+mod dialog;
+mod dragging;
+mod editor;
 mod fields;
+mod files;
+mod formula;
 mod layout;
 mod overlay;
+mod panels;
 mod plots;
 mod readouts;
+mod scale;
+mod tables;
+mod tags;
+mod time;
 
-use bevy::prelude::*;
+use std::time::Duration;
 
+use bevy::{prelude::*, time::common_conditions::on_real_timer};
+
+pub(super) use self::{
+    bench::Bench,
+    files::{open_scene, unless_unsaved},
+};
 use super::{Screen, flow::clear_arena};
 use crate::{
-    desktop::{Backdrop, PauseCause, Paused, clock::Pace},
-    lab::{BUILT_IN, LabPlugin, despawn_scene, spawn_scene},
-    scene::Scene,
+    desktop::{Backdrop, clock::Pace},
+    lab::{History, HistoryPlugin, LabPlugin, despawn_scene},
     text,
 };
 
 pub(super) fn plugin(app: &mut App) {
+    use LabSystems::*;
+
+    let is_due = on_real_timer(Duration::from_millis(80))
+        .or_else(|time: Res<Time<Virtual>>| time.is_paused());
     app.init_resource::<Bench>()
+        .add_plugins((LabPlugin, HistoryPlugin))
         .add_plugins((
-            LabPlugin,
+            actions::plugin,
             controls::plugin,
-            fields::plugin,
+            dialog::plugin,
+            dragging::plugin,
+            editor::plugin,
+        ))
+        .add_plugins((
+            layout::plugin,
             overlay::plugin,
             plots::plugin,
             readouts::plugin,
+            tables::plugin,
+            tags::plugin,
         ))
-        .configure_sets(Update, LabSystems.run_if(in_state(Screen::Lab)))
-        .add_systems(OnEnter(Screen::Lab), (enter, layout::spawn).chain())
+        .configure_sets(
+            RunFixedMainLoop,
+            (Read, Act, Spawn)
+                .chain()
+                .in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop)
+                .run_if(in_state(Screen::Lab)),
+        )
+        .configure_sets(
+            Update,
+            (Show.run_if(in_state(Screen::Lab)), Write.in_set(Show).run_if(is_due)),
+        )
+        .add_systems(OnEnter(Screen::Lab), enter)
         .add_systems(OnExit(Screen::Lab), leave)
         // The first match starts after the first state is entered, and resets the arena.
-        .add_systems(Startup, reset.run_if(in_state(Screen::Lab)));
+        .add_systems(Startup, time::reset.run_if(in_state(Screen::Lab)));
 }
 
+/// A frame of the lab. Its ticks come between `Spawn` and `Show`.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-struct LabSystems;
-
-/// The bodies have been put back at their start.
-#[derive(Event)]
-struct SceneSpawned;
-
-/// What the lab is working on.
-#[derive(Resource)]
-pub(super) struct Bench {
-    /// The scenes to choose from, by name.
-    shelf: Vec<(&'static str, Scene)>,
-    chosen: usize,
-    /// The chosen scene, with any changes made to it. Editing changes how it starts.
-    scene: Scene,
-    /// The body being edited.
-    body: usize,
-    /// Why the last edit was refused.
-    complaint: Option<String>,
+enum LabSystems {
+    /// Turns keys and typing into actions.
+    Read,
+    Act,
+    /// Spawns the widgets that are now needed.
+    Spawn,
+    Show,
+    /// The part of `Show` that lays out numbers, which nobody could read in every frame of a run.
+    Write,
 }
 
-impl Default for Bench {
-    fn default() -> Self {
-        let parse =
-            |(name, text)| (name, Scene::parse(text).expect("the built-in scenes are tested"));
-        let shelf: Vec<_> = BUILT_IN.map(parse).into();
-        Self { scene: shelf[0].1.clone(), shelf, chosen: 0, body: 0, complaint: None }
-    }
-}
-
-impl Bench {
-    pub fn new(scene: Scene) -> Self {
-        let mut bench = Self::default();
-        let known = bench.shelf.iter().position(|(_, built_in)| *built_in == scene);
-        if known.is_none() {
-            bench.shelf.push(("file", scene));
-        }
-        bench.choose(known.unwrap_or(BUILT_IN.len()));
-        bench
-    }
-
-    fn choose(&mut self, index: usize) {
-        (self.chosen, self.scene, self.body, self.complaint) =
-            (index, self.shelf[index].1.clone(), 0, None);
-    }
+/// Whether the lab has a scene with changes that have not been saved.
+pub fn has_unsaved_scene(world: &World) -> bool {
+    world.resource::<Bench>().is_unsaved()
 }
 
 fn enter(world: &mut World) {
     world.remove_resource::<Backdrop>();
     world.resource_mut::<Pace>().speed = Some(1.0);
     clear_arena(world);
-    reset(world);
+    time::reset(world);
 }
 
 fn leave(world: &mut World) {
     world.resource_mut::<Pace>().speed = None;
+    world.resource_mut::<Bench>().discard();
+    world.remove_resource::<History>();
     despawn_scene(world);
-}
-
-/// Puts the scene back at its start, paused.
-fn reset(world: &mut World) {
-    world.resource_scope(|world, bench: Mut<Bench>| spawn_scene(world, &bench.scene));
-    world.resource_mut::<Paused>().pause(PauseCause::Asked);
-    world.trigger(SceneSpawned);
-    world.flush();
 }
 
 /// A number to four significant figures.
 fn figure(value: f64) -> String {
     text::figure(value, 4)
+}
+
+/// A vector, or only its x if it has no y.
+fn figures(vector: bevy::math::DVec2) -> String {
+    let [x, y] = vector.to_array().map(figure);
+    if vector.y == 0.0 { x } else { format!("{x}, {y}") }
+}
+
+fn row(gap: f32) -> Node {
+    Node { align_items: AlignItems::Center, column_gap: px(gap), flex_shrink: 0.0, ..default() }
+}
+
+fn column(gap: f32) -> Node {
+    Node { flex_direction: FlexDirection::Column, row_gap: px(gap), ..default() }
+}
+
+/// Takes a share of the room that is left over, however much is in it.
+fn filling(share: f32, node: Node) -> Node {
+    Node {
+        flex_grow: share,
+        flex_shrink: 1.0,
+        flex_basis: px(0),
+        min_width: px(0),
+        min_height: px(0),
+        ..node
+    }
+}
+
+fn clipped(node: Node) -> Node {
+    Node { overflow: Overflow::clip(), ..node }
 }

@@ -1,99 +1,95 @@
-//! What the lab draws in and around the arena: bodies, labels, arrows and the ruler.
+//! What the lab draws in and around the arena: bodies, arrows, marks and the ruler.
 
 use bevy::{gizmos::GizmoMeshSystems, prelude::*};
 
-use super::{Bench, LabSystems, SceneSpawned, figure};
+use super::{
+    LabSystems,
+    bench::Bench,
+    figure,
+    scale::round_up,
+    time::{Picked, SceneSpawned},
+};
 use crate::{
     desktop::{
         Palette, Shown, Tint,
         audio::{Cue, Play},
         draw::place_sprites,
-        theme::{label, set_text},
+        theme::label,
         view::{Pin, View, ViewSystems},
     },
-    lab::{LabBody, PartOfScene},
-    physics::{Arena, Collider, Impact, Mass, Side, Velocity},
+    lab::{CentreOfMass, History, LabBody, PartOfScene},
+    physics::{Arena, Collider, Impact, Mass, Position, Side, Velocity},
+    scene::Quantity,
     screens::Screen,
+    state::TickCount,
 };
 
 pub(super) fn plugin(app: &mut App) {
     app.init_gizmo_group::<Bold>()
-        .add_systems(Update, (size_lines, draw_ruler, knock).in_set(LabSystems))
+        .init_gizmo_group::<Broad>()
+        .add_systems(Update, (size_lines, knock).in_set(LabSystems::Show))
         .add_observer(dress_scene)
         .add_systems(
             PostUpdate,
-            (
-                follow_bodies.before(ViewSystems),
-                draw_arrows.after(ViewSystems).before(GizmoMeshSystems),
-            )
+            (draw_ruler, draw_arrows, draw_marks)
+                .after(ViewSystems)
                 .after(place_sprites)
+                .before(GizmoMeshSystems)
                 .run_if(in_state(Screen::Lab)),
         );
 }
 
 /// With more bodies than this, labels and sounds would be clutter.
-const FEW: usize = 8;
+pub(super) const FEW: usize = 8;
 /// With more than this, only the chosen body has an arrow.
 const MOST_ARROWS: usize = 400;
-/// An arrow is as long as this many seconds of travel.
-const ARROW_SECONDS: f32 = 0.5;
+/// The radius of the ring that an arrow is dragged by, in the UI's pixels.
+pub(super) const RING: f32 = 8.0;
 
 /// Lines that can be seen from the back of a room.
 #[derive(Default, Reflect, GizmoConfigGroup)]
 pub(super) struct Bold;
 
-#[derive(Component)]
-struct Tag {
-    body: Entity,
-    /// Its velocity goes below a body, and its name and mass above.
-    is_velocity: bool,
+/// Lines that can be seen behind those.
+#[derive(Default, Reflect, GizmoConfigGroup)]
+pub(super) struct Broad;
+
+pub(super) fn colour(body: usize) -> Tint {
+    Tint::Side(Side::ALL[body % 4])
 }
 
 fn dress_scene(
     _: On<SceneSpawned>,
     mut commands: Commands,
-    bench: Res<Bench>,
-    arena: Res<Arena>,
+    (bench, arena): (Res<Bench>, Res<Arena>),
     bodies: Query<(Entity, &LabBody, &Mass)>,
 ) {
-    let few = bench.scene.bodies.len() <= FEW;
-    let first_mass = bench.scene.bodies.first().map(|body| body.mass as f32);
+    let scene = bench.scene();
+    let first_mass = scene.bodies.first().map(|body| body.mass as f32);
     for (entity, &LabBody(index), mass) in &bodies {
-        let colour = if few { index % 4 } else { usize::from(Some(mass.0) != first_mass) };
-        let tint = if mass.0.is_finite() { Tint::Faded(Side::ALL[colour]) } else { Tint::Line };
+        let kind = if scene.bodies.len() <= FEW {
+            index % 4
+        } else {
+            usize::from(Some(mass.0) != first_mass)
+        };
+        let tint = if mass.0.is_finite() { Tint::Faded(Side::ALL[kind]) } else { Tint::Line };
         commands.entity(entity).insert((Sprite::default(), tint));
-        if few {
-            let name = format!("{}\nm {}", bench.scene.label(index), figure(mass.0.into()));
-            for (words, is_velocity) in [(name, false), (String::new(), true)] {
-                commands.spawn((
-                    Tag { body: entity, is_velocity },
-                    Pin::default(),
-                    label(words, 14.0, Tint::Ink),
-                    PartOfScene,
-                ));
-            }
-        }
     }
-    for x in marks(*arena, ruler_step(*arena)) {
-        let pin = Pin { at: vec2(x, -arena.half().y), nudge: Vec2::Y * 20.0 };
-        commands.spawn((pin, label(figure(x.into()), 13.0, Tint::Quiet), PartOfScene));
+    for x in marks(*arena, 1.0) {
+        let pin = Pin { at: vec2(x, -arena.half().y), nudge: Vec2::Y * 17.0 };
+        let words = if x == 0.0 {
+            scene.unit.after("0".into(), Quantity::Length)
+        } else {
+            figure(x.into())
+        };
+        commands.spawn((pin, label(words, 12.0, Tint::Quiet), PartOfScene));
     }
 }
 
-/// The distance between numbers on the ruler: 1, 2 or 5 times a power of ten.
-fn ruler_step(arena: Arena) -> f32 {
-    let least = arena.size.max_element() / 9.0;
-    let power = 10_f32.powf(least.log10().floor());
-    [1.0, 2.0, 5.0]
-        .map(|digit| digit * power)
-        .into_iter()
-        .find(|&step| step >= least)
-        .unwrap_or(10.0 * power)
-}
-
-/// The multiples of a step that are within the arena's width.
-fn marks(arena: Arena, step: f32) -> impl Iterator<Item = f32> {
-    let most = (arena.half().x / step) as i32;
+/// The places along the arena's width of the ruler's numbers, or of so many marks to each number.
+fn marks(arena: Arena, parts: f32) -> impl Iterator<Item = f32> {
+    let step = round_up(f64::from(arena.size.max_element()) / 9.0) as f32 / parts;
+    let most = (arena.half().x / step + 1e-3) as i32;
     (-most..=most).map(move |mark| mark as f32 * step)
 }
 
@@ -101,8 +97,8 @@ fn draw_ruler(
     mut gizmos: Gizmos,
     (arena, view, ui, palette): (Res<Arena>, Res<View>, Res<UiScale>, Res<Palette>),
 ) {
-    for (parts, length) in [(5.0, 4.0), (1.0, 9.0)] {
-        for x in marks(*arena, ruler_step(*arena) / parts) {
+    for (parts, length) in [(5.0, 4.0), (1.0, 8.0)] {
+        for x in marks(*arena, parts) {
             let start = vec2(x, -arena.half().y);
             gizmos.line_2d(
                 start,
@@ -114,55 +110,93 @@ fn draw_ruler(
 }
 
 fn size_lines(ui: Res<UiScale>, window: Single<&Window>, mut store: ResMut<GizmoConfigStore>) {
-    store.config_mut::<Bold>().0.line.width = 2.5 * ui.0 * window.scale_factor();
+    let pixel = ui.0 * window.scale_factor();
+    store.config_mut::<Bold>().0.line.width = 2.2 * pixel;
+    store.config_mut::<Broad>().0.line.width = 7.0 * pixel;
+}
+
+/// The tip of an arrow, which stops short at the arena's edge.
+fn tip(bench: &Bench, centre: Vec2, velocity: Vec2) -> Vec2 {
+    let (arrow, half) =
+        (velocity * bench.scale.arrow_seconds as f32, bench.scene().arena.as_vec2() / 2.0);
+    let room = (half - centre * arrow.signum()) / arrow.abs().max(Vec2::splat(f32::MIN_POSITIVE));
+    centre + arrow * room.min_element().clamp(0.0, 1.0)
+}
+
+/// Where the chosen body's ring is at the start: on its arrow or, if it has none, beside it.
+/// `pixel` is a pixel of the UI, in the arena.
+pub(super) fn ring(bench: &Bench, pixel: f32) -> Option<Vec2> {
+    let body = bench.scene().bodies.get(bench.draft.chosen)?;
+    let centre = body.position.as_vec2();
+    let beside = centre + Vec2::X * (body.size.x as f32 / 2.0 + 1.6 * RING * pixel);
+    Some(
+        Some(tip(bench, centre, body.velocity.as_vec2()))
+            .filter(|it| it.distance(centre) > 1.5 * RING * pixel)
+            .unwrap_or(beside),
+    )
 }
 
 fn draw_arrows(
     mut gizmos: Gizmos<Bold>,
-    (bench, arena, view, ui, palette): (
-        Res<Bench>,
-        Res<Arena>,
-        Res<View>,
-        Res<UiScale>,
-        Res<Palette>,
-    ),
+    (bench, arena, now): (Res<Bench>, Res<Arena>, Res<TickCount>),
+    (view, ui, palette): (Res<View>, Res<UiScale>, Res<Palette>),
     bodies: Query<(&LabBody, &Transform, &Velocity, &Collider)>,
 ) {
-    let count = bench.scene.bodies.len();
-    let seconds = if count <= FEW { ARROW_SECONDS } else { ARROW_SECONDS / 3.0 };
-    let (ink, unit) = (palette.color(Tint::Ink), ui.0 / view.scale);
+    let (ink, pixel) = (palette.color(Tint::Ink), ui.0 / view.scale);
+    let has_arrows = bench.scene().bodies.len() <= MOST_ARROWS;
     for (body, transform, velocity, collider) in &bodies {
-        let (centre, chosen) = (transform.translation.xy(), body.0 == bench.body);
-        if chosen {
-            gizmos.rect_2d(centre, collider.size, ink);
+        let (centre, is_chosen) = (transform.translation.xy(), body.0 == bench.draft.chosen);
+        if !(is_chosen || has_arrows) || centre.abs().cmpgt(arena.half()).any() {
+            continue;
         }
-        let arrow = (velocity.0 * seconds).clamp_length_max(arena.size.max_element() / 3.0);
-        if (chosen || count <= MOST_ARROWS) && arrow.length() > unit {
-            let tip = (centre + arrow).clamp(-arena.half(), arena.half());
+        if is_chosen {
+            let seen =
+                collider.at(centre).intersect(Rect::from_center_size(Vec2::ZERO, arena.size));
+            gizmos.rect_2d(seen.center(), seen.size(), ink);
+        }
+        let tip = tip(&bench, centre, velocity.0);
+        if tip.distance(centre) > pixel {
             gizmos
                 .arrow_2d(centre, tip, ink)
-                .with_tip_length((10.0 * unit).min(arrow.length() / 3.0));
+                .with_tip_length((9.0 * pixel).min(tip.distance(centre) / 3.0));
         }
+    }
+    if let (0, Some(ring)) = (now.0, ring(&bench, pixel)) {
+        gizmos.circle_2d(ring, RING * pixel, palette.color(Tint::Good)).resolution(16);
     }
 }
 
-fn follow_bodies(
-    bodies: Query<(&Transform, &Velocity, &Collider)>,
-    mut tags: Query<(&Tag, &mut Pin, &mut Text)>,
+/// The centre of mass, bodies that start overlapping, and the place of an impact that is being shown.
+fn draw_marks(
+    mut gizmos: Gizmos<Bold>,
+    (bench, arena, history, picked, now): (
+        Res<Bench>,
+        Res<Arena>,
+        Res<History>,
+        Res<Picked>,
+        Res<TickCount>,
+    ),
+    (view, ui, palette, time): (Res<View>, Res<UiScale>, Res<Palette>, Res<Time<Virtual>>),
+    bodies: Query<(&Mass, &Position, &Velocity), With<LabBody>>,
 ) {
-    for (tag, mut pin, mut text) in &mut tags {
-        let Ok((transform, velocity, collider)) = bodies.get(tag.body) else {
-            continue;
-        };
-        let (up, nudge) = if tag.is_velocity { (-1.0, 13.0) } else { (1.0, -22.0) };
-        *pin = Pin {
-            at: transform.translation.xy() + Vec2::Y * up * collider.half(),
-            nudge: Vec2::Y * nudge,
-        };
-        if tag.is_velocity {
-            let [x, y] = velocity.to_array().map(|speed| figure(speed.into()));
-            set_text(&mut text, if velocity.y == 0.0 { x } else { format!("{x}, {y}") });
+    let (pixel, scene) = (ui.0 / view.scale, bench.scene());
+    let is_inside = |point: &Vec2| point.abs().cmple(arena.half() + pixel).all();
+    let centre = CentreOfMass::of(bodies).map(|it| it.position.as_vec2());
+    if let Some(centre) = centre.filter(|it| is_inside(it) && scene.bodies.len() > 1) {
+        for arm in [vec2(5.0, 5.0), vec2(5.0, -5.0)] {
+            gizmos.line_2d(centre - arm * pixel, centre + arm * pixel, palette.color(Tint::Good));
         }
+    }
+    for pair in bench.overlaps.iter().take(if now.0 == 0 { MOST_ARROWS } else { 0 }) {
+        let [a, b] = pair.map(|body| scene.bodies[body].core());
+        let shared = a.intersect(b);
+        gizmos.rect_2d(shared.center(), shared.size() + 6.0 * pixel, palette.color(Tint::Brick));
+    }
+    let impact = picked.place(&history, *now).map(|place| history.impacts()[place]);
+    if let Some(impact) =
+        impact.filter(|it| it.tick == now.0 && time.is_paused() && is_inside(&it.point))
+    {
+        gizmos.circle_2d(impact.point, 12.0 * pixel, palette.color(Tint::Brick)).resolution(20);
     }
 }
 
@@ -171,7 +205,7 @@ fn knock(
     mut impacts: MessageReader<Shown<Impact>>,
     mut sounds: MessageWriter<Play>,
 ) {
-    if let Some(impact) = impacts.read().last().filter(|_| bench.scene.bodies.len() <= FEW) {
+    if let Some(impact) = impacts.read().last().filter(|_| bench.scene().bodies.len() <= FEW) {
         sounds.write(Play { cue: Cue::Wall, x: impact.point.x });
     }
 }

@@ -1,93 +1,237 @@
-//! Total momentum and energy over the last ten seconds.
-
-use std::collections::VecDeque;
+//! Momentum and energy over the last ten seconds.
 
 use bevy::{prelude::*, window::PrimaryWindow};
 
-use super::{LabSystems, SceneSpawned, overlay::Bold};
+use super::{
+    LabSystems,
+    bench::Bench,
+    clipped, column, figure, filling,
+    overlay::{Bold, Broad, colour},
+    row,
+    scale::round_up,
+};
 use crate::{
     desktop::{
         Palette, Tint,
-        theme::{ACCENT, WARM},
+        theme::{label, set_text},
         view::{View, node_rect},
     },
-    lab::{LabBody, Totals},
-    physics::{Mass, Velocity},
-    screens::Screen,
-    state::TICKS_PER_SECOND,
+    lab::{History, Sample, Totals},
+    scene::{Quantity, Scene},
+    state::{TICKS_PER_SECOND, TickCount},
+    text::shortened_to,
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<History>()
-        .add_systems(FixedPostUpdate, record.run_if(in_state(Screen::Lab)))
-        .add_systems(Update, draw.in_set(LabSystems))
-        .add_observer(forget);
+    app.add_systems(Update, (draw, write_legend).in_set(LabSystems::Show));
 }
 
-const SECONDS: u32 = 10;
-const SAMPLES: usize = (SECONDS * TICKS_PER_SECOND) as usize;
+const SECOND: u64 = TICKS_PER_SECOND as u64;
+/// The time axis has this many divisions, of this many seconds.
+const DIVISIONS: u64 = 5;
+const DIVISION: u64 = 2;
+const AXIS_WIDTH: f32 = 46.0;
 
-/// A UI node to draw a plot in.
-#[derive(Component, Clone, Copy)]
-pub(super) enum Plot {
-    Momentum,
+#[derive(Clone, Copy, PartialEq)]
+enum Plot {
+    /// On x, with 0, or y, with 1.
+    Momentum(usize),
     Energy,
 }
 
-#[derive(Resource, Default)]
-struct History(VecDeque<Totals>);
+/// The node that a plot's lines are drawn in.
+#[derive(Component)]
+struct Frame(Plot);
 
-fn record(mut history: ResMut<History>, bodies: Query<(&Mass, &Velocity), With<LabBody>>) {
-    if history.0.len() == SAMPLES {
-        history.0.pop_front();
-    }
-    history.0.push_back(Totals::of(bodies));
+/// That, with its heading and its numbers.
+#[derive(Component)]
+struct Figure(Plot);
+
+#[derive(Component, Clone, Copy)]
+enum Label {
+    Heading(Plot),
+    /// From 0 at the bottom to 1 at the top.
+    Value(Plot, f64),
+    Time(u64),
 }
 
-fn forget(_: On<SceneSpawned>, mut history: ResMut<History>) {
-    history.0.clear();
+/// The name of a body's line.
+#[derive(Component)]
+struct Legend(usize);
+
+impl Plot {
+    fn value(self, totals: &Totals) -> f64 {
+        match self {
+            Self::Momentum(axis) => totals.momentum[axis],
+            Self::Energy => totals.energy,
+        }
+    }
+
+    fn heading(self, scene: &Scene) -> String {
+        match self {
+            Self::Momentum(axis) => {
+                scene.unit.heading(["Momentum, x", "Momentum, y"][axis], Quantity::Momentum)
+            }
+            Self::Energy => scene.unit.heading("Kinetic energy", Quantity::Energy),
+        }
+    }
+}
+
+pub(super) fn spawn_plots(panel: &mut ChildSpawnerCommands) {
+    let small = |tint| (label("", 11.5, tint), TextLayout::no_wrap());
+    let spread = |node| Node { justify_content: JustifyContent::SpaceBetween, ..node };
+    panel.spawn(clipped(row(10.0))).with_children(|legend| {
+        legend.spawn((label("▬ Total", 13.0, Tint::Quiet), TextLayout::no_wrap()));
+        (0..Sample::BODIES).for_each(|body| {
+            _ = legend.spawn((Legend(body), label("", 13.0, colour(body)), TextLayout::no_wrap()))
+        });
+    });
+    for plot in [Plot::Momentum(0), Plot::Momentum(1), Plot::Energy] {
+        panel.spawn((Figure(plot), filling(1.0, column(6.0)))).with_children(|figure| {
+            figure.spawn((
+                Label::Heading(plot),
+                label("", 13.0, Tint::Ink),
+                Node { margin: px(AXIS_WIDTH).left(), ..default() },
+            ));
+            figure
+                .spawn(filling(
+                    1.0,
+                    Node { margin: UiRect::new(px(0), px(8), px(0), px(4)), ..default() },
+                ))
+                .with_children(|both| {
+                    // Each number is centred on its line.
+                    let margin = UiRect::new(px(0), px(5), px(-7), px(-7));
+                    let axis = Node {
+                        width: px(AXIS_WIDTH - 5.0),
+                        margin,
+                        align_items: AlignItems::End,
+                        ..spread(column(0.0))
+                    };
+                    both.spawn(axis).with_children(|axis| {
+                        [1.0, 0.5, 0.0].into_iter().for_each(|up| {
+                            _ = axis.spawn((Label::Value(plot, up), small(Tint::Quiet)))
+                        });
+                    });
+                    both.spawn((Frame(plot), filling(1.0, default())));
+                });
+        });
+    }
+    let axis = Node {
+        margin: UiRect::new(px(AXIS_WIDTH), px(8), px(-2), px(0)),
+        height: px(14),
+        ..spread(row(0.0))
+    };
+    panel.spawn(axis).with_children(|axis| {
+        for division in 0..=DIVISIONS {
+            let point = Node { width: px(0), justify_content: JustifyContent::Center, ..row(0.0) };
+            axis.spawn(point).with_child((
+                Label::Time(division),
+                small(Tint::Quiet),
+                Node { flex_shrink: 0.0, ..default() },
+            ));
+        }
+    });
+}
+
+/// How many bodies have lines of their own.
+fn plotted(scene: &Scene) -> usize {
+    Some(scene.bodies.len()).filter(|&count| count <= Sample::BODIES).unwrap_or(0)
+}
+
+fn write_legend(
+    bench: Res<Bench>,
+    mut legend: Query<(&Legend, &mut Text)>,
+    mut figures: Query<(&Figure, &mut Node)>,
+) {
+    let scene = bench.scene();
+    for (&Legend(body), mut text) in &mut legend {
+        let name =
+            (body < plotted(scene)).then(|| format!("— {}", shortened_to(&scene.label(body), 7)));
+        set_text(&mut text, name.unwrap_or_default());
+    }
+    let is_in_a_line =
+        scene.gravity.y == 0.0 && scene.bodies.iter().all(|body| body.velocity.y == 0.0);
+    for (&Figure(plot), node) in &mut figures {
+        let display =
+            if plot == Plot::Momentum(1) && is_in_a_line { Display::None } else { Display::Flex };
+        node.map_unchanged(|node| &mut node.display).set_if_neq(display);
+    }
 }
 
 /// Each plot includes zero, so that a level line really means a constant.
 fn draw(
-    (mut thin, mut bold): (Gizmos, Gizmos<Bold>),
-    (history, view, palette): (Res<History>, Res<View>, Res<Palette>),
-    window: Single<&Window, With<PrimaryWindow>>,
-    plots: Query<(&Plot, &ComputedNode, &UiGlobalTransform)>,
+    (mut thin, mut bold, mut broad): (Gizmos, Gizmos<Bold>, Gizmos<Broad>),
+    (bench, history, now): (Res<Bench>, Res<History>, Res<TickCount>),
+    (view, palette, window): (Res<View>, Res<Palette>, Single<&Window, With<PrimaryWindow>>),
+    frames: Populated<(&Frame, &ComputedNode, &UiGlobalTransform)>,
+    mut labels: Query<(&Label, &mut Text)>,
 ) {
-    for (plot, node, transform) in &plots {
-        let on_screen = node_rect(node, transform, &window);
-        let frame = Rect::from_corners(view.to_arena(on_screen.min), view.to_arena(on_screen.max));
-        let lines: &[(fn(&Totals) -> f64, Tint)] = match plot {
-            Plot::Momentum => {
-                &[(|totals| totals.momentum.y, Tint::Quiet), (|totals| totals.momentum.x, ACCENT)]
-            }
-            Plot::Energy => &[(|totals| totals.energy, WARM)],
-        };
-        let values = lines.iter().flat_map(|(value, _)| history.0.iter().map(value));
-        let high = 1.15 * values.fold(1e-6, |most, value| value.abs().max(most));
-        let low = if matches!(plot, Plot::Momentum) { -high } else { 0.0 };
-        let point = |across: f32, value: f64| {
-            frame.min + frame.size() * vec2(across, ((value - low) / (high - low)) as f32)
-        };
+    let (division, plotted) = (DIVISION * SECOND, plotted(bench.scene()));
+    let start = now.0.div_ceil(division).saturating_sub(DIVISIONS) * division;
+    let samples = || (start..=now.0).filter_map(|tick| Some((tick, history.sample(tick)?)));
 
-        let axes = palette.color(Tint::Line);
-        thin.line_2d(point(0.0, 0.0), point(1.0, 0.0), axes);
-        for second in 0..=SECONDS {
-            let across = second as f32 / SECONDS as f32;
-            thin.line_2d(point(across, low), point(across, high), axes.with_alpha(0.4));
-        }
-        for &(value, tint) in lines {
-            let points = history
-                .0
-                .iter()
-                .enumerate()
-                .map(|(tick, totals)| point(tick as f32 / SAMPLES as f32, value(totals)));
-            if tint == Tint::Quiet {
-                thin.linestrip_2d(points, palette.color(tint));
-            } else {
-                bold.linestrip_2d(points, palette.color(tint));
+    for (&Frame(plot), node, transform) in frames.iter().filter(|(_, node, _)| !node.is_empty()) {
+        let all = samples().flat_map(|(_, it)| it.bodies[..plotted].iter().chain([&it.total]));
+        let most = all.map(|it| plot.value(it).abs()).fold(0.0, f64::max);
+        let high = if most > 0.0 { round_up(most) } else { 1.0 };
+        let low = if plot == Plot::Energy { 0.0 } else { -high };
+        for (&label, mut text) in &mut labels {
+            match label {
+                Label::Heading(own) if own == plot => {
+                    set_text(&mut text, plot.heading(bench.scene()))
+                }
+                Label::Value(own, up) if own == plot => {
+                    set_text(&mut text, short(low + up * (high - low)))
+                }
+                Label::Time(DIVISIONS) => {
+                    set_text(&mut text, format!("{} s", start / SECOND + DIVISIONS * DIVISION))
+                }
+                Label::Time(place) => {
+                    set_text(&mut text, (start / SECOND + place * DIVISION).to_string())
+                }
+                _ => {}
             }
         }
+
+        let frame = node_rect(node, transform, &window);
+        let spot = |across: f32, up: f32| frame.min + frame.size() * vec2(across, 1.0 - up);
+        let mut rule = |from, to| {
+            thin.line_2d(view.to_arena(from), view.to_arena(to), palette.color(Tint::Line))
+        };
+        [0.0, 0.5, 1.0].into_iter().for_each(|up| rule(spot(0.0, up), spot(1.0, up)));
+        (0..=DIVISIONS)
+            .map(|it| it as f32 / DIVISIONS as f32)
+            .for_each(|it| rule(spot(it, 0.0), spot(it, 1.0)));
+
+        let line = |of: &dyn Fn(&Sample) -> Totals| {
+            let points = samples().map(|(tick, sample)| {
+                let up = (plot.value(&of(sample)) - low) / (high - low);
+                spot((tick - start) as f32 / (DIVISIONS * division) as f32, up as f32)
+            });
+            corners(points.collect()).map(|point| view.to_arena(point))
+        };
+        if plotted == 0 {
+            bold.linestrip_2d(line(&|it| it.total), palette.color(Tint::Quiet));
+        } else {
+            broad.linestrip_2d(line(&|it| it.total), palette.color(Tint::Quiet).with_alpha(0.45));
+        }
+        (0..plotted).for_each(|body| {
+            bold.linestrip_2d(line(&|it| it.bodies[body]), palette.color(colour(body)))
+        });
     }
+}
+
+/// No wider than the axis.
+fn short(value: f64) -> String {
+    if value.abs() < 1e5 { figure(value) } else { format!("{value:e}") }
+}
+
+/// The points of a line, without those in the middle of a stretch that is level to the pixel.
+fn corners(points: Vec<Vec2>) -> impl Iterator<Item = Vec2> {
+    (0..points.len()).filter_map(move |place| {
+        let level = |other: usize| {
+            points.get(other).is_some_and(|it| it.y.round() == points[place].y.round())
+        };
+        (!level(place.wrapping_sub(1)) || !level(place + 1)).then_some(points[place])
+    })
 }

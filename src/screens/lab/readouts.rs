@@ -1,92 +1,133 @@
-//! The lab's words and numbers.
+//! The lab's lines of words and numbers, and its timeline.
 
-use bevy::prelude::*;
+use bevy::{math::DVec2, prelude::*, window::PrimaryWindow};
 
-use super::{Bench, LabSystems, figure};
+use super::{
+    LabSystems,
+    bench::{Bench, Remark},
+    figure, figures,
+    formula::explain,
+    time::Picked,
+};
 use crate::{
     desktop::{
-        Tint,
+        Palette, Tint,
         theme::{WARM, set_text},
+        view::{View, node_rect},
     },
-    lab::{LabBody, Readings, Totals},
-    physics::{Impact, InexactTicks, Mass, Velocity},
+    lab::{CentreOfMass, History, LabBody, Readings, Totals},
+    physics::{InexactTicks, Mass, Position, Velocity},
+    scene::Quantity,
+    screens::timeline::Timeline,
+    state::{TICKS_PER_SECOND, TickCount},
+    text::{shortened, shortened_to},
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, write_readouts.in_set(LabSystems));
+    app.add_systems(
+        Update,
+        (write_readouts.in_set(LabSystems::Write), show_timeline.in_set(LabSystems::Show)),
+    );
 }
 
 #[derive(Component, Clone, Copy, PartialEq)]
 pub(super) enum Readout {
-    Title,
-    Description,
+    Caption,
     Clock,
-    BodyName,
-    Remark,
-    Momentum,
-    Energy,
-    ImpactNames,
-    ImpactBefore,
-    ImpactAfter,
-    MeasuredE,
+    Totals,
+    CentreOfMass,
+    Formula,
 }
 
 fn write_readouts(
     (bench, readings, inexact): (Res<Bench>, Res<Readings>, Res<InexactTicks>),
-    bodies: Query<(&Mass, &Velocity), With<LabBody>>,
-    places: Query<&LabBody>,
+    (history, picked, now): (Res<History>, Res<Picked>, Res<TickCount>),
+    bodies: Query<(&Mass, &Position, &Velocity), With<LabBody>>,
     mut readouts: Query<(&Readout, &mut Text, &mut Tint)>,
 ) {
-    let Totals { momentum, energy } = Totals::of(bodies);
-    let name = |entity| places.get(entity).map_or("wall".into(), |body| bench.scene.label(body.0));
-    let hit = readings.last_impact;
-    let speeds = |heading: &str, hit: Impact, velocities: [Vec2; 2]| {
-        let [a, b] = velocities.map(|velocity| figure(velocity.dot(hit.normal.abs()).into()));
-        Some(format!("{} {heading}\n{a}\n{b}", if hit.normal.x == 0.0 { "vy" } else { "vx" }))
-    };
-    let warning = bench.complaint.clone().or_else(|| {
-        (inexact.0 > 0).then(|| {
-            format!("Jammed: {} ticks were inexact, and took energy from the jam.", inexact.0)
-        })
-    });
-
+    let unit = bench.scene().unit;
     for (&readout, mut text, mut tint) in &mut readouts {
         let words = match readout {
-            Readout::Title => Some(bench.scene.title.clone()),
-            Readout::Description => Some(bench.scene.description.clone()),
-            Readout::Clock => {
-                Some(format!("Impacts {}  ·  {:.2} s", readings.impacts, readings.seconds()))
+            Readout::Caption => {
+                let (words, colour) = caption(&bench, *inexact);
+                tint.set_if_neq(colour);
+                words
             }
-            Readout::BodyName => {
-                bench.scene.bodies.get(bench.body).map(|_| bench.scene.label(bench.body))
+            Readout::Clock => format!("{:.2} s", now.0 as f64 / f64::from(TICKS_PER_SECOND)),
+            Readout::Totals => {
+                let Totals { momentum, energy } = history.sample(now.0).copied().unwrap_or_default().total;
+                let momentum = unit.after(figures(momentum), Quantity::Momentum);
+                let energy = unit.after(figure(energy), Quantity::Energy);
+                format!("Impacts {}  ·  Momentum {momentum}  ·  Energy {energy}", readings.impacts)
             }
-            Readout::Remark => {
-                tint.set_if_neq(if warning.is_some() { WARM } else { Tint::Quiet });
-                warning.clone().or(Some(
-                    "Click a body to set how it starts. A pair's e is the product of its two."
-                        .into(),
-                ))
-            }
-            Readout::Momentum => {
-                Some(format!("Momentum  x {}  y {}", figure(momentum.x), figure(momentum.y)))
-            }
-            Readout::Energy => Some(format!("Energy  {}", figure(energy))),
-            Readout::ImpactNames => Some(hit.map_or("No impact yet".into(), |hit| {
-                format!("Last impact\n{}\n{}", name(hit.entity), name(hit.other))
-            })),
-            Readout::ImpactBefore => hit.and_then(|hit| speeds("before", hit, hit.before)),
-            Readout::ImpactAfter => hit.and_then(|hit| speeds("after", hit, hit.after)),
-            Readout::MeasuredE => hit.map(|hit| {
-                let (parting, closing) =
-                    (f64::from(hit.separating_speed()), f64::from(hit.closing_speed()));
-                format!(
-                    "measured e\n{} ÷ {}\n= {}",
-                    figure(parting),
-                    figure(closing),
-                    figure(parting / closing)
-                )
+            Readout::CentreOfMass => CentreOfMass::of(bodies).map_or(String::new(), |centre| {
+                let pair = |it: DVec2, quantity| unit.after(figures(it), quantity);
+                let [at, moving] = [pair(centre.position, Quantity::Length), pair(centre.velocity, Quantity::Speed)];
+                format!("× Centre of mass at {at}, moving at {moving}")
             }),
+            Readout::Formula => match picked.place(&history, *now) {
+                Some(place) => explain(&history.impacts()[place], history.forgotten_impacts() + place as u64 + 1, bench.scene()),
+                None => "The formula of the latest impact, or of one that you pick from the list, comes here.".into(),
+            },
         };
-        set_text(&mut text, words.unwrap_or_default());
+        set_text(&mut text, words);
+    }
+}
+
+/// The most pressing thing that there is to say.
+fn caption(bench: &Bench, inexact: InexactTicks) -> (String, Tint) {
+    let scene = bench.scene();
+    match (&bench.remark, &bench.overlaps[..]) {
+        (Some(Remark::Refused(words)), _) => (words.clone(), WARM),
+        (Some(Remark::Done(words)), _) => (words.clone(), Tint::Good),
+        (None, [pair, more @ ..]) => {
+            let [a, b] = pair.map(|body| shortened(&scene.label(body)));
+            let more = if more.is_empty() {
+                String::new()
+            } else {
+                format!(" So do more pairs: {}.", more.len())
+            };
+            (
+                format!(
+                    "{a} and {b} start overlapping.{more} Move them apart, or one will jump clear."
+                ),
+                WARM,
+            )
+        }
+        _ if inexact.0 > 0 => (
+            format!("Jammed: {} ticks were inexact, and took energy from the jam.", inexact.0),
+            WARM,
+        ),
+        _ if scene.bodies.is_empty() => (
+            "Add a body. Then drag it, and drag its ring to give it a velocity.".into(),
+            Tint::Quiet,
+        ),
+        _ if bench.caption().is_empty() => {
+            ("Drag a body, or the ring on its arrow, to set how it starts.".into(), Tint::Quiet)
+        }
+        _ => (shortened_to(bench.caption(), 400), Tint::Ink),
+    }
+}
+
+/// It runs to the next whole ten seconds, and has a mark for each impact while those are few.
+fn show_timeline(
+    mut gizmos: Gizmos,
+    (history, now, view, palette): (Res<History>, Res<TickCount>, Res<View>, Res<Palette>),
+    window: Single<&Window, With<PrimaryWindow>>,
+    timeline: Single<(&mut Timeline, &ComputedNode, &UiGlobalTransform)>,
+) {
+    const MOST_MARKS: usize = 400;
+    let (mut timeline, node, transform) = timeline.into_inner();
+    let (first, last) = history.ticks().into_inner();
+    let ticks = first..=last.max(1).next_multiple_of(10 * u64::from(TICKS_PER_SECOND));
+    timeline.set_if_neq(Timeline { ticks, now: now.0 });
+
+    let bar = node_rect(node, transform, &window);
+    let shown = history.impacts().iter().filter(|it| it.tick >= first);
+    for impact in shown.take(if history.impacts().len() <= MOST_MARKS { MOST_MARKS } else { 0 }) {
+        let at = |down: f32| {
+            view.to_arena(bar.min + bar.size() * vec2(timeline.share(impact.tick), down))
+        };
+        gizmos.line_2d(at(0.2), at(0.8), palette.color(WARM));
     }
 }

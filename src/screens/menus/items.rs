@@ -8,12 +8,13 @@ use crate::{
     desktop::{IN_A_BROWSER, devices::KeyNames},
     net::Venue,
     screens::{
-        flow,
+        FileRequest, flow,
         lineup::Stages,
         online::{self, Room},
-        replays::{self, Clip, FileRequest, Listing},
+        replays::{self, Clip, Listing},
         states::{Menu, Rebinding, Screen},
     },
+    storage::disk,
     storage::{Binding, Settings, Whole},
     text::Named,
 };
@@ -216,7 +217,7 @@ impl Item {
                 let listing = world.resource_mut::<Listing>().into_inner();
                 let path = listing.all[place].0.path.clone();
                 listing.place = place;
-                replays::open_file(world, path);
+                replays::open_replay(world, path.clone(), disk::open(&path));
             }
             Self::Newer(place) | Self::Older(place) => {
                 world.resource_mut::<Listing>().place = place;

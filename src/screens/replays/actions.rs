@@ -2,15 +2,18 @@
 
 use bevy::prelude::*;
 
-use super::viewer::{FileRequest, Viewing, report};
+use super::viewer::{Viewing, report};
 use crate::{
     controls::{Player, Players},
-    desktop::{PauseCause, Paused, clock::Pace},
+    desktop::{
+        Paused,
+        clock::{Pace, stop_clock},
+    },
     game::Phase,
     physics::Side,
     replay::Playback,
     screens::{
-        flow,
+        FileRequest, flow,
         lineup::{self, Practice},
         notices::{Notices, Topic},
         states::{Menu, Screen},
@@ -29,8 +32,8 @@ pub(super) enum Action {
     Step(i32),
     /// So many ticks on.
     Skip(i32),
-    /// To this share of the way through.
-    Scrub(f32),
+    /// To this tick.
+    GoTo(u32),
     PreviousPoint,
     NextPoint,
     /// This many times as fast.
@@ -56,14 +59,11 @@ impl Action {
                 world.resource_mut::<Paused>().toggle();
             }
             Self::Step(ticks) => {
-                world.resource_mut::<Paused>().pause(PauseCause::Asked);
-                world.resource_mut::<Time<Virtual>>().pause();
+                stop_clock(world);
                 seek(world, now.saturating_add_signed(ticks));
             }
             Self::Skip(ticks) => seek(world, now.saturating_add_signed(ticks)),
-            Self::Scrub(share) => {
-                seek(world, first + (share * (last - first) as f32).round() as u32)
-            }
+            Self::GoTo(tick) => seek(world, tick),
             Self::NextPoint => seek(world, run_ups.filter(|&it| it > now).min().unwrap_or(last)),
             // As on a music player, a second press soon after goes to the one before.
             Self::PreviousPoint => {
@@ -95,7 +95,7 @@ fn seek(world: &mut World, tick: u32) {
 fn take_over(world: &mut World, side: Side) {
     if *world.resource::<Phase>() != Phase::Playing {
         let words = "The match is over by now. Go back to take it over".into();
-        world.resource_mut::<Notices>().set(Topic::OpeningAReplay, Some(words));
+        world.resource_mut::<Notices>().set(Topic::OpeningAFile, Some(words));
         return;
     }
     let mut plan = world.resource::<Playback>().replay().summary().plan.clone();

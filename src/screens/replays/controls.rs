@@ -5,7 +5,6 @@ use bevy::{
     input_focus::{FocusCause, InputFocus, tab_navigation::TabGroup},
     prelude::*,
     ui_widgets::Activate,
-    window::PrimaryWindow,
 };
 
 use super::{actions::Action, viewer::Viewing};
@@ -15,11 +14,16 @@ use crate::{
         clock::Pace,
         devices::PadPress,
         theme::{label, set_text},
-        view::{ArenaFrame, node_rect},
+        view::ArenaFrame,
     },
     physics::Side,
     replay::{Playback, Replay},
-    screens::{navigation::Nav, states::Menu, widgets::button},
+    screens::{
+        navigation::Nav,
+        states::Menu,
+        timeline::{Scrubbed, Timeline, timeline},
+        widgets::button,
+    },
     state::TICKS_PER_SECOND,
     storage::Keeping,
     text::clock,
@@ -29,7 +33,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_observer(press).add_systems(
         Update,
         (
-            spawn_controls.run_if(not(any_with_component::<Playhead>)),
+            spawn_controls.run_if(not(any_with_component::<Readout>)),
             read_shortcuts,
             show_place,
             name_buttons,
@@ -43,15 +47,7 @@ const KEYS: &str =
     "← → a second   , . a tick   PgUp PgDn a point   − + speed   ↑ ↓ buttons   F3 inspector";
 
 #[derive(Component)]
-struct Playhead;
-
-#[derive(Component)]
 struct Readout;
-
-fn share(replay: &Replay, tick: u32) -> Val {
-    let (first, last) = replay.ticks().into_inner();
-    percent(100.0 * (tick - first) as f32 / (last - first).max(1) as f32)
-}
 
 fn spawn_controls(
     mut commands: Commands,
@@ -111,47 +107,16 @@ fn spawn_controls(
 fn spawn_timeline(bar: &mut ChildSpawnerCommands, replay: &Replay) {
     /// More than this many would be one smear.
     const MOST_MARKS: usize = 300;
-    let mark = |left, width: f32, height: f32| {
-        let (width, height, margin) = (px(width), px(height), px(-width / 2.0).left());
-        (
-            Node {
-                position_type: PositionType::Absolute,
-                left,
-                width,
-                height,
-                margin,
-                ..default()
+    let points = replay.points().iter().step_by(replay.points().len() / MOST_MARKS + 1);
+    let marks = points.map(|point| (point.tick.into(), Tint::Side(point.scorer))).collect();
+    let (first, last) = replay.ticks().into_inner();
+    let line = Node { align_items: AlignItems::Center, column_gap: px(14), ..default() };
+    bar.spawn(line).with_children(|row| {
+        row.spawn(timeline(first.into()..=last.into(), marks)).observe(
+            |to: On<Scrubbed>, mut commands: Commands| {
+                perform(&mut commands, Action::GoTo(to.tick as u32))
             },
-            Pickable::IGNORE,
-        )
-    };
-    let line =
-        Node { height: px(26), align_items: AlignItems::Center, column_gap: px(14), ..default() };
-    bar.spawn(line.clone()).with_children(|row| {
-        row.spawn(Node { flex_grow: 1.0, ..line })
-            .observe(|press: On<Pointer<Press>>, mut commands: Commands| {
-                commands
-                    .run_system_cached_with(scrub, (press.entity, press.pointer_location.position));
-            })
-            .observe(|drag: On<Pointer<Drag>>, mut commands: Commands| {
-                commands
-                    .run_system_cached_with(scrub, (drag.entity, drag.pointer_location.position));
-            })
-            .with_children(|timeline| {
-                timeline.spawn((
-                    Node { width: percent(100), height: px(5), ..default() },
-                    Tint::Line,
-                    Pickable::IGNORE,
-                ));
-                for point in replay.points().iter().step_by(replay.points().len() / MOST_MARKS + 1)
-                {
-                    timeline.spawn((
-                        mark(share(replay, point.tick), 3.0, 15.0),
-                        Tint::Side(point.scorer),
-                    ));
-                }
-                timeline.spawn((Playhead, mark(px(0), 6.0, 24.0), Tint::Ink));
-            });
+        );
         row.spawn(Node { width: px(215), justify_content: JustifyContent::End, ..default() })
             .with_child((Readout, label("", 15.0, Tint::Ink), TextLayout::no_wrap()));
     });
@@ -159,21 +124,6 @@ fn spawn_timeline(bar: &mut ChildSpawnerCommands, replay: &Replay) {
 
 fn perform(commands: &mut Commands, action: Action) {
     commands.queue(move |world: &mut World| action.perform(world));
-}
-
-fn scrub(
-    In((timeline, pointer)): In<(Entity, Vec2)>,
-    mut commands: Commands,
-    nodes: Query<(&ComputedNode, &UiGlobalTransform)>,
-    window: Single<&Window, With<PrimaryWindow>>,
-) {
-    if let Ok((node, transform)) = nodes.get(timeline) {
-        let bounds = node_rect(node, transform, &window);
-        perform(
-            &mut commands,
-            Action::Scrub(((pointer.x - bounds.min.x) / bounds.width()).clamp(0.0, 1.0)),
-        );
-    }
 }
 
 fn press(event: On<Activate>, mut commands: Commands, actions: Query<&Action>) {
@@ -216,11 +166,11 @@ fn read_shortcuts(
 
 fn show_place(
     (playback, pace): (Res<Playback>, Res<Pace>),
-    mut playhead: Single<&mut Node, With<Playhead>>,
+    mut timeline: Single<&mut Timeline>,
     mut readout: Single<&mut Text, With<Readout>>,
 ) {
     let (replay, tick, speed) = (playback.replay(), playback.tick(), pace.speed.unwrap_or(1.0));
-    playhead.left = share(replay, tick);
+    timeline.now = tick.into();
     let [now, end] = [tick, *replay.ticks().end()].map(|it| clock((it / TICKS_PER_SECOND).into()));
     let speed = if speed < 1.0 { format!("1/{}", speed.recip()) } else { speed.to_string() };
     set_text(&mut readout, format!("{speed}×   {now} / {end}   tick {tick}"));

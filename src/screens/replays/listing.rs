@@ -37,7 +37,7 @@ fn read_folder(
     mut notices: ResMut<Notices>,
 ) {
     let found = shelf.list().unwrap_or_else(|error| {
-        notices.set(Topic::OpeningAReplay, Some(format!("{}: {error}", shelf.0.0.display())));
+        notices.set(Topic::OpeningAFile, Some(format!("{}: {error}", shelf.0.0.display())));
         Vec::new()
     });
     let keeping: Vec<_> = found.iter().map(|file| shelf.keeping(&file.path)).collect();

@@ -9,12 +9,11 @@ mod viewer;
 
 use bevy::prelude::*;
 
-pub use self::viewer::{FileRequest, open_replay};
 pub(super) use self::{
     listing::{Listing, PAGE, describe},
     saving::{Recording, save},
     slow_motion::start_slow_motion,
-    viewer::{Clip, open_file, watch, watch_again},
+    viewer::{Clip, open_replay, watch, watch_again},
 };
 
 pub(super) fn plugin(app: &mut App) {

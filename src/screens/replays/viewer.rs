@@ -17,8 +17,8 @@ use crate::{
         notices::{Notices, Topic},
         states::{Menu, Screen},
     },
-    storage::{Keeping, ReplayShelf, disk},
-    text::{printable, shortened},
+    storage::{Keeping, ReplayShelf},
+    text::file_name,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -28,9 +28,9 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(OnExit(Menu::SlowMotion), reset_speed)
         .add_systems(OnExit(Menu::Viewer), reset_speed)
         .add_systems(OnEnter(Menu::Title), |mut notices: ResMut<Notices>| {
-            notices.set(Topic::OpeningAReplay, None)
+            notices.set(Topic::OpeningAFile, None)
         })
-        .add_systems(Update, (open_dropped_file, stop_at_the_end.run_if(in_state(Menu::Viewer))));
+        .add_systems(Update, stop_at_the_end.run_if(in_state(Menu::Viewer)));
 }
 
 /// What the viewer has open.
@@ -56,20 +56,6 @@ impl Viewing {
     }
 }
 
-/// Triggered in a browser, where the page has to handle files.
-#[derive(Event, Clone, Debug)]
-pub enum FileRequest {
-    /// Let the player choose a replay, for [`open_replay`].
-    Open,
-    /// Give the player a file.
-    Save {
-        /// What to call it.
-        name: String,
-        /// All of it.
-        bytes: Vec<u8>,
-    },
-}
-
 /// A part of the match that has just been played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Clip {
@@ -79,19 +65,12 @@ pub enum Clip {
 
 /// Says what is wrong, if anything is.
 pub(super) fn report(world: &mut World, path: Option<&Path>, outcome: Result<(), ReplayError>) {
-    let name =
-        path.and_then(Path::file_name).map_or("The replay".into(), |it| it.to_string_lossy());
-    let words = outcome.err().map(|error| format!("{}: {error}", printable(&shortened(&name))));
-    world.resource_mut::<Notices>().set(Topic::OpeningAReplay, words);
+    let name = path.map_or("The replay".into(), file_name);
+    let words = outcome.err().map(|error| format!("{name}: {error}"));
+    world.resource_mut::<Notices>().set(Topic::OpeningAFile, words);
 }
 
 /// A file that will not play leaves the game as it was.
-pub fn open_file(world: &mut World, path: PathBuf) {
-    let file = disk::open(&path);
-    open_replay(world, path, file);
-}
-
-/// Shows a replay in the viewer of an app with `ScreensPlugin`, or says on screen why it cannot.
 pub fn open_replay(world: &mut World, path: PathBuf, file: io::Result<impl BufRead>) {
     let replay = file.map_err(Into::into).and_then(Replay::read);
     match replay.and_then(|replay| Playback::check(world, &replay).map(|()| replay)) {
@@ -147,16 +126,6 @@ fn reset_speed(mut pace: ResMut<Pace>) {
     pace.speed = None;
 }
 
-fn open_dropped_file(mut commands: Commands, mut drops: MessageReader<FileDragAndDrop>) {
-    let dropped = drops.read().filter_map(|drop| match drop {
-        FileDragAndDrop::DroppedFile { path_buf, .. } => Some(path_buf.clone()),
-        _ => None,
-    });
-    if let Some(path) = dropped.last() {
-        commands.queue(|world: &mut World| open_file(world, path));
-    }
-}
-
 fn stop_at_the_end(
     playback: If<Res<Playback>>,
     mut viewing: ResMut<Viewing>,
@@ -164,7 +133,7 @@ fn stop_at_the_end(
     mut notices: ResMut<Notices>,
 ) {
     if let Some(failure) = playback.failure() {
-        notices.set(Topic::OpeningAReplay, Some(format!("The replay cannot go on: {failure}")));
+        notices.set(Topic::OpeningAFile, Some(format!("The replay cannot go on: {failure}")));
     }
     let ends_a_clip = viewing.until.take_if(|&mut until| playback.tick() >= until).is_some();
     if ends_a_clip || playback.failure().is_some() || playback.is_at_the_end() {

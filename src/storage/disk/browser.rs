@@ -32,6 +32,15 @@ pub fn data_folder() -> Option<PathBuf> {
     config_folder()
 }
 
+/// A download has only a name.
+pub fn folder_to_offer(_: Option<&Path>) -> PathBuf {
+    PathBuf::new()
+}
+
+pub fn typed_path(text: &str) -> PathBuf {
+    text.trim().into()
+}
+
 /// As it is at that time.
 pub fn time_zone(time: Timestamp) -> TimeZone {
     let minutes_behind =

@@ -23,6 +23,22 @@ pub fn data_folder() -> Option<PathBuf> {
     dirs::data_dir().map(|folder| folder.join("pong"))
 }
 
+/// Where to open and save a person's own files: beside one of them, or else among their documents.
+#[cfg(feature = "desktop")]
+pub fn folder_to_offer(file: Option<&Path>) -> PathBuf {
+    let beside = file.and_then(|it| Some(std::path::absolute(it).ok()?.parent()?.into()));
+    beside.or_else(dirs::document_dir).or_else(dirs::home_dir).unwrap_or_default()
+}
+
+/// A path as people type or paste one: perhaps in quotes, and perhaps from `~`.
+#[cfg(feature = "desktop")]
+pub fn typed_path(text: &str) -> PathBuf {
+    let text = text.trim().trim_matches('"');
+    text.strip_prefix("~/")
+        .zip(dirs::home_dir())
+        .map_or(text.into(), |(rest, home)| home.join(rest))
+}
+
 pub fn time_zone(_: Timestamp) -> TimeZone {
     TimeZone::system()
 }

@@ -41,6 +41,8 @@ pub struct Settings {
     pub reduced_motion: bool,
     /// Bright colours on black.
     pub high_contrast: bool,
+    /// Dark on light in the lab, for a projector.
+    pub light_lab: bool,
     /// The left player's key for up.
     #[serde(deserialize_with = "values::key")]
     pub left_up: KeyCode,
@@ -81,6 +83,7 @@ impl Default for Settings {
             right_paddle: Whole::new(100),
             reduced_motion: false,
             high_contrast: false,
+            light_lab: false,
             left_up: Keys::W_S.up,
             left_down: Keys::W_S.down,
             right_up: Keys::ARROWS.up,

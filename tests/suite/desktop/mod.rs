@@ -215,7 +215,7 @@ impl Desktop for App {
 
     #[track_caller]
     fn go_to(&mut self, name: &str) {
-        for _ in 0..40 {
+        for _ in 0..60 {
             if self.focused() == name {
                 return;
             }

@@ -27,6 +27,7 @@ fn a_file_with_every_key_reads_whole() {
         right_paddle: Whole::new(75),
         reduced_motion: true,
         high_contrast: true,
+        light_lab: false,
         left_up: KeyCode::KeyQ,
         left_down: KeyCode::KeyA,
         right_up: KeyCode::Numpad8,

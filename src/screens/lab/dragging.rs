@@ -1,0 +1,91 @@
+//! Choosing a body with the pointer, and dragging it or its arrow.
+
+use bevy::{math::DVec2, prelude::*};
+
+use super::{
+    actions::{Action, Asked, Edit},
+    bench::Bench,
+    overlay::{RING, ring},
+    scale::snap,
+};
+use crate::{
+    desktop::view::{ArenaFrame, View},
+    lab::LabBody,
+    physics::{Collider, Position},
+    state::TickCount,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(grab).add_observer(drag);
+}
+
+/// A press this near to something is on it, in the UI's pixels.
+const REACH: f32 = 10.0;
+/// A press that moves no further than this is a click.
+const SLACK: f32 = 4.0;
+
+/// On the arena's frame: what the last press there took hold of.
+#[derive(Component)]
+struct Grip {
+    /// From the pointer to the body's centre, or `None` for the arrow.
+    offset: Option<Vec2>,
+    has_moved: bool,
+}
+
+fn grab(
+    press: On<Pointer<Press>>,
+    mut commands: Commands,
+    (bench, view, ui, now): (Res<Bench>, Res<View>, Res<UiScale>, Res<TickCount>),
+    frames: Query<(), With<ArenaFrame>>,
+    bodies: Query<(&LabBody, &Position, &Collider)>,
+    mut asked: ResMut<Asked>,
+) {
+    if !frames.contains(press.entity) {
+        return;
+    }
+    let (pointer, pixel) = (view.to_arena(press.pointer_location.position), ui.0 / view.scale);
+    let distance = |at: &Position, collider: &Collider| {
+        ((pointer - at.0).abs() - collider.half()).max_element()
+    };
+    let near = bodies.iter().map(|(body, at, collider)| (body, at, distance(at, collider)));
+    let nearest = near.filter(|it| it.2 < REACH * pixel).min_by(|a, b| a.2.total_cmp(&b.2));
+
+    let mut frame = commands.entity(press.entity);
+    if now.0 == 0
+        && ring(&bench, pixel).is_some_and(|it| it.distance(pointer) < (RING + 3.0) * pixel)
+    {
+        frame.insert(Grip { offset: None, has_moved: false });
+    } else if let Some((body, at, _)) = nearest {
+        asked.push(Action::Choose(body.0));
+        frame.insert(Grip { offset: Some(at.0 - pointer), has_moved: false });
+    } else {
+        frame.remove::<Grip>();
+    }
+}
+
+fn drag(
+    drag: On<Pointer<Drag>>,
+    mut grips: Query<&mut Grip>,
+    (bench, view): (Res<Bench>, Res<View>),
+    mut asked: ResMut<Asked>,
+) {
+    let Ok(mut grip) = grips.get_mut(drag.entity) else { return };
+    grip.has_moved |= drag.distance.length() > SLACK;
+    let Some(body) = bench.scene().bodies.get(bench.draft.chosen).filter(|_| grip.has_moved) else {
+        return;
+    };
+    let (pointer, scale) = (view.to_arena(drag.pointer_location.position), bench.scale);
+    // A hand that means to stay on a line strays by a few pixels.
+    let steadied = |vector: DVec2| {
+        vector.map(|it| if it.abs() < (SLACK / view.scale).into() { 0.0 } else { it })
+    };
+    asked.push(Action::Edit(match grip.offset {
+        Some(offset) => Edit::Move(
+            steadied((pointer + offset).as_dvec2()).map(|it| snap(it, scale.length_step)),
+        ),
+        None => {
+            let velocity = steadied(pointer.as_dvec2() - body.position) / scale.arrow_seconds;
+            Edit::Aim(velocity.map(|it| snap(it, scale.speed_step())))
+        }
+    }));
+}

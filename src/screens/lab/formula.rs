@@ -1,0 +1,60 @@
+//! An impact's formulas, with its numbers put in.
+
+use super::figure;
+use crate::{
+    lab::MeasuredImpact,
+    physics::Axis,
+    scene::{Quantity, Scene},
+    text::shortened_to,
+};
+
+/// u is a velocity before and v one after, along the impact's axis. `number` counts from 1.
+pub(super) fn explain(impact: &MeasuredImpact, number: u64, scene: &Scene) -> String {
+    let term =
+        |value: f64| if value < 0.0 { format!("({})", figure(value)) } else { figure(value) };
+    let result = |value, quantity| scene.unit.after(figure(value), quantity);
+    let [before, after] = impact.speeds();
+    let (u, v, m) = (before.map(term), after.map(term), impact.masses.map(term));
+    let (e, can_move) = (term(impact.restitution()), impact.masses.map(f64::is_finite));
+    let [a, b] = impact.names(scene).map(|name| shortened_to(&name, 16));
+    let (axis, across) = if impact.axis == Axis::X { ('x', 1) } else { ('y', 0) };
+
+    let mut lines = vec![
+        format!("Impact {number}, along {axis}: 1 is {a}, and 2 is {b}"),
+        format!("e = (v₂ − v₁) / (u₁ − u₂) = ({} − {}) / ({} − {}) = {e}", v[1], v[0], u[0], u[1]),
+    ];
+    for [own, other] in [[0, 1], [1, 0]].into_iter().filter(|&[own, _]| can_move[own]) {
+        let ([i, j], speed) =
+            ([own, other].map(|it| ['₁', '₂'][it]), result(after[own], Quantity::Speed));
+        let ([ui, uj], [mi, mj]) = ([&u[own], &u[other]], [&m[own], &m[other]]);
+        lines.push(if can_move[other] {
+            format!(
+                "v{i} = ((m{i} − e m{j}) u{i} + (1 + e) m{j} u{j}) / (m₁ + m₂)\n   \
+                 = (({mi} − {e}×{mj})×{ui} + (1 + {e})×{mj}×{uj}) / ({} + {}) = {speed}",
+                m[0], m[1]
+            )
+        } else {
+            format!("v{i} = (1 + e) u{j} − e u{i} = (1 + {e})×{uj} − {e}×{ui} = {speed}")
+        });
+    }
+
+    let (symbols, numbers) = match can_move {
+        [true, true] => ("m₁m₂ / (m₁ + m₂)", format!("{0}×{1} / ({0} + {1})", m[0], m[1])),
+        [true, false] => ("m₁", m[0].clone()),
+        [false, true] => ("m₂", m[1].clone()),
+        [false, false] => {
+            return lines.join("\n") + "\nWhat cannot be pushed turns round at a wall.";
+        }
+    };
+    // Bodies that join also lose the difference in their velocities across the axis, w.
+    let slide = |[a, b]: [bevy::math::Vec2; 2]| f64::from(a[across] - b[across]);
+    let (symbol, number) = match (slide(impact.before), slide(impact.after)) {
+        (before, after) if before == after => ("", String::new()),
+        (before, _) => (" + w²", format!(" + {}²", term(before))),
+    };
+    lines.push(format!(
+        "lost = ½ {symbols} [(1 − e²)(u₁ − u₂)²{symbol}]\n   = ½×{numbers}×[(1 − {e}²)({} − {})²{number}] = {}",
+        u[0], u[1], result(impact.energy_lost(), Quantity::Energy)
+    ));
+    lines.join("\n")
+}
