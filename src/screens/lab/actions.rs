@@ -34,6 +34,8 @@ pub(super) const SLOW_MOTION: f32 = 0.125;
 #[derive(Component, Clone, Debug, PartialEq)]
 pub(super) enum Action {
     Tab(usize),
+    /// The tab this many further on.
+    CycleTabs(isize),
     Leave,
     File(Errand),
     /// To the file that it came from.
@@ -110,6 +112,7 @@ impl Action {
                 let file = bench.tabs[tab].clone();
                 files::open_scene(world, file);
             }
+            Self::CycleTabs(step) => Self::Tab(cycle(bench.tab, step, bench.tabs.len())).perform(world),
             Self::Leave => files::unless_unsaved(world, go_to_title),
             Self::File(errand) => files::ask_where(world, errand),
             Self::Save => files::save(world),
@@ -136,11 +139,7 @@ impl Action {
             Self::Impact(place) => time::go_to_impact(world, place),
 
             Self::Choose(body) => bench.draft.chosen = body,
-            Self::Cycle(step) => {
-                let count = bench.scene().bodies.len().max(1) as isize;
-                bench.draft.chosen =
-                    (bench.draft.chosen as isize + step).rem_euclid(count) as usize;
-            }
+            Self::Cycle(step) => bench.draft.chosen = cycle(bench.draft.chosen, step, bench.scene().bodies.len()),
             Self::Undo if bench.undo() => restart(world),
             Self::Redo if bench.redo() => restart(world),
             Self::Undo | Self::Redo => {}
@@ -151,6 +150,10 @@ impl Action {
             }
         }
     }
+}
+
+fn cycle(place: usize, step: isize, count: usize) -> usize {
+    (place as isize + step).rem_euclid(count.max(1) as isize) as usize
 }
 
 fn restart(world: &mut World) {

@@ -48,6 +48,7 @@ pub(super) fn plugin(app: &mut App) {
 struct Layout {
     shape: Shape,
     panels: Panels,
+    tab: usize,
     tabs: usize,
     is_light: bool,
 }
@@ -62,6 +63,7 @@ fn lay_out(
     let layout = Layout {
         shape,
         panels: panels.clone(),
+        tab: bench.tab,
         tabs: bench.tabs.len(),
         is_light: settings.light_lab,
     };
@@ -99,8 +101,14 @@ fn spawn_heading(screen: &mut ChildSpawnerCommands, bench: &Bench, shape: Shape)
         bar.spawn(small_button(Action::Leave, "Title screen"));
     });
     screen.spawn(wrapping).with_children(|bar| {
-        (0..bench.tabs.len())
-            .for_each(|tab| _ = bar.spawn(small_button(Action::Tab(tab), bench.tab_title(tab))));
+        let tab = |tab| small_button(Action::Tab(tab), bench.tab_title(tab));
+        if shape == Shape::Narrow {
+            bar.spawn(small_button(Action::CycleTabs(-1), "‹ Scene"));
+            bar.spawn(small_button(Action::CycleTabs(1), "Scene ›"));
+            bar.spawn(tab(bench.tab));
+        } else {
+            (0..bench.tabs.len()).for_each(|place| _ = bar.spawn(tab(place)));
+        }
     });
     // Its height is fixed, or the arena would move under a drag that changes it.
     let lines = match shape {
@@ -124,12 +132,12 @@ fn spawn_rest(screen: &mut ChildSpawnerCommands, bench: &Bench, layout: &Layout)
     let across = |share| filling(share, Node { column_gap: px(14), ..default() });
     match layout.shape {
         Shape::Large => {
-            screen.spawn(Node { min_height: px(320), ..across(2.1) }).with_children(|top| {
+            screen.spawn(Node { min_height: px(320), ..across(2.7) }).with_children(|top| {
                 dock(top, side, &[Body, Scene]);
                 top.spawn(filling(2.3, column(2.0))).with_children(spawn_experiment);
                 dock(top, filling(1.0, column(3.0)), &[Plots]);
             });
-            screen.spawn(across(1.0)).with_children(|bottom| {
+            screen.spawn(Node { min_height: px(180), ..across(1.0) }).with_children(|bottom| {
                 for (panel, share) in [(Impacts, 1.25), (Formula, 1.0), (Bodies, 1.0)] {
                     dock(bottom, filling(share, column(3.0)), &[panel]);
                 }

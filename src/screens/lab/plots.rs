@@ -81,7 +81,7 @@ pub(super) fn spawn_plots(panel: &mut ChildSpawnerCommands) {
     let small = |tint| (label("", 11.5, tint), TextLayout::no_wrap());
     let spread = |node| Node { justify_content: JustifyContent::SpaceBetween, ..node };
     panel.spawn(clipped(row(10.0))).with_children(|legend| {
-        legend.spawn((label("▬ Total", 13.0, Tint::Quiet), TextLayout::no_wrap()));
+        legend.spawn((label("■ Total", 13.0, Tint::Quiet), TextLayout::no_wrap()));
         (0..Sample::BODIES).for_each(|body| {
             _ = legend.spawn((Legend(body), label("", 13.0, colour(body)), TextLayout::no_wrap()))
         });

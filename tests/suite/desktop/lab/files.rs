@@ -48,13 +48,16 @@ fn what_is_saved_runs_the_same_when_it_is_opened_and_exports_what_the_command_li
     click(&mut app, "Save");
     answer_with(&mut app, &folder.path().join("mine"));
     app.run_ticks(600);
-    let (first_time, path) = (app.snapshot(), folder.path().join("mine.toml"));
+    let state = |app: &mut App| {
+        Vec::from_iter(bodies(app).into_iter().map(|it| [app.position(it), app.velocity(it)]))
+    };
+    let (first_time, path) = (state(&mut app), folder.path().join("mine.toml"));
 
     ["A gas", "Open"].into_iter().for_each(|it| click(&mut app, it));
     click(&mut app, "mine.toml");
     assert!(!app.shows("half the speed"));
     app.run_ticks(600);
-    assert_eq!(app.snapshot(), first_time);
+    assert_eq!(state(&mut app), first_time);
 
     ["Export CSV", "Export"].into_iter().for_each(|it| click(&mut app, it));
     let printed =
