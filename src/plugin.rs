@@ -1,31 +1,29 @@
-//! Every system of a tick, by name, in order.
+//! Every system of a tick, by name, in order. The five in capitals are the game.
 //!
 //! ```text
 //! FixedUpdate  count_tick
 //!              steer_by_computer         and your controllers
 //!              serve
-//!              INPUT
-//!              apply_gravity
-//!              bend_flights              for the curve twist
-//!              pull_into_wells, blow, slow_down, and then your forces
+//!              INPUT                     game/input.rs
+//!              apply_gravity             and your forces
 //!              find_contacts
 //!              run_passes                one for each contact, in the order that they happen
-//!     Pass         MOVEMENT              of those two bodies
-//!                  COLLISION or WALL_BOUNCE
+//!     Pass         MOVEMENT              physics/movement.rs: of those two bodies
+//!                  COLLISION             physics/collision.rs
+//!                  WALL_BOUNCE           physics/wall_bounce.rs
 //!                  return_balls          the paddle's aim and speed-up
 //!                  note_obstacles        so that breaking bricks is not taken for a stall
-//!                  put_curve_on
-//!                  announce              to observers
-//!                  collect_pickups, chip_bricks, spend_shields and your responses
+//!                  trigger_observers     and then your responses
 //!                  find_next_contact
 //!              MOVEMENT                  of every body, to the end of the tick
 //!              carry_waiting_balls       for a serve off a paddle
 //!              keep_stats
-//!              SCORING
+//!              SCORING                   game/scoring.rs
 //!              serve_stalled_balls
-//!              add_extra_balls, offer_pickups, expire_effects, resize_paddles
-//!              deliver_cargo
 //! ```
+//!
+//! [`TwistsPlugin`] and [`StagesPlugin`], further down, add forces, responses and a few systems after
+//! scoring. Replays and the lab add their own, from their folders.
 //!
 //! Bevy stops to apply commands between two systems that are in order. Where the second does not need
 //! the first's, `ignore_deferred` saves that stop.
@@ -37,7 +35,7 @@ use crate::{
     game::{
         self, MatchStarted, PongSystems, any_ball_is_out, carry_waiting_balls, input, keep_stats,
         note_obstacles,
-        props::{self, Stage, blow, chip_bricks, deliver_cargo, pull_into_wells, slow_down},
+        props::{self, Stage, apply_drag, apply_wind, chip_bricks, deliver_cargo, pull_into_wells},
         return_balls, scoring, serve, serve_stalled_balls,
         twists::{
             self, Twist, Twists, add_extra_balls, bend_flights, collect_pickups, expire_effects,
@@ -45,13 +43,13 @@ use crate::{
         },
     },
     physics::{
-        self, Pass, PassSystems, PhysicsSystems, announce, apply_gravity, collision, find_contacts,
-        find_next_contact, has_contact, movement, run_passes, wall_bounce,
+        self, Pass, PassSystems, PhysicsSystems, apply_gravity, collision, find_contacts,
+        find_next_contact, has_contact, movement, run_passes, trigger_observers, wall_bounce,
     },
     state::{self, SaveApp, TickCount, TickSystems, Warnings, count_tick},
 };
 
-/// The whole game, with no window. It includes [`PhysicsPlugin`].
+/// A plain match, with no window. It includes [`PhysicsPlugin`].
 ///
 /// Keys steer if the app also has Bevy's `InputPlugin`, which this never adds.
 ///
@@ -103,7 +101,7 @@ impl Plugin for PongPlugin {
             .add_systems(Pass, (return_balls, note_obstacles).chain().in_set(PassSystems::Rules))
             .leave_unsaved::<PlaysTwists>()
             .leave_unsaved::<PlaysStages>()
-            .add_observer(miss_plugins);
+            .add_observer(warn_of_missing_plugins);
     }
 }
 
@@ -143,7 +141,7 @@ impl Plugin for PhysicsPlugin {
                 .configure_sets((Resolve, Rules, Responses, FindContacts).chain())
                 .add_systems((
                     (movement, collision, wall_bounce).chain().in_set(Resolve),
-                    announce.after(Rules).before(Responses),
+                    trigger_observers.after(Rules).before(Responses),
                     find_next_contact.in_set(FindContacts),
                 ));
         });
@@ -194,7 +192,7 @@ impl Plugin for TwistsPlugin {
                 Pass,
                 (
                     put_curve_on.after(note_obstacles).in_set(PassSystems::Rules),
-                    collect_pickups.after(announce).before(PassSystems::Responses),
+                    collect_pickups.after(trigger_observers).before(PassSystems::Responses),
                     spend_shields.in_set(PassSystems::Responses),
                 ),
             );
@@ -216,7 +214,7 @@ pub struct StagesPlugin;
 
 impl Plugin for StagesPlugin {
     fn build(&self, app: &mut App) {
-        let forces = (pull_into_wells, blow, slow_down).chain().in_set(TickSystems);
+        let forces = (pull_into_wells, apply_wind, apply_drag).chain().in_set(TickSystems);
         app.add_plugins(props::plugin)
             .init_resource::<PlaysStages>()
             .add_systems(
@@ -231,7 +229,10 @@ impl Plugin for StagesPlugin {
             )
             .add_systems(
                 Pass,
-                chip_bricks.after(announce).after(collect_pickups).before(PassSystems::Responses),
+                chip_bricks
+                    .after(trigger_observers)
+                    .after(collect_pickups)
+                    .before(PassSystems::Responses),
             );
     }
 }
@@ -250,7 +251,7 @@ struct PlaysTwists;
 #[derive(Resource, Default)]
 struct PlaysStages;
 
-fn miss_plugins(
+fn warn_of_missing_plugins(
     _: On<MatchStarted>,
     (twists, plays_twists): (Res<Twists>, Option<Res<PlaysTwists>>),
     (stage, plays_stages): (Res<Stage>, Option<Res<PlaysStages>>),

@@ -93,8 +93,3 @@ pub fn explain_toml(text: &str, error: &toml::de::Error) -> (usize, String) {
         )),
     )
 }
-
-/// Minutes and seconds.
-pub fn clock(seconds: u64) -> String {
-    format!("{}:{:02}", seconds / 60, seconds % 60)
-}

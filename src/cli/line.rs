@@ -35,7 +35,7 @@ impl Line {
             score: [Side::Left, Side::Right].map(|side| world.resource::<Score>()[side]),
             ticks,
             longest_rally,
-            won: (!world.resource::<Stage>().is_none()).then_some(has_won),
+            won: (!world.resource::<Stage>().is_plain()).then_some(has_won),
             exact: None,
             hash: None,
         }

@@ -13,8 +13,8 @@ use super::{Error, line::Line, progress_bar, window};
 use crate::{
     plugin::{PongPlugin, StagesPlugin, TwistsPlugin},
     replay::{Difference, Playback, Replay, ReplayError, ReplayPlugin},
-    state::{TICKS_PER_SECOND, run_startup},
-    text::{clock, printable},
+    state::{TICKS_PER_SECOND, clock, run_startup},
+    text::printable,
 };
 
 #[derive(Debug, Args)]
@@ -55,14 +55,13 @@ impl Watch {
 }
 
 fn verdict(replay: &Replay, [left, right]: [u32; 2], difference: Option<&Difference>) -> String {
-    let time = |tick: u32| clock((tick / TICKS_PER_SECOND).into());
     let end = *replay.ticks().end();
-    let result = format!("{left}-{right} at tick {end} ({})", time(end));
+    let result = format!("{left}-{right} at tick {end} ({})", clock(end));
     match difference {
         None => format!("{result}\nExact: the steering alone led to every snapshot"),
         Some(Difference { tick, parts }) => format!(
             "{result}\nNot exact: the snapshot at tick {tick} ({}) is the first to differ, in {}",
-            time(*tick),
+            clock(*tick),
             printable(&parts.join(", "))
         ),
     }

@@ -123,7 +123,7 @@ fn play_each(
     let mut app = App::new();
     app.add_plugins((MinimalPlugins, PongPlugin));
     // Even a system that has nothing to do takes a few per cent of a tick.
-    if !plan.stage.is_none() {
+    if !plan.stage.is_plain() {
         app.add_plugins((TwistsPlugin, StagesPlugin));
     } else if !plan.twists.is_empty() {
         app.add_plugins(TwistsPlugin);

@@ -6,8 +6,8 @@ use crate::{
     controls::{MatchPlan, Player},
     game::MatchStats,
     physics::Side,
-    state::TICKS_PER_SECOND,
-    text::{Named, clock, printable},
+    state::clock,
+    text::{Named, printable},
 };
 
 #[derive(Default)]
@@ -33,7 +33,7 @@ impl Summary {
 
     pub fn write(&self, out: &mut impl Write, plan: &MatchPlan) -> io::Result<()> {
         let matches = self.wins[0] + self.wins[1];
-        if !plan.stage.is_none() {
+        if !plan.stage.is_plain() {
             writeln!(out, "Stage    {}", printable(&plan.stage.title))?;
         }
         writeln!(out, "Matches  {matches}")?;
@@ -45,8 +45,7 @@ impl Summary {
         }
         let mean_rally = self.returns as f64 / (self.points[0] + self.points[1]) as f64;
         writeln!(out, "Rallies  mean {mean_rally:.1} returns, longest {}", self.longest_rally)?;
-        let [mean, longest] = [self.ticks / matches, self.longest_match]
-            .map(|ticks| clock(ticks / u64::from(TICKS_PER_SECOND)));
+        let [mean, longest] = [self.ticks / matches, self.longest_match].map(clock);
         writeln!(out, "Length   mean {mean}, longest {longest} of game time")
     }
 }

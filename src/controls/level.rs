@@ -71,7 +71,8 @@ impl Skill {
     ///
     /// It tires as a rally goes on, which is what ends a rally when the ball never speeds up.
     pub fn error_on(self, speed: f32, bounces: f32, returns: u32) -> f32 {
-        let pace = 0.5 + 0.5 * speed / 360.0;
+        const SERVE_SPEED: f32 = 360.0;
+        let pace = 0.5 + 0.5 * speed / SERVE_SPEED;
         // Slow rallies take longer, and so tire it in fewer returns.
         let tiredness = returns as f32 * returns as f32 * 5.5 / speed.max(1.0);
         self.error * pace * (1.0 + 0.25 * bounces) * (1.0 + tiredness)

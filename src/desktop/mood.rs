@@ -9,7 +9,9 @@ use crate::{
 
 /// How far a rally has built: 0 at a serve's speed, and 1 at the fastest that a ball is returned.
 pub(super) fn heat(velocity: Vec2) -> f32 {
-    let heat = (velocity.length() - 360.0) / 640.0;
+    const SERVE: f32 = 360.0;
+    const FASTEST: f32 = 1000.0;
+    let heat = (velocity.length() - SERVE) / (FASTEST - SERVE);
     if heat.is_nan() { 0.0 } else { heat.clamp(0.0, 1.0) }
 }
 

@@ -12,6 +12,8 @@ mod trouble;
 mod venue;
 mod wire;
 
+#[cfg(feature = "desktop")]
+pub(crate) use self::wire::limits::TIME_TO_RETURN;
 #[cfg(not(target_family = "wasm"))]
 pub use self::wire::{Server, WebFolder};
 pub use self::{

@@ -3,7 +3,7 @@
 use std::net::SocketAddr;
 
 use super::wire::Refusal;
-use crate::{state::TICKS_PER_SECOND, text::clock};
+use crate::state::clock;
 
 /// Why a player cannot go on.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -33,7 +33,7 @@ pub enum Trouble {
     Nonsense,
     #[error(
         "the two games no longer agree on the match, by tick {0} ({time})",
-        time = clock((.0 / TICKS_PER_SECOND).into())
+        time = clock(*.0)
     )]
     Differs(u32),
 }

@@ -44,7 +44,7 @@ pub use self::{
 };
 pub(crate) use self::{
     gravity::apply_gravity,
-    pass::{announce, has_contact, run_passes},
+    pass::{has_contact, run_passes, trigger_observers},
     solver::{Grid, find_next_contact},
 };
 use crate::state::{SaveApp, TickMessageApp};

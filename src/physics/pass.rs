@@ -49,7 +49,7 @@ pub(crate) fn run_passes(world: &mut World) {
 }
 
 /// Reports an entry into a sensor, and tells the observers of that or of an impact.
-pub(crate) fn announce(world: &mut World, mut unread: Local<MessageCursor<Impact>>) {
+pub(crate) fn trigger_observers(world: &mut World, mut unread: Local<MessageCursor<Impact>>) {
     if let Some(contact) = world.resource::<Contacts>().of_kind(Kind::Entry) {
         let entered = Entered { sensor: contact.pair[0], body: contact.pair[1] };
         world.write_message(entered);

@@ -4,7 +4,10 @@ use bevy::prelude::*;
 
 use super::{Replay, ReplayError, Summary, data::Body, keyframes::Keyframes};
 use crate::{
-    game::{Ball, Goal, MatchStats, Paddle, Rally, Rules, Score, props::Wind},
+    game::{
+        Ball, Goal, MatchStats, Paddle, Rally, Rules, Score,
+        props::{Stage, Wind},
+    },
     physics::{Arena, Collider, InexactTicks, Position, Side, Velocity, Wall},
     state::{Saved, SpawnCounter, TICKS_PER_SECOND, TickCount},
 };
@@ -60,7 +63,8 @@ pub(super) fn check_summary(Summary { score, plan, .. }: &Summary) -> Result<(),
     require(stage.props.len() <= MOST_ENTITIES, "its stage has too many bodies")?;
     require(stage.props.iter().all(|it| is_a_size(it.collider.size)), "a body has an absurd size")?;
     require(
-        length(&stage.title) <= 40 && length(&stage.description) <= 160,
+        length(&stage.title) <= Stage::LONGEST_TITLE
+            && length(&stage.description) <= Stage::LONGEST_DESCRIPTION,
         "its stage's words are too long",
     )
 }
@@ -109,7 +113,7 @@ fn check_state(frames: &Keyframes) -> Result<(), ReplayError> {
     each(frames, "wall", MOST_PIECES, |_: &Wall| true)?;
     each(frames, "goal", MOST_PIECES, |_: &Goal| true)?;
     each(frames, "paddle", MOST_PIECES, |it: &Paddle| it.speed.abs() <= MOST_SPEED)?;
-    each(frames, "stage_wind", 500, |_: &Wind| true)?;
+    each(frames, "stage_wind", Stage::MOST_PROPS, |_: &Wind| true)?;
     each(frames, "position", MOST_ENTITIES, |it: &Position| it.is_finite())?;
     each(frames, "velocity", MOST_ENTITIES, |it: &Velocity| it.length() <= MOST_SPEED)?;
     each(frames, "collider", MOST_ENTITIES, |it: &Collider| is_a_size(it.size))?;

@@ -105,7 +105,7 @@ impl Scene {
         &self,
         table_of: impl Fn(Option<usize>) -> Table<'a>,
     ) -> Result<(), SceneError> {
-        self.check().map_err(|it| table_of(it.body).refuse(&it.key.to_string(), it.cause))
+        self.check().map_err(|it| table_of(it.body).refuse(it.key, it.cause))
     }
 }
 

@@ -1,6 +1,6 @@
 //! What a scene may hold.
 
-use std::{fmt, ops::RangeInclusive};
+use std::ops::RangeInclusive;
 
 use bevy::{math::DVec2, prelude::*};
 
@@ -26,41 +26,6 @@ const MOST_OVERLAPS: usize = 100_000;
 /// Forgives the rounding of decimals that are exactly on a limit.
 const ROUNDING: f64 = 1.0 + 1e-12;
 
-/// A key of a scene file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[expect(missing_docs, reason = "each is the key of the same name")]
-pub enum Key {
-    Title,
-    Description,
-    Arena,
-    SpeedLimit,
-    Gravity,
-    Name,
-    Position,
-    Velocity,
-    Size,
-    Mass,
-    Restitution,
-}
-
-impl fmt::Display for Key {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(match self {
-            Self::Title => "title",
-            Self::Description => "description",
-            Self::Arena => "arena",
-            Self::SpeedLimit => "speed_limit",
-            Self::Gravity => "gravity",
-            Self::Name => "name",
-            Self::Position => "position",
-            Self::Velocity => "velocity",
-            Self::Size => "size",
-            Self::Mass => "mass",
-            Self::Restitution => "restitution",
-        })
-    }
-}
-
 /// A value that the lab cannot run.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[error("`{key}` {cause}")]
@@ -68,7 +33,7 @@ pub struct Problem {
     /// The index of the body that has it, if a body does.
     pub body: Option<usize>,
     /// Which value.
-    pub key: Key,
+    pub key: &'static str,
     /// What is wrong, as the rest of a sentence that starts with the key.
     pub cause: String,
 }
@@ -76,10 +41,10 @@ pub struct Problem {
 impl Scene {
     /// Finds the first value that is impossible or past a limit.
     pub fn check(&self) -> Result<(), Problem> {
-        within(Key::Arena, &self.arena.to_array(), ARENA)?;
-        within(Key::SpeedLimit, &[self.speed_limit], SPEED_LIMIT)?;
-        within(Key::Gravity, &self.gravity.to_array(), GRAVITY)?;
-        within(Key::Restitution, self.restitution.as_slice(), RESTITUTION)?;
+        within("arena", &self.arena.to_array(), ARENA)?;
+        within("speed_limit", &[self.speed_limit], SPEED_LIMIT)?;
+        within("gravity", &self.gravity.to_array(), GRAVITY)?;
+        within("restitution", self.restitution.as_slice(), RESTITUTION)?;
 
         let (mut lightest, mut heaviest) = (f64::INFINITY, 0.0_f64);
         let mut overlaps = Overlaps::new(&self.bodies);
@@ -96,14 +61,14 @@ impl Scene {
                     figure(lightest, 6),
                     figure(heaviest, 6)
                 );
-                return refuse(Key::Mass, cause).map_err(of_this_body);
+                return refuse("mass", cause).map_err(of_this_body);
             }
             if overlaps.add(index, body) > MOST_OVERLAPS {
                 let cause = format!(
                     "takes the scene past the limit of {MOST_OVERLAPS} pairs of bodies that start \
                      on top of each other; spread them out"
                 );
-                return refuse(Key::Position, cause).map_err(of_this_body);
+                return refuse("position", cause).map_err(of_this_body);
             }
         }
         Ok(())
@@ -131,18 +96,18 @@ impl SceneBody {
 
     fn check(&self, arena: DVec2) -> Result<(), Problem> {
         let smallest = arena.max_element() * SMALLEST / ROUNDING;
-        within(Key::Size, &self.size.to_array(), smallest..=*ARENA.end())?;
-        within(Key::Velocity, &self.velocity.to_array(), SPEED)?;
-        within(Key::Restitution, &[self.restitution], RESTITUTION)?;
+        within("size", &self.size.to_array(), smallest..=*ARENA.end())?;
+        within("velocity", &self.velocity.to_array(), SPEED)?;
+        within("restitution", &[self.restitution], RESTITUTION)?;
         if self.mass != f64::INFINITY && !MASS.contains(&self.mass) {
             let (least, most, mass) = (MASS.start(), MASS.end(), self.mass);
             let cause = format!(
                 "must be a positive number ({least:e} to {most:e}) or inf, but is {mass:?}"
             );
-            return refuse(Key::Mass, cause);
+            return refuse("mass", cause);
         }
         if self.size.cmpgt(arena).any() {
-            return refuse(Key::Size, format!("{} is larger than the arena, {arena}", self.size));
+            return refuse("size", format!("{} is larger than the arena, {arena}", self.size));
         }
         if !self.fits_at(self.position, arena) {
             let DVec2 { x, y } = (arena - self.size) / 2.0;
@@ -152,13 +117,13 @@ impl SceneBody {
                 figure(x, 9),
                 figure(y, 9)
             );
-            return refuse(Key::Position, cause);
+            return refuse("position", cause);
         }
         Ok(())
     }
 }
 
-fn within(key: Key, values: &[f64], range: RangeInclusive<f64>) -> Result<(), Problem> {
+fn within(key: &'static str, values: &[f64], range: RangeInclusive<f64>) -> Result<(), Problem> {
     match values.iter().find(|value| !range.contains(value)) {
         Some(value) => refuse(
             key,
@@ -176,7 +141,7 @@ fn pair(vector: DVec2) -> String {
     format!("[{}, {}]", figure(vector.x, 9), figure(vector.y, 9))
 }
 
-fn refuse(key: Key, cause: String) -> Result<(), Problem> {
+fn refuse(key: &'static str, cause: String) -> Result<(), Problem> {
     Err(Problem { body: None, key, cause })
 }
 

@@ -11,7 +11,7 @@ pub(crate) use self::unit::Quantity;
 pub use self::{
     description::{Scene, SceneBody},
     file::SceneFile,
-    limits::{Key, Problem},
+    limits::Problem,
     reader::SceneError,
     unit::Unit,
 };

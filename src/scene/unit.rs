@@ -47,6 +47,9 @@ impl Unit {
 
     /// Such as "2 kg".
     pub(crate) fn after(self, number: String, quantity: Quantity) -> String {
-        self.symbol(quantity).into_iter().fold(number, |number, symbol| number + " " + symbol)
+        match self.symbol(quantity) {
+            Some(symbol) => format!("{number} {symbol}"),
+            None => number,
+        }
     }
 }

@@ -91,7 +91,7 @@ pub(super) fn rematch_against(world: &mut World, level: Level) {
 
 /// Goes to the menu that a match like the last one is started from.
 pub(super) fn change_options(world: &mut World) {
-    if world.resource::<Chosen>().0.stage.is_none() {
+    if world.resource::<Chosen>().0.stage.is_plain() {
         world.resource_scope(|world, mut settings| {
             lineup::to_options(world.resource(), &mut settings)
         });

@@ -37,7 +37,7 @@ impl Chosen {
     /// The computer's level, in an ordinary match that it plays against one person.
     pub fn opponent(&self) -> Option<Level> {
         match self.0.players.0[..] {
-            _ if !self.0.stage.is_none() => None,
+            _ if !self.0.stage.is_plain() => None,
             [(_, Player::Human(_)), (_, Player::Computer(level))]
             | [(_, Player::Computer(level)), (_, Player::Human(_))] => Some(level),
             _ => None,

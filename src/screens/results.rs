@@ -94,7 +94,7 @@ fn end_series(mut series: ResMut<Series>) {
 /// Only a person's play counts, and not in a stage from a file, which can be as easy as it likes.
 pub(super) fn rally_feat(Chosen(plan): &Chosen, stats: &MatchStats) -> Option<Feat> {
     let counts =
-        plan.players.people().count() > 0 && (plan.stage.is_none() || plan.stage.name.is_some());
+        plan.players.people().count() > 0 && (plan.stage.is_plain() || plan.stage.name.is_some());
     let feat = if plan.stage.is_survival { Feat::Survival } else { Feat::Rally };
     counts.then(|| feat(stats.longest_rally))
 }

@@ -21,7 +21,7 @@ pub(super) fn load(app: &mut App, path: Option<PathBuf>) {
     let explain =
         |error| format!("{path}: {error}. The defaults are in use, and the file is left as it is.");
     notices.set(Topic::Settings, mistake.map(explain));
-    notices.set(Topic::UnknownKey, file.doubt().map(|doubt| format!("{path}: {doubt}")));
+    notices.set(Topic::UnknownKey, file.warning().map(|warning| format!("{path}: {warning}")));
     app.insert_resource(file);
 }
 

@@ -6,7 +6,7 @@ use super::values::{pair, whole, within};
 use crate::{
     game::{
         Rules, free_spot,
-        props::{Brick, Cargo, Drag, Prop, Well, Wind},
+        props::{Brick, Cargo, Drag, Prop, Stage, Well, Wind},
         twists::Bumper,
     },
     physics::{Arena, Collider, Mass, Position, Restitution, Velocity},
@@ -15,9 +15,6 @@ use crate::{
         reader::{Kind, PAIR, SWITCH, Table},
     },
 };
-
-/// Each is drawn in some detail, and a match has to keep its frame rate.
-const MOST_PROPS: usize = 500;
 
 const KEYS: [&str; 8] = ["copies", "spacing", "brick", "bumper", "cargo", "drag", "well", "wind"];
 /// A well or a wind touches nothing, so these would do nothing to it.
@@ -44,7 +41,7 @@ pub(super) fn read_props(top: Table, rules: &Rules) -> Result<Vec<Prop>, SceneEr
         if rules.goals.len() < 2 && table.has("cargo") {
             return Err(table.refuse("cargo", "needs an opponent to score against"));
         }
-        for position in places(table, &body, scene.arena, MOST_PROPS - props.len())? {
+        for position in places(table, &body, scene.arena, Stage::MOST_PROPS - props.len())? {
             let copy = SceneBody { position, ..body.clone() };
             props.push(prop(table, &copy)?);
             scene.bodies.push(copy);
@@ -73,9 +70,10 @@ fn places(
     let spacing = table.get("spacing", PAIR)?;
     if columns * rows > most {
         let key = if table.has("copies") { "copies" } else { "position" };
-        return Err(
-            table.refuse(key, format!("takes the stage past the limit of {MOST_PROPS} bodies"))
-        );
+        return Err(table.refuse(
+            key,
+            format!("takes the stage past the limit of {} bodies", Stage::MOST_PROPS),
+        ));
     }
     if !table.has("copies") {
         return match spacing {

@@ -40,9 +40,11 @@ const KEYS: [&str; 11] = [
 const VERSION: u16 = 1;
 
 const ANY_VERSION: Kind<u16> = ("a whole number from 1", |it| whole(it, 1..=u16::MAX));
-const TITLE: Kind<String> =
-    ("text in quotes, of 1 to 40 characters", |it| words(it, 40).filter(|it| !it.is_empty()));
-const DESCRIPTION: Kind<String> = ("text in quotes, of up to 160 characters", |it| words(it, 160));
+const TITLE: Kind<String> = ("text in quotes, of 1 to 40 characters", |it| {
+    words(it, Stage::LONGEST_TITLE).filter(|it| !it.is_empty())
+});
+const DESCRIPTION: Kind<String> =
+    ("text in quotes, of up to 160 characters", |it| words(it, Stage::LONGEST_DESCRIPTION));
 const RULES: Kind<RuleSet> = ("\"modern\", \"classic\" or \"1972\"", RuleSet::from_toml);
 const POINTS: Kind<u16> = ("a whole number from 1 to 99", |it| whole(it, 1..=99));
 const BALLS: Kind<u16> = ("a whole number from 1 to 9", |it| whole(it, 1..=9));

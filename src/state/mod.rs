@@ -14,7 +14,10 @@ mod warnings;
 use bevy::prelude::*;
 
 pub(crate) use self::{
-    part::Part, registry::save_where_found, spawn_order::SpawnCounter, tick::count_tick,
+    part::Part,
+    registry::save_where_found,
+    spawn_order::SpawnCounter,
+    tick::{clock, count_tick},
 };
 pub use self::{
     part::Saved,

@@ -178,8 +178,14 @@ impl<C: Saved> Values for ComponentValues<C> {
             match (value, entity.get_mut::<C>()) {
                 // It may have just come as another's requirement, and an observer may be about to look.
                 (Some(value), Some(mut component)) => *component = value,
-                (Some(value), None) => (_, changed) = (entity.insert(value), true),
-                (None, Some(_)) => (_, changed) = (entity.remove::<C>(), true),
+                (Some(value), None) => {
+                    entity.insert(value);
+                    changed = true;
+                }
+                (None, Some(_)) => {
+                    entity.remove::<C>();
+                    changed = true;
+                }
                 (None, None) => {}
             }
         }

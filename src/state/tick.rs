@@ -29,6 +29,12 @@ pub fn ticks(seconds: f32) -> u32 {
     (seconds * TICKS_PER_SECOND as f32 + 0.5) as u32
 }
 
+/// So many ticks, as minutes and seconds.
+pub(crate) fn clock(ticks: impl Into<u64>) -> String {
+    let seconds = ticks.into() / u64::from(TICKS_PER_SECOND);
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}
+
 /// The whole of a tick, in `FixedUpdate`: every other set of this crate is inside it.
 ///
 /// Give it a run condition to stop the game, and nothing in it moves or counts down.

@@ -47,7 +47,7 @@ pub(crate) fn pull_into_wells(
     }
 }
 
-pub(crate) fn blow(
+pub(crate) fn apply_wind(
     winds: Populated<(&SpawnOrder, &Wind, &Position, &Collider)>,
     mut bodies: Pushable,
     limit: Res<SpeedLimit>,
@@ -67,7 +67,7 @@ fn push(velocity: &mut Velocity, acceleration: Vec2, limit: SpeedLimit) {
         (velocity.0 + acceleration * TICK).clamp_length_max(limit.0.max(velocity.length()));
 }
 
-pub(crate) fn slow_down(mut bodies: Populated<(&Drag, &mut Velocity)>) {
+pub(crate) fn apply_drag(mut bodies: Populated<(&Drag, &mut Velocity)>) {
     for (drag, mut velocity) in bodies.iter_mut() {
         velocity.0 = velocity.move_towards(Vec2::ZERO, drag.0 * TICK);
     }

@@ -10,7 +10,7 @@ use bevy::prelude::*;
 pub(crate) use self::{
     bricks::chip_bricks,
     cargo::deliver_cargo,
-    fields::{blow, pull_into_wells, slow_down},
+    fields::{apply_drag, apply_wind, pull_into_wells},
 };
 pub use self::{
     bricks::{Brick, BrickBroken},

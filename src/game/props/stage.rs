@@ -30,8 +30,14 @@ pub struct Stage {
 }
 
 impl Stage {
+    /// In characters.
+    pub(crate) const LONGEST_TITLE: usize = 40;
+    pub(crate) const LONGEST_DESCRIPTION: usize = 160;
+    /// Each is drawn in some detail, and a match has to keep its frame rate.
+    pub(crate) const MOST_PROPS: usize = 500;
+
     /// Whether the match is an ordinary one.
-    pub fn is_none(&self) -> bool {
+    pub fn is_plain(&self) -> bool {
         *self == Self::default()
     }
 }

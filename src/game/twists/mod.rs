@@ -1,4 +1,4 @@
-//! Optional additions to a match. Each uses only what the crate makes public, as yours would.
+//! Optional additions to a match.
 
 mod bumpers;
 mod curve;

@@ -115,7 +115,10 @@ impl Forecast {
             let points: Vec<&Scored> = points.read(world.resource()).collect();
             self.paths.iter_mut().for_each(|path| path.extend(world, &points));
             tick += 1;
-            (tick <= end).then(|| steer(tick, &mut Guessed { world, paddles })).is_some()
+            if tick <= end {
+                steer(tick, &mut Guessed { world, paddles });
+            }
+            tick <= end
         });
     }
 }

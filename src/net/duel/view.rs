@@ -139,7 +139,11 @@ impl Viewer {
         }
         while latest - earliest > 0.001 {
             let middle = earliest.midpoint(latest);
-            *(if suiting(middle) > middle { &mut earliest } else { &mut latest }) = middle;
+            if suiting(middle) > middle {
+                earliest = middle;
+            } else {
+                latest = middle;
+            }
         }
         earliest
     }

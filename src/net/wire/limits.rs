@@ -32,7 +32,7 @@ pub(super) const TIME_TO_CONNECT: Duration = Duration::from_secs(8);
 /// A connection that has answered no ping for this long has dropped.
 pub(super) const SILENCE: Duration = Duration::from_secs(5);
 /// How long a dropped player's seat is kept.
-pub(super) const TIME_TO_RETURN: Duration = Duration::from_secs(30);
+pub(crate) const TIME_TO_RETURN: Duration = Duration::from_secs(30);
 /// How long a room waits for a guest.
 pub(super) const TIME_ALONE: Duration = Duration::from_secs(3600);
 /// For a goodbye to be answered.

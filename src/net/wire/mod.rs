@@ -11,7 +11,7 @@ mod client;
 mod code;
 mod door;
 #[cfg_attr(target_family = "wasm", allow(dead_code, reason = "a browser is no server"))]
-mod limits;
+pub(super) mod limits;
 mod link;
 #[cfg(not(target_family = "wasm"))]
 mod pages;

@@ -5,10 +5,11 @@ use serde::{Deserialize, Serialize};
 
 use super::{bodies::Bodies, solid::Slot};
 
-/// How many ticks have had a jam with too many impacts to resolve them all.
+/// How many ticks have had a jam with too many impacts to resolve them all, or a heap of bodies
+/// too deep to part.
 ///
 /// For the rest of such a tick the jammed bodies do not rebound from each other, and so they lose
-/// energy. Nothing overlaps or escapes, and no other body is affected.
+/// energy. Nothing escapes, and no other body is affected.
 #[derive(Resource, Reflect, Serialize, Deserialize, Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[reflect(Resource)]
 pub struct InexactTicks(pub u64);

@@ -9,7 +9,7 @@ use super::{
     entries::InsideSensors,
     join, lasting,
     pool::is_stuck,
-    queries::{Mover, Named},
+    queries::{ContactBodies, Mover},
     queue::Meeting,
     solid::Slot,
     sweep::leave,
@@ -25,7 +25,7 @@ use crate::{
 pub fn find_contacts(
     mut contacts: ResMut<Contacts>,
     (arena, tick, shared): (Res<Arena>, Res<TickCount>, Option<Res<SharedRestitution>>),
-    mut bodies: ParamSet<(Query<Mover>, Named)>,
+    mut bodies: ParamSet<(Query<Mover>, ContactBodies)>,
     orders: Orders,
     mut rest: Surroundings,
 ) {
@@ -39,7 +39,7 @@ pub fn find_contacts(
 /// Follows what a pass has changed, and finds the next contact from there.
 pub(crate) fn find_next_contact(
     mut contacts: ResMut<Contacts>,
-    mut bodies: Named,
+    mut bodies: ContactBodies,
     mut rest: Surroundings,
 ) {
     contacts.go_on(&mut bodies, &mut rest);
@@ -121,7 +121,7 @@ impl Contacts {
         seen == found && found == bodies.solids.len()
     }
 
-    fn go_on(&mut self, named: &mut Named, rest: &mut Surroundings) {
+    fn go_on(&mut self, named: &mut ContactBodies, rest: &mut Surroundings) {
         if let Some(contact) = self.current.take() {
             self.follow(&contact, named, &rest.walls);
         }
@@ -141,7 +141,7 @@ impl Contacts {
     fn judge(
         &mut self,
         meeting: Meeting,
-        named: &mut Named,
+        named: &mut ContactBodies,
         rest: &mut Surroundings,
     ) -> Option<Contact> {
         let (pair, axis, bodies) = (meeting.pair(), meeting.side.axis(), &mut self.bodies);
@@ -156,7 +156,7 @@ impl Contacts {
         if kind == Kind::Entry {
             let orders = pair.map(|slot| self.roster.order(slot));
             rest.inside.note(orders, bodies.now, leave(a, b)).then_some(())?;
-        } else if !self.is_an_impact(&meeting) {
+        } else if !self.settle_unless_impact(&meeting) {
             return None;
         }
 
@@ -172,9 +172,9 @@ impl Contacts {
         })
     }
 
-    /// Settles a meeting that is not one.
+    /// Says whether a meeting is an impact, and settles it if it is not.
     #[inline]
-    fn is_an_impact(&mut self, meeting: &Meeting) -> bool {
+    fn settle_unless_impact(&mut self, meeting: &Meeting) -> bool {
         let (pair, axis, bodies) = (meeting.pair(), meeting.side.axis(), &mut self.bodies);
         let spent = budget::spend(bodies, pair);
         self.is_exact &= spent < Spent::All;
@@ -192,7 +192,7 @@ impl Contacts {
 
     /// Brings a body's `Velocity` up to date for a pass, unless a response has taken the body away.
     #[inline]
-    fn is_still_there(&mut self, slot: Slot, named: &mut Named, walls: &Walls) -> bool {
+    fn is_still_there(&mut self, slot: Slot, named: &mut ContactBodies, walls: &Walls) -> bool {
         let (entity, solid) = (self.roster.entity(slot), &mut self.bodies.solids[slot]);
         if slot < self.bodies.walls {
             return walls.contains(entity);
@@ -208,7 +208,7 @@ impl Contacts {
     }
 
     /// Takes in what `collision`, `wall_bounce` and the responses have done to a contact's bodies.
-    fn follow(&mut self, contact: &Contact, named: &mut Named, walls: &Walls) {
+    fn follow(&mut self, contact: &Contact, named: &mut ContactBodies, walls: &Walls) {
         let (bodies, meeting) = (&mut self.bodies, &contact.meeting);
         let mut both_remain = true;
         for (slot, entity) in meeting.pair().into_iter().zip(contact.pair) {

@@ -42,6 +42,7 @@ pub(super) fn regroup(bodies: &mut Bodies, links: &mut [[Slot; 2]]) {
         }
     }
     let mut leaders: Vec<Slot> = links.iter().map(|&[a, _]| bodies.leader(a)).collect();
+    // Most are repeats in a row, which need not be sorted.
     leaders.dedup();
     leaders.sort_unstable();
     leaders.dedup();

@@ -101,7 +101,7 @@ impl Pool {
             first.map_or(0.0, |it| sign * (bodies.solids[it.slot as Slot].speed(axis) - speed))
         });
         let end = if low >= high { LOW } else { HIGH };
-        (low.max(high) > 0.0).then(|| Some((end, self.neighbours[end].pop()?)))?
+        if low.max(high) > 0.0 { Some((end, self.neighbours[end].pop()?)) } else { None }
     }
 
     /// A neighbour that comes faster than this is an impact, and is left to be one.

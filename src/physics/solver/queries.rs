@@ -74,5 +74,5 @@ impl MoverItem<'_, '_> {
 }
 
 /// A body that can still be in a contact, and what a pass may have changed about it.
-pub type Named<'w, 's> =
+pub type ContactBodies<'w, 's> =
     Query<'w, 's, (&'static Position, &'static mut Velocity, &'static mut Path, Has<Ghost>)>;

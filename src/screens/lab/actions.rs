@@ -112,7 +112,9 @@ impl Action {
                 let file = bench.tabs[tab].clone();
                 files::open_scene(world, file);
             }
-            Self::CycleTabs(step) => Self::Tab(cycle(bench.tab, step, bench.tabs.len())).perform(world),
+            Self::CycleTabs(step) => {
+                Self::Tab(cycle(bench.tab, step, bench.tabs.len())).perform(world)
+            }
             Self::Leave => files::unless_unsaved(world, go_to_title),
             Self::File(errand) => files::ask_where(world, errand),
             Self::Save => files::save(world),
@@ -139,7 +141,9 @@ impl Action {
             Self::Impact(place) => time::go_to_impact(world, place),
 
             Self::Choose(body) => bench.draft.chosen = body,
-            Self::Cycle(step) => bench.draft.chosen = cycle(bench.draft.chosen, step, bench.scene().bodies.len()),
+            Self::Cycle(step) => {
+                bench.draft.chosen = cycle(bench.draft.chosen, step, bench.scene().bodies.len())
+            }
             Self::Undo if bench.undo() => restart(world),
             Self::Redo if bench.redo() => restart(world),
             Self::Undo | Self::Redo => {}

@@ -89,7 +89,11 @@ impl Choice {
             Self::Points => {
                 settings.points = Whole::new(cycle(&POINTS, settings.points.get(), step).into())
             }
-            Self::Twist(twist) => settings.twists = &settings.twists ^ &[twist].into(),
+            Self::Twist(twist) => {
+                if !settings.twists.remove(&twist) {
+                    settings.twists.insert(twist);
+                }
+            }
             Self::Volume => settings.volume.add(10 * step),
             Self::Mute => settings.muted ^= true,
             Self::FullScreen => settings.full_screen ^= true,

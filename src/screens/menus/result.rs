@@ -16,9 +16,9 @@ use crate::{
         results::{Attempt, Series, rally_feat, result_feat},
     },
     stages::{BuiltIn, LADDER},
-    state::TICKS_PER_SECOND,
+    state::clock,
     storage::{Feat, Mark, Records},
-    text::{Named, clock},
+    text::Named,
 };
 
 /// The points of both sides, or the returns of a survival rally.
@@ -68,7 +68,7 @@ pub(super) fn page(world: &World) -> Option<Page> {
     };
     let figures = [
         (!stage.is_survival).then(|| format!("Longest rally {}", stats.longest_rally)),
-        Some(format!("Time {}", clock(stats.ticks / u64::from(TICKS_PER_SECOND)))),
+        Some(format!("Time {}", clock(stats.ticks))),
         attempt.is_practice.then(|| "Practice".into()),
         (attempt.is_assisted && !people.is_empty()).then(|| "Assisted".into()),
     ];

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::{
-    net::{Link, Online, Role, Standing, Trouble},
+    net::{Link, Online, Role, Standing, TIME_TO_RETURN, Trouble},
     text::capitalised,
 };
 
@@ -41,7 +41,7 @@ impl Room {
 
     /// What is wrong, or went wrong with the last guest.
     pub fn trouble(&self) -> Option<String> {
-        let left = 30_u64.saturating_sub(self.session.standing_for().as_secs());
+        let left = TIME_TO_RETURN.as_secs().saturating_sub(self.session.standing_for().as_secs());
         let say = |trouble: &Trouble| {
             let replay = if self.was_cut_short { " The match is under Replays." } else { "" };
             format!("{}.{replay}", capitalised(&trouble.to_string()))

@@ -24,9 +24,8 @@ use crate::{
         timeline::{Scrubbed, Timeline, timeline},
         widgets::button,
     },
-    state::TICKS_PER_SECOND,
+    state::{TICKS_PER_SECOND, clock},
     storage::Keeping,
-    text::clock,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -171,7 +170,7 @@ fn show_place(
 ) {
     let (replay, tick, speed) = (playback.replay(), playback.tick(), pace.speed.unwrap_or(1.0));
     timeline.now = tick.into();
-    let [now, end] = [tick, *replay.ticks().end()].map(|it| clock((it / TICKS_PER_SECOND).into()));
+    let [now, end] = [tick, *replay.ticks().end()].map(clock);
     let speed = if speed < 1.0 { format!("1/{}", speed.recip()) } else { speed.to_string() };
     set_text(&mut readout, format!("{speed}×   {now} / {end}   tick {tick}"));
 }

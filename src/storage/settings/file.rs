@@ -20,7 +20,7 @@ use crate::{
 pub struct SettingsFile {
     path: PathBuf,
     known: Settings,
-    doubt: Option<String>,
+    warning: Option<String>,
 }
 
 /// Why settings could not be read or written.
@@ -42,7 +42,7 @@ pub enum SettingsError {
 impl SettingsFile {
     /// A file that need not exist yet.
     pub fn new(path: PathBuf) -> Self {
-        Self { path, known: default(), doubt: None }
+        Self { path, known: default(), warning: None }
     }
 
     /// `pong/settings.toml` in the platform's folder for configuration.
@@ -59,13 +59,13 @@ impl SettingsFile {
     pub fn load(&mut self) -> Result<Settings, SettingsError> {
         let text = self.text()?;
         self.known = parse(&text)?;
-        self.doubt = first_unknown_key(&text);
+        self.warning = first_unknown_key(&text);
         Ok(self.known.clone())
     }
 
     /// A sentence about the first key that the last [`load`](Self::load) found and did not know.
-    pub fn doubt(&self) -> Option<&str> {
-        self.doubt.as_deref()
+    pub fn warning(&self) -> Option<&str> {
+        self.warning.as_deref()
     }
 
     /// Whether these are the settings that were last read or written.
