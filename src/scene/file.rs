@@ -46,6 +46,12 @@ impl SceneFile {
         Self { path: None, text: text.into(), scene }
     }
 
+    /// Whether it is the file at a path, however that is spelled.
+    pub fn is_at(&self, path: &Path) -> bool {
+        let resolved = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.into());
+        self.path.as_deref().map(resolved) == Some(resolved(path))
+    }
+
     fn parse(path: Option<PathBuf>, text: String) -> Result<Self, SceneError> {
         Ok(Self { path, scene: Scene::parse(&text)?, text })
     }

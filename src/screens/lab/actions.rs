@@ -37,6 +37,8 @@ pub(super) enum Action {
     /// The tab this many further on.
     CycleTabs(isize),
     Leave,
+    /// The window.
+    Close,
     File(Errand),
     /// To the file that it came from.
     Save,
@@ -88,7 +90,8 @@ pub(super) fn has_no_keys_waiting(boxes: Query<&EditableText>) -> bool {
 
 fn act(world: &mut World) {
     for action in std::mem::take(&mut world.resource_mut::<Asked>().0) {
-        if world.contains_resource::<Question>() == matches!(action, Action::Answer(_)) {
+        let is_an_answer = matches!(action, Action::Answer(_));
+        if is_an_answer == world.contains_resource::<Question>() || action == Action::Close {
             action.perform(world);
         }
     }
@@ -116,6 +119,9 @@ impl Action {
                 Self::Tab(cycle(bench.tab, step, bench.tabs.len())).perform(world)
             }
             Self::Leave => files::unless_unsaved(world, go_to_title),
+            Self::Close => {
+                files::unless_unsaved(world, |world| _ = world.write_message(AppExit::Success))
+            }
             Self::File(errand) => files::ask_where(world, errand),
             Self::Save => files::save(world),
             Self::Answer(answer) => files::answer(world, answer),

@@ -86,7 +86,7 @@ impl Bench {
         self.choose_tab(tab);
     }
 
-    pub(super) fn choose_tab(&mut self, tab: usize) {
+    fn choose_tab(&mut self, tab: usize) {
         *self = Self::on(std::mem::take(&mut self.tabs), tab);
     }
 
@@ -105,7 +105,7 @@ impl Bench {
             return tab;
         }
         let mut files = self.tabs.split_off(OWN_TABS);
-        files.retain(|other| other.path != file.path);
+        files.retain(|other| !file.path.as_deref().is_some_and(|it| other.is_at(it)));
         files.push(file);
         self.tabs.extend(files.drain(files.len().saturating_sub(MOST_FILE_TABS)..));
         self.tabs.len() - 1
@@ -114,7 +114,10 @@ impl Bench {
     pub(super) fn tab_title(&self, tab: usize) -> String {
         let SceneFile { path, scene, .. } = &self.tabs[tab];
         let title = if tab == self.tab { &self.scene().title } else { &scene.title };
-        let title = title.lines().next().map(String::from).or(path.as_deref().map(file_name));
+        let is_taken = self.tabs[..tab].iter().any(|other| other.scene.title == *title);
+        let (title, name) =
+            (title.lines().next().map(String::from), path.as_deref().map(file_name));
+        let title = if is_taken { name.or(title) } else { title.or(name) };
         shortened_to(title.as_deref().unwrap_or("New scene"), 30)
     }
 
@@ -135,8 +138,9 @@ impl Bench {
         let mut draft = self.draft.clone();
         let outcome = change(&mut draft).and_then(|()| {
             draft.scene.check().map_err(|problem| {
-                let owner =
-                    problem.body.map(|body| shortened_to(&draft.scene.label(body), 20) + "'s ");
+                // Only a new arena can be wrong for some other body than the chosen one.
+                let body = problem.body.filter(|_| draft.scene.arena != self.scene().arena);
+                let owner = body.map(|body| shortened_to(&draft.scene.label(body), 20) + "'s ");
                 format!("{}{} {}", owner.unwrap_or_default(), problem.key, problem.cause)
             })
         });
@@ -180,9 +184,8 @@ impl Bench {
 
     /// What the scene says of itself, unless that was said of other numbers.
     pub(super) fn caption(&self) -> &str {
-        let (scene, saved) = (self.scene(), &self.saved().scene);
-        let is_stale =
-            self.is_unsaved && scene.description == saved.description && !runs_alike(scene, saved);
+        let (scene, source) = (self.scene(), &self.source.scene);
+        let is_stale = scene.description == source.description && !runs_alike(scene, source);
         if is_stale { "" } else { &scene.description }
     }
 

@@ -13,7 +13,7 @@ use super::{
     LabSystems,
     actions::{Action, Asked, Edit, SLOW_MOTION},
     bench::Bench,
-    files::{Answer, Errand, Question, unless_unsaved},
+    files::{Answer, Errand, Question},
 };
 use crate::{
     desktop::{
@@ -78,16 +78,12 @@ fn read_keys(
     }
 }
 
+/// Bevy would close the window as this frame ends.
 fn ask_before_closing(
-    mut commands: Commands,
     mut requests: ResMut<Messages<WindowCloseRequested>>,
-    bench: Res<Bench>,
+    mut asked: ResMut<Asked>,
 ) {
-    if bench.is_unsaved() && requests.drain().count() > 0 {
-        commands.queue(|world: &mut World| {
-            unless_unsaved(world, |world| _ = world.write_message(AppExit::Success))
-        });
-    }
+    asked.extend(requests.drain().map(|_| Action::Close));
 }
 
 /// A button that is switched on is filled.

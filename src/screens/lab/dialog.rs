@@ -13,8 +13,9 @@ use bevy::{
 use super::{
     LabSystems,
     actions::{Action, Asked},
+    bench::Bench,
     column,
-    files::{Answer, Errand, Question},
+    files::{self, Answer, Errand, Question},
     row,
 };
 use crate::{
@@ -154,7 +155,7 @@ fn answer_on_enter(
 
 fn suggest(
     mut commands: Commands,
-    question: If<Res<Question>>,
+    (question, bench): (If<Res<Question>>, Res<Bench>),
     list: Single<(Entity, &mut Suggestions)>,
 ) {
     let (Question::Where(errand, typed, _), (list, mut shown)) = (&**question, list.into_inner())
@@ -166,7 +167,7 @@ fn suggest(
     }
     let (folder, name) =
         typed.split_at(typed.rfind(std::path::is_separator).map_or(0, |it| it + 1));
-    let folder = typed_path(folder);
+    let folder = files::folder(&bench).join(typed_path(folder));
     // A name to open narrows the list, and one to save under is kept from folder to folder.
     let (start, name) = if *errand == Errand::Open { (name, "") } else { ("", name) };
     let up = folder.parent().map(|parent| ("..".to_owned(), parent.join(name)));

@@ -60,8 +60,15 @@ pub fn unless_unsaved(world: &mut World, next: impl FnOnce(&mut World) + Send + 
 
 /// From any screen.
 pub fn open_scene(world: &mut World, file: SceneFile) {
-    unless_unsaved(world, |world| {
-        world.resource_mut::<Bench>().open(file);
+    let before = world.resource::<Bench>().saved().clone();
+    unless_unsaved(world, move |world| {
+        let mut bench = world.resource_mut::<Bench>();
+        // The answer may have been to save over this very file.
+        let is_outdated = *bench.saved() != before
+            && file.path.as_deref().is_some_and(|it| bench.saved().is_at(it));
+        if !is_outdated && *bench.saved() != file {
+            bench.open(file);
+        }
         if *world.resource::<State<Screen>>() == Screen::Lab {
             reset(world);
         } else {
@@ -75,14 +82,19 @@ fn ask(world: &mut World, question: Question) {
     world.insert_resource(question);
 }
 
+/// The folder that is offered, and that a typed path starts from.
+pub(super) fn folder(bench: &Bench) -> PathBuf {
+    let latest = bench.tabs.last().and_then(|it| it.path.as_deref());
+    disk::folder_to_offer(bench.saved().path.as_deref().or(latest))
+}
+
 /// Asks for a path, starting from the scene's own.
 pub(super) fn ask_where(world: &mut World, errand: Errand) {
     if IN_A_BROWSER && errand == Errand::Open {
         return world.trigger(FileRequest::Open);
     }
     let bench = world.resource::<Bench>();
-    let latest = bench.tabs.last().and_then(|it| it.path.as_deref());
-    let folder = disk::folder_to_offer(bench.saved().path.as_deref().or(latest));
+    let folder = folder(bench);
     let title = bench.tab_title(bench.tab).to_lowercase().replace('\'', "");
     let words: Vec<_> =
         title.split(|it: char| !it.is_alphanumeric()).filter(|it| !it.is_empty()).collect();
@@ -117,7 +129,7 @@ pub(super) fn answer(world: &mut World, answer: Answer) {
         }
         (Answer::Yes, Question::Unsaved) => save(world),
         (Answer::Yes, Question::Where(errand, typed, _)) => {
-            go_on(world, errand, disk::typed_path(&typed), false)
+            go_on(world, errand, folder(world.resource()).join(disk::typed_path(&typed)), false)
         }
         (Answer::Yes, Question::Replace(errand, path)) => go_on(world, errand, path, true),
     }
@@ -146,8 +158,10 @@ fn go_on(world: &mut World, errand: Errand, mut path: PathBuf, may_replace: bool
     {
         return ask_again(world, &path.join(""), "That is a folder. Add a file's name".into());
     }
-    if path.extension().is_none() && !path.exists() {
-        path.set_extension(errand.extension());
+    if !path.extension().is_some_and(|it| it.eq_ignore_ascii_case(errand.extension()))
+        && !path.exists()
+    {
+        path.add_extension(errand.extension());
     }
     let outcome = match errand {
         Errand::Open => {
@@ -172,8 +186,7 @@ fn would_replace(bench: &Bench, errand: Errand, path: &Path) -> bool {
     let own = bench.saved();
     let is_unchanged =
         || disk::open(path).and_then(io::read_to_string).is_ok_and(|it| it == own.text);
-    path.exists()
-        && !(errand == Errand::Save && own.path.as_deref() == Some(path) && is_unchanged())
+    path.exists() && !(errand == Errand::Save && own.is_at(path) && is_unchanged())
 }
 
 fn save_to(world: &mut World, path: &Path) -> io::Result<()> {

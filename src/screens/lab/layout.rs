@@ -138,7 +138,7 @@ fn spawn_rest(screen: &mut ChildSpawnerCommands, bench: &Bench, layout: &Layout)
                 dock(top, filling(1.0, column(3.0)), &[Plots]);
             });
             screen.spawn(Node { min_height: px(180), ..across(1.0) }).with_children(|bottom| {
-                for (panel, share) in [(Impacts, 1.25), (Formula, 1.0), (Bodies, 1.0)] {
+                for (panel, share) in [(Impacts, 1.2), (Formula, 1.0), (Bodies, 1.05)] {
                     dock(bottom, filling(share, column(3.0)), &[panel]);
                 }
             });

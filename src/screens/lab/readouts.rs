@@ -1,6 +1,6 @@
 //! The lab's lines of words and numbers, and its timeline.
 
-use bevy::{math::DVec2, prelude::*, window::PrimaryWindow};
+use bevy::{math::DVec2, picking::pointer::PointerPress, prelude::*, window::PrimaryWindow};
 
 use super::{
     LabSystems,
@@ -114,12 +114,20 @@ fn show_timeline(
     mut gizmos: Gizmos,
     (history, now, view, palette): (Res<History>, Res<TickCount>, Res<View>, Res<Palette>),
     window: Single<&Window, With<PrimaryWindow>>,
+    pointers: Query<&PointerPress>,
     timeline: Single<(&mut Timeline, &ComputedNode, &UiGlobalTransform)>,
 ) {
     const MOST_MARKS: usize = 400;
     let (mut timeline, node, transform) = timeline.into_inner();
     let (first, last) = history.ticks().into_inner();
-    let ticks = first..=last.max(1).next_multiple_of(10 * u64::from(TICKS_PER_SECOND));
+    // It would run away from a pointer that holds its end.
+    let is_held =
+        last == *timeline.ticks.end() && pointers.iter().any(PointerPress::is_any_pressed);
+    let ticks = first..=if is_held {
+        last
+    } else {
+        (last + 1).next_multiple_of(10 * u64::from(TICKS_PER_SECOND))
+    };
     timeline.set_if_neq(Timeline { ticks, now: now.0 });
 
     let bar = node_rect(node, transform, &window);

@@ -54,24 +54,23 @@ struct Column(Table, usize);
 struct Highlight(Table);
 
 impl Table {
-    /// Each one's heading, and its share of the width.
-    fn columns(self) -> &'static [(&'static str, Quantity, f32)] {
+    fn columns(self) -> &'static [(&'static str, Quantity)] {
         use Quantity::*;
         match self {
             Self::Impacts => &[
-                ("time", Time, 1.05),
-                ("bodies", Ratio, 2.0),
-                ("before", Speed, 2.2),
-                ("after", Speed, 2.0),
-                ("e", Ratio, 0.9),
-                ("lost", Energy, 1.1),
+                ("time", Time),
+                ("bodies", Ratio),
+                ("before", Speed),
+                ("after", Speed),
+                ("e", Ratio),
+                ("lost", Energy),
             ],
             Self::Bodies => &[
-                ("body", Ratio, 1.1),
-                ("mass", Mass, 1.2),
-                ("velocity", Speed, 1.8),
-                ("momentum", Momentum, 2.3),
-                ("energy", Energy, 1.2),
+                ("body", Ratio),
+                ("mass", Mass),
+                ("velocity", Speed),
+                ("p = mv", Momentum),
+                ("energy", Energy),
             ],
         }
     }
@@ -79,7 +78,7 @@ impl Table {
 
 pub(super) fn spawn_table(sheet: &mut ChildSpawnerCommands, table: Table) {
     sheet
-        .spawn((table, clipped(filling(1.0, Node { column_gap: px(4), ..default() }))))
+        .spawn((table, clipped(filling(1.0, Node { column_gap: px(8), ..default() }))))
         .with_children(|all| {
             let bar = Node {
                 position_type: PositionType::Absolute,
@@ -88,14 +87,17 @@ pub(super) fn spawn_table(sheet: &mut ChildSpawnerCommands, table: Table) {
                 ..default()
             };
             all.spawn((Highlight(table), bar, Tint::Line, Pickable::IGNORE));
-            for (column, &(.., share)) in table.columns().iter().enumerate() {
+            for (column, &(heading, _)) in table.columns().iter().enumerate() {
                 let text = (
                     Column(table, column),
                     label("", 12.5, Tint::Ink),
                     LineHeight::Px(LINE),
                     TextLayout::no_wrap(),
                 );
-                all.spawn((clipped(filling(share, default())), Pickable::IGNORE)).with_child(text);
+                // A number that is cut short is another number, so only names give way.
+                let flex_shrink = if heading.starts_with("bod") { 1.0 } else { 0.0 };
+                let node = Node { flex_grow: 1.0, flex_shrink, min_width: px(0), ..default() };
+                all.spawn((clipped(node), Pickable::IGNORE)).with_child(text);
             }
         });
 }
@@ -134,7 +136,7 @@ fn write_tables(
             }
         };
         for (&Column(_, column), mut text) in columns.iter_mut().filter(|(it, _)| it.0 == table) {
-            let (name, quantity, _) = table.columns()[column];
+            let (name, quantity) = table.columns()[column];
             set_text(
                 &mut text,
                 cells
@@ -151,7 +153,8 @@ fn write_tables(
 }
 
 fn cell(name: &str) -> String {
-    printable(&shortened_to(name, 12))
+    let number = name.strip_prefix("body ").filter(|it| it.parse::<usize>().is_ok());
+    number.map_or_else(|| printable(&shortened_to(name, 12)), |number| format!("#{number}"))
 }
 
 fn impact_row(impact: &MeasuredImpact, scene: &Scene) -> Vec<String> {

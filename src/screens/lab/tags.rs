@@ -57,13 +57,15 @@ fn spawn_tags(
     }
 }
 
-/// Each takes the nearest place that is in the arena and clear of the others, or else is hidden.
+/// Each takes the nearest place that is in the arena and clear of all else, or else is hidden.
 fn follow_bodies(
     (bench, arena, view, ui): (Res<Bench>, Res<Arena>, Res<View>, Res<UiScale>),
     bodies: Query<(&Transform, &Velocity, &Collider)>,
     mut tags: Query<(&Tag, &mut Pin, &mut Text, &mut Visibility)>,
 ) {
-    let (mut taken, pixel) = (Vec::new(), ui.0 / view.scale);
+    let pixel = ui.0 / view.scale;
+    let boxes = bodies.iter().map(|(at, _, collider)| collider.at(at.translation.xy()));
+    let mut taken: Vec<_> = boxes.take(FEW).collect();
     for (tag, mut pin, mut text, mut visibility) in tags.iter_mut().sort::<&Tag>() {
         let Ok((transform, velocity, collider)) = bodies.get(tag.body) else { continue };
         if tag.is_velocity {

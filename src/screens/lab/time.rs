@@ -51,7 +51,13 @@ pub(super) fn go_to_impact(world: &mut World, place: usize) {
     let history = world.resource::<History>();
     let Some(impact) = history.impacts().get(place) else { return };
     let number = history.forgotten_impacts() + place as u64;
+    let is_forgotten = !history.ticks().contains(&impact.tick);
     go_to_tick(world, impact.tick);
+    if is_forgotten {
+        let words =
+            "That impact is from before the start of the timeline, which is what the arena shows.";
+        world.resource_mut::<Bench>().remark = Some(Remark::Done(words.into()));
+    }
     world.insert_resource(Picked(Some((number, *world.resource()))));
 }
 

@@ -131,3 +131,37 @@ fn a_scene_that_is_dropped_on_the_title_opens_in_the_lab() {
     drop_file(&mut app, &path);
     assert!(app.shows("cart.toml") && bodies(&mut app).len() == 1);
 }
+
+#[test]
+fn saving_on_the_way_to_the_same_file_shows_what_was_saved() {
+    let (mut app, _folder, path) = edited_cart();
+    ["cart.toml", "Save changes"].into_iter().for_each(|it| click(&mut app, it));
+    assert!(app.shows("mass\n3"));
+    type_into(&mut app, "mass", "4");
+    drop_file(&mut app, &path);
+    click(&mut app, "Save changes");
+    assert!(app.shows("mass\n4") && fs::read_to_string(path).unwrap().contains("mass = 4"));
+}
+
+#[test]
+fn a_bare_name_is_saved_as_toml_in_the_folder_that_was_offered() {
+    let (mut app, folder, _) = edited_cart();
+    click(&mut app, "Save as");
+    type_into(&mut app, "path", "e=0.5");
+    assert!(folder.path().join("e=0.5.toml").exists());
+}
+
+#[test]
+fn closing_the_window_asks_about_what_has_been_typed_and_not_entered() {
+    let mut app = lab("elastic");
+    click(&mut app, "mass");
+    keys(&mut app, "42");
+    let window = app.window();
+    app.world_mut().write_message(WindowCloseRequested { window });
+    app.frames(5);
+    assert!(app.shows("not saved") && app.should_exit().is_none());
+    let discard = widget(&mut app, "Discard changes");
+    app.world_mut().trigger(bevy::ui_widgets::Activate { entity: discard });
+    app.frames(1);
+    assert!(app.should_exit().is_some());
+}

@@ -14,7 +14,7 @@ fn the_next_impact_is_found_listed_and_explained() {
         "(150 − 50) / (200 − 0) = 0.5",
         "((1 − 0.5×1)×200 + (1 + 0.5)×1×0) / (1 + 1) = 50",
         "½×1×1 / (1 + 1)×[(1 − 0.5²)(200 − 0)²] = 7500",
-        "momentum\n50\n150",
+        "p = mv\n50\n150",
         "energy\n1250\n11250",
         "moving at 100",
     ] {
@@ -56,6 +56,10 @@ fn the_timeline_is_scrubbed_forwards_and_back() {
             speeds
         );
     }
+    for seconds in [10, 20] {
+        drag(&mut app, &[bar.center(), bar.max + 9.0, bar.max + 20.0, bar.max + 30.0]);
+        assert_eq!(now(&app), seconds * 120);
+    }
 }
 
 #[test]
@@ -70,4 +74,21 @@ fn plots_have_numbered_axes_and_a_legend_and_the_clock_stays_on_one_line() {
         assert!(app.shows(words), "{words}");
     }
     assert_eq!(place_of(&app, clock).height(), height);
+}
+
+#[test]
+fn no_number_in_a_table_is_cut_short() {
+    let mut app = lab("pi");
+    ["Scene", "In m, kg and J", "Impact ›"].into_iter().for_each(|it| click(&mut app, it));
+    resize(&mut app, 1280.0, 720.0);
+    for heading in
+        ["time (s)\n", "after (m/s)\n", "lost (J)\n", "p = mv (kg m/s)\n", "energy (J)\n"]
+    {
+        let column = text_with(&mut app, heading);
+        let (text, clip) = (place_of(&app, column), app.get::<CalculatedClip>(column).clip);
+        assert!(
+            text.width() > 20.0 && text.max.x <= clip.max.x + 1.0,
+            "{heading}: {text:?} in {clip:?}"
+        );
+    }
 }
