@@ -98,7 +98,7 @@ impl Palette {
         surround: rgb(0xe9ecf3),
         line: rgb(0xc3cadb),
         markings: rgb(0x59648a),
-        quiet: rgb(0x414b6b),
+        quiet: rgb(0x2b3350),
         ink: rgb(0x0b0f1e),
         good: rgb(0x157a2e),
         obstacle: rgb(0x7a35b0),

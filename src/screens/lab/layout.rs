@@ -193,7 +193,7 @@ fn spawn_experiment(experiment: &mut ChildSpawnerCommands) {
     });
     experiment
         .spawn(clipped(Node { height: px(18), ..row(0.0) }))
-        .with_child(one_line(Readout::Totals, 13.5));
+        .with_child(one_line(Readout::Totals, 13.0));
 }
 
 /// Some panels that share a place, with a button for each if there are several.
@@ -229,11 +229,7 @@ fn spawn_dock(
         Some(Panel::Bodies) => {
             _ = dock.spawn((sheet, Tint::Floor)).with_children(|sheet| {
                 spawn_table(sheet, Table::Bodies);
-                sheet.spawn((
-                    Readout::CentreOfMass,
-                    label("", 13.0, Tint::Good),
-                    TextLayout::no_wrap(),
-                ));
+                sheet.spawn((Readout::CentreOfMass, label("", 13.0, Tint::Good)));
             })
         }
         None => {}

@@ -137,7 +137,7 @@ pub(super) fn ring(bench: &Bench, pixel: f32) -> Option<Vec2> {
 }
 
 fn draw_arrows(
-    mut gizmos: Gizmos<Bold>,
+    (mut gizmos, mut thin): (Gizmos<Bold>, Gizmos),
     (bench, arena, now): (Res<Bench>, Res<Arena>, Res<TickCount>),
     (view, ui, palette): (Res<View>, Res<UiScale>, Res<Palette>),
     bodies: Query<(&LabBody, &Transform, &Velocity, &Collider)>,
@@ -155,10 +155,13 @@ fn draw_arrows(
             gizmos.rect_2d(seen.center(), seen.size(), ink);
         }
         let tip = tip(&bench, centre, velocity.0);
-        if tip.distance(centre) > pixel {
-            gizmos
-                .arrow_2d(centre, tip, ink)
-                .with_tip_length((9.0 * pixel).min(tip.distance(centre) / 3.0));
+        let head = (9.0 * pixel).min(tip.distance(centre) / 3.0);
+        if tip.distance(centre) <= pixel {
+            continue;
+        } else if is_chosen || bench.scene().bodies.len() <= FEW {
+            gizmos.arrow_2d(centre, tip, ink).with_tip_length(head);
+        } else {
+            thin.arrow_2d(centre, tip, palette.color(Tint::Quiet)).with_tip_length(head);
         }
     }
     if let (0, Some(ring)) = (now.0, ring(&bench, pixel)) {

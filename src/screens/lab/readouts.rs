@@ -58,7 +58,7 @@ fn write_readouts(
                 let Totals { momentum, energy } = history.sample(now.0).copied().unwrap_or_default().total;
                 let momentum = unit.after(figures(momentum), Quantity::Momentum);
                 let energy = unit.after(figure(energy), Quantity::Energy);
-                format!("Impacts {}  ·  Momentum {momentum}  ·  Energy {energy}", readings.impacts)
+                format!("Impacts {} · Momentum {momentum} · Energy {energy}", readings.impacts)
             }
             Readout::CentreOfMass => CentreOfMass::of(bodies).map_or(String::new(), |centre| {
                 let pair = |it: DVec2, quantity| unit.after(figures(it), quantity);
