@@ -26,7 +26,6 @@ manager  openbox             has_program openbox
 web      brotli              has_program brotli
 web      fonttools           has_program pyftsubset
 web      python3             has_program python3
-wasm-opt binaryen            has_program wasm-opt
 browser  chromium            has_program chromium
 video    ffmpeg              has_program ffmpeg
 plot     gnuplot-nox         has_program gnuplot

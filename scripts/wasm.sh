@@ -15,7 +15,7 @@ use_wasm_rust() {
             exit 1
         }
         echo "Installing Rust with that target from conda-forge, in $tools/wasm-rust" >&2
-        "$conda" create -y -q -p "$tools/wasm-rust" -c conda-forge rust=1.96 "rust-std-$wasm=1.96" binaryen >&2
+        "$conda" create -y -q -p "$tools/wasm-rust" -c conda-forge rust=1.96 "rust-std-$wasm=1.96" >&2
     fi
     PATH=$tools/wasm-rust/bin:$PATH
 }
@@ -32,14 +32,10 @@ use_wasm_bindgen() {
 }
 
 # bind_wasm FILE DIR
+# `wasm-opt` would make the compressed file no smaller, and Debian 12's breaks it.
 bind_wasm() {
     wasm-bindgen --target web --no-typescript --remove-name-section --remove-producers-section \
         --out-name pong --out-dir "$2" "$1"
-}
-
-shrink_wasm() {
-    need wasm-opt
-    wasm-opt -Oz "$1" -o "$1"
 }
 
 # Messages name source files. What is handed to others should not name this machine's folders.
