@@ -5,8 +5,12 @@ const [canvas, cover, words, progress] = ["game", "cover", "words", "progress"].
 );
 const version = new URL(import.meta.url).search;
 
+const NO_WEBGL = "This browser has no WebGL2, which the game needs. Try another, or turn on hardware acceleration.";
+
+// Asking for WebGL2 waits for the graphics to start, which would hold up a load that goes well.
 function fail(message) {
-  words.textContent = message;
+  const hasWebGl = performance.getEntriesByName("drawn").length || document.createElement("canvas").getContext("webgl2");
+  words.textContent = hasWebGl ? message : NO_WEBGL;
   progress.hidden = true;
   cover.hidden = false;
 }
@@ -110,9 +114,7 @@ async function compile() {
 }
 
 async function start() {
-  if (!window.WebAssembly || !document.createElement("canvas").getContext("webgl2")) {
-    return fail("This browser has no WebGL2, which the game needs. Try another, or turn on hardware acceleration.");
-  }
+  if (!window.WebAssembly || !window.WebGL2RenderingContext) return fail(NO_WEBGL);
   let game, module;
   try {
     [game, module, font] = await Promise.all([
@@ -127,6 +129,7 @@ async function start() {
   words.textContent = "Starting";
   const stop = () => fail("The game has stopped. Reload the page to go on.");
   addEventListener("error", (event) => event.error instanceof WebAssembly.RuntimeError && stop());
+  addEventListener("unhandledrejection", (event) => event.reason instanceof WebAssembly.RuntimeError && stop());
   canvas.addEventListener("webglcontextlost", stop);
   await game.default({ module_or_path: module }).catch((error) => (console.error(error), stop()));
 }

@@ -182,7 +182,7 @@ impl Tab {
     }
 
     /// Waits for a few.
-    fn frames(&mut self) {
+    pub fn frames(&mut self) {
         std::thread::sleep(Duration::from_millis(30));
         for _ in 0..5 {
             self.evaluate("new Promise(requestAnimationFrame)");

@@ -152,6 +152,29 @@ fn on_an_upright_phone_the_canvas_is_sharp_and_a_finger_steers() {
 }
 
 #[test]
+fn a_gamepad_works_the_menus_and_steers() {
+    let ((_relay, address), mut tab) = (relay(), desktop_tab());
+    // DevTools has no gamepads, so this stands in for the browser's list of them.
+    tab.before_each_page(
+        "const buttons = Array.from({ length: 17 }, () => ({ pressed: false, value: 0 }));
+        window.pad = { id: 'pad', index: 0, connected: true, mapping: 'standard', axes: [0, 0, 0, 0], buttons };
+        navigator.getGamepads = () => [structuredClone(pad)];",
+    );
+    tab.go_to(&address);
+    tab.look_for("the title", focused_row);
+    for value in [0, 1, 0, 1, 0] {
+        tab.evaluate(&format!("pad.buttons[0] = {{ pressed: {value} > 0, value: {value} }}"));
+        tab.frames();
+    }
+    tab.look_for("its paddle", |shot| shot.is(27, 300, LEFT).then_some(()));
+    for push in [-0.5, -1.0] {
+        tab.evaluate(&format!("pad.axes[1] = {push}"));
+        tab.frames();
+    }
+    tab.look_for("its paddle at the top", |shot| shot.is(27, 4, LEFT).then_some(()));
+}
+
+#[test]
 fn sound_starts_with_the_first_key() {
     let (_relay, address) = relay();
     let mut tab = Tab::new(800, 600, 1, &["--autoplay-policy=document-user-activation-required"]);
@@ -280,11 +303,12 @@ fn a_desktop_replay_that_is_dropped_on_the_page_is_exact_there() {
 #[test]
 fn the_page_says_so_if_there_is_no_webgl2_or_the_download_fails() {
     let (_relay, address) = relay();
-    for (flags, words) in
-        [(&["--disable-3d-apis"][..], "no WebGL2"), (&[], "could not be downloaded")]
-    {
+    for (flags, blocked, words) in [
+        (&["--disable-3d-apis"][..], "*.none", "no WebGL2"),
+        (&[], "*.wasm*", "could not be downloaded"),
+    ] {
         let mut tab = Tab::new(800, 600, 1, flags);
-        tab.call("Network.setBlockedURLs", json!({ "urls": ["*.wasm*"] }));
+        tab.call("Network.setBlockedURLs", json!({ "urls": [blocked] }));
         tab.go_to(&address);
         wait_for(words, || {
             tab.evaluate("document.body.innerText").as_str()?.contains(words).then_some(())

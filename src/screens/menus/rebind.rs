@@ -29,7 +29,7 @@ fn silence_shortcuts(rebinding: Res<Rebinding>, mut keys: ResMut<ButtonInput<Key
 
 fn take_the_next_key(
     (mut keys, mut navs): (MessageReader<KeyboardInput>, MessageReader<Nav>),
-    names: Res<KeyNames>,
+    (names, touches): (Res<KeyNames>, Res<Touches>),
     mut rebinding: ResMut<Rebinding>,
     mut settings: ResMut<Settings>,
 ) {
@@ -38,7 +38,7 @@ fn take_the_next_key(
         .filter(|key| key.state.is_pressed() && !key.repeat)
         .last()
         .map(|key| key.key_code);
-    let moved_on = navs.read().count() > 0;
+    let moved_on = navs.read().count() > 0 || touches.any_just_pressed();
     // The key that chose the row is not the new key.
     if rebinding.is_changed() {
         return;

@@ -12,7 +12,7 @@ use crate::{
     desktop::{
         IN_A_BROWSER, Paused, Tint,
         clock::Pace,
-        devices::PadPress,
+        devices::{PadPress, UsesTouch},
         theme::{label, set_text},
         view::ArenaFrame,
     },
@@ -50,7 +50,7 @@ struct Readout;
 
 fn spawn_controls(
     mut commands: Commands,
-    (playback, viewing): (Res<Playback>, Res<Viewing>),
+    (playback, viewing, touch): (Res<Playback>, Res<Viewing>, Res<UsesTouch>),
     (mut pace, mut focus): (ResMut<Pace>, ResMut<InputFocus>),
 ) {
     let replay = playback.replay();
@@ -97,7 +97,12 @@ fn spawn_controls(
                         }
                     }
                 });
-                bar.spawn((label(KEYS, 13.0, Tint::Quiet), TextLayout::justify(Justify::Center)));
+                if !touch.0 {
+                    bar.spawn((
+                        label(KEYS, 13.0, Tint::Quiet),
+                        TextLayout::justify(Justify::Center),
+                    ));
+                }
             });
         },
     );
