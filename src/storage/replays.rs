@@ -118,6 +118,8 @@ impl ReplayShelf {
 
     fn remove_old(&self, newest: &str) -> io::Result<()> {
         let read = |receipt: PathBuf| {
+            // Anything else is a receipt that another copy of the game is still writing.
+            receipt.extension().filter(|it| *it == "pong")?;
             let text = String::from_utf8(contents(&receipt).ok()?).ok()?;
             let (time, hash) = text.split_once(' ')?;
             let path = self.0.join(receipt.file_name()?);

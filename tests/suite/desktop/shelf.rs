@@ -40,3 +40,18 @@ fn the_last_50_are_kept_with_those_that_are_marked_and_all_that_the_game_did_not
     save(0);
     assert!(path(0).exists() && !path(6).exists());
 }
+
+#[test]
+fn two_copies_of_the_game_save_at_once() {
+    let folder = tempfile::tempdir().unwrap();
+    let (shelf, replay) =
+        (&ReplayShelf(folder.path().into()), &Replay::open(fixture("survival")).unwrap());
+    std::thread::scope(|threads| {
+        for copy in ["a", "b"] {
+            threads.spawn(move || {
+                (0..20).for_each(|it| shelf.save(&format!("{copy}{it}.pong"), replay).unwrap())
+            });
+        }
+    });
+    assert_eq!(shelf.list().unwrap().len(), 40);
+}
