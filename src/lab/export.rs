@@ -35,7 +35,9 @@ impl<W: Write> ImpactCsv<W> {
         let names = impact.names(scene).map(as_text);
         // It comes from velocities, and so has only the digits of an `f32`.
         let (e, lost) = (impact.restitution() as f32, impact.energy_lost() + 0.0);
-        self.0.serialize((impact.time, names, velocities, e, lost)).map_err(io_error)
+        // Past a picosecond there is only rounding.
+        let time = (impact.time * 1e12).round() / 1e12;
+        self.0.serialize((time, names, velocities, e, lost)).map_err(io_error)
     }
 
     /// Writes what is still held back, and returns what it was written to.
