@@ -2,7 +2,12 @@
 
 use bevy::prelude::*;
 
-use super::{bench::Bench, figure, figures, overlay::FEW, time::SceneSpawned};
+use super::{
+    bench::Bench,
+    figure, figures,
+    overlay::{FEW, colour},
+    time::SceneSpawned,
+};
 use crate::{
     desktop::{
         Tint,
@@ -46,11 +51,13 @@ fn spawn_tags(
         let mass = scene.unit.after(figure(scene.bodies[place.0].mass), Quantity::Mass);
         let mass = if scene.unit == Unit::Any { format!("m {mass}") } else { mass };
         let name = format!("{}\n{mass}", printable(&shortened_to(&scene.label(place.0), 14)));
+        let tint =
+            if scene.bodies[place.0].mass.is_finite() { colour(place.0) } else { Tint::Quiet };
         for (words, is_velocity) in [(name, false), (String::new(), true)] {
             commands.spawn((
                 Tag { is_velocity, place, body },
                 Pin::default(),
-                label(words, 13.0, Tint::Ink),
+                label(words, 13.0, tint),
                 PartOfScene,
             ));
         }
@@ -87,10 +94,13 @@ fn follow_bodies(
                     + (3.0 + step as f32 * (LETTER.y + 0.1)) * pixel)
             })
         };
-        let places = ways
-            .into_iter()
-            .flat_map(steps)
-            .map(|up| vec2(centre.x.clamp(-room.x, room.x), centre.y + up));
+        // It is centred on its body, or else lined up with one of its sides.
+        let aside = size.x / 2.0 - collider.half().x + 2.0 * pixel;
+        let row = |up| {
+            [0.0, -aside, aside]
+                .map(|across| vec2((centre.x + across).clamp(-room.x, room.x), centre.y + up))
+        };
+        let places = ways.into_iter().flat_map(steps).flat_map(row);
         let free = places
             .filter(|place| place.y.abs() <= room.y && centre.x.abs() <= arena.half().x)
             .map(|place| Rect::from_center_size(place, size))
