@@ -14,9 +14,9 @@ use super::{Error, progress_bar, window};
 use crate::{
     lab::{
         BUILT_IN, ImpactCsv, ImpactsPlugin, LabBody, LabPlugin, MeasuredImpact, Readings, Totals,
-        spawn_scene,
+        potential_energy, spawn_scene,
     },
-    physics::{InexactTicks, Mass, Position, Velocity},
+    physics::{Collider, Gravity, InexactTicks, Mass, Position, Velocity},
     plugin::PhysicsPlugin,
     scene::{Quantity, Scene, SceneFile},
     state::{TICKS_PER_SECOND, run_startup, step_while},
@@ -56,7 +56,15 @@ struct Report<'a> {
     inexact_ticks: u64,
     momentum: [f64; 2],
     energy: f64,
+    #[serde(flatten)]
+    under_gravity: Option<EnergyReport>,
     bodies: Vec<BodyReport<'a>>,
+}
+
+#[derive(Serialize)]
+struct EnergyReport {
+    potential_energy: f64,
+    total_energy: f64,
 }
 
 #[derive(Serialize)]
@@ -130,11 +138,18 @@ impl<'a> Report<'a> {
             });
         let bodies = bodies.collect();
         let Totals { momentum, energy } = Totals::in_world(world);
+        let gravity: Gravity = *world.resource();
+        let under_gravity = (gravity != default()).then(|| {
+            let mut bodies = world.query::<(&Mass, &Position, &Collider)>();
+            let potential_energy = potential_energy(bodies.iter(world), gravity, *world.resource());
+            EnergyReport { potential_energy, total_energy: energy + potential_energy }
+        });
         Self {
             impacts: world.resource::<Readings>().impacts,
             inexact_ticks: world.resource::<InexactTicks>().0,
             momentum: momentum.to_array(),
             energy,
+            under_gravity,
             bodies,
         }
     }
@@ -166,10 +181,14 @@ impl<'a> Report<'a> {
             "momentum       {}",
             scene.unit.after(format!("[{x}, {y}]"), Quantity::Momentum)
         )?;
-        writeln!(
-            out,
-            "energy         {}",
-            scene.unit.after(figure(self.energy, DIGITS), Quantity::Energy)
-        )
+        let mut write_energy = |name: &str, energy| {
+            writeln!(out, "{name:15}{}", scene.unit.after(figure(energy, DIGITS), Quantity::Energy))
+        };
+        write_energy("energy", self.energy)?;
+        if let Some(EnergyReport { potential_energy, total_energy }) = self.under_gravity {
+            write_energy("+ potential", potential_energy)?;
+            write_energy("= total", total_energy)?;
+        }
+        Ok(())
     }
 }

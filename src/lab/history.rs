@@ -4,15 +4,15 @@
 
 use std::{collections::VecDeque, ops::RangeInclusive};
 
-use bevy::prelude::*;
+use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
     impacts::{ImpactsPlugin, MeasuredImpact},
-    measure::{Readings, Totals},
+    measure::{Readings, Totals, potential_energy},
     spawn::LabBody,
 };
 use crate::{
-    physics::{Mass, Velocity},
+    physics::{Arena, Collider, Gravity, Mass, Position, Velocity},
     state::{SaveApp, Snapshot, TICKS_PER_SECOND, TickCount, TickSystems, step_while},
 };
 
@@ -62,6 +62,8 @@ pub struct History {
 pub struct Sample {
     /// Of the whole scene.
     pub total: Totals,
+    /// Of the whole scene, from the floor.
+    pub potential_energy: f64,
     /// Of its first bodies.
     pub bodies: [Totals; Self::BODIES],
 }
@@ -69,27 +71,38 @@ pub struct Sample {
 impl Sample {
     /// More lines than this would make a plot hard to read.
     pub const BODIES: usize = 4;
+}
 
-    fn of<'a>(bodies: impl Iterator<Item = (&'a LabBody, &'a Mass, &'a Velocity)>) -> Self {
-        let mut first = <[Totals; Self::BODIES]>::default();
-        let total = Totals::of(bodies.map(|(body, mass, velocity)| {
+#[derive(SystemParam)]
+struct Sampler<'w, 's> {
+    gravity: Res<'w, Gravity>,
+    arena: Res<'w, Arena>,
+    motion: Query<'w, 's, (&'static LabBody, &'static Mass, &'static Velocity)>,
+    heights: Query<'w, 's, (&'static Mass, &'static Position, &'static Collider), With<LabBody>>,
+}
+
+impl Sampler<'_, '_> {
+    fn sample(&self) -> Sample {
+        let mut first = <[Totals; Sample::BODIES]>::default();
+        let total = Totals::of(self.motion.iter().map(|(body, mass, velocity)| {
             if let Some(own) = first.get_mut(body.0) {
                 *own = Totals::of([(mass, velocity)]);
             }
             (mass, velocity)
         }));
-        Self { total, bodies: first }
+        let potential_energy = potential_energy(&self.heights, *self.gravity, *self.arena);
+        Sample { total, potential_energy, bodies: first }
     }
 }
 
 impl History {
     /// Starts one, from the scene as it stands.
     pub fn begin(world: &mut World) {
-        let mut bodies = world.query::<(&LabBody, &Mass, &Velocity)>();
+        let sample = world.run_system_cached(|sampler: Sampler| sampler.sample());
         let history = Self {
-            bodies: bodies.iter(world).len(),
+            bodies: world.query::<&LabBody>().iter(world).len(),
             first: world.resource::<TickCount>().0,
-            samples: [Sample::of(bodies.iter(world))].into(),
+            samples: [sample.expect("the app has PhysicsPlugin")].into(),
             snapshots: [Snapshot::take(world)].into(),
             impacts: default(),
             forgotten_impacts: 0,
@@ -168,12 +181,12 @@ fn remember(
     mut history: ResMut<History>,
     now: Res<TickCount>,
     mut impacts: MessageReader<MeasuredImpact>,
-    bodies: Query<(&LabBody, &Mass, &Velocity)>,
+    sampler: Sampler,
 ) {
     if history.ticks().contains(&now.0) {
         return impacts.clear();
     }
-    history.samples.push_back(Sample::of(bodies.iter()));
+    history.samples.push_back(sampler.sample());
     for &impact in impacts.read() {
         if history.impacts.len() == MOST_IMPACTS {
             history.impacts.pop_front();

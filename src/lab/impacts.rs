@@ -1,21 +1,36 @@
 //! Measuring each impact of a scene.
 
-use bevy::{math::DVec2, prelude::*};
+use bevy::{
+    ecs::{message::MessageCursor, system::SystemParam},
+    math::DVec2,
+    prelude::*,
+};
 
 use super::spawn::LabBody;
 use crate::{
-    physics::{Axis, Contacts, Impact, Pass, PassSystems, Side, Wall},
+    physics::{Axis, Contacts, Impact, Pass, PassSystems, PhysicsSystems, Settled, Side, Wall},
     scene::Scene,
-    state::{TICKS_PER_SECOND, TickCount, TickMessageApp},
+    state::{SaveApp, TICKS_PER_SECOND, TickCount, TickMessageApp, TickSystems},
 };
 
-/// Writes a [`MeasuredImpact`] for each impact of a scene. Add it beside `PhysicsPlugin`.
+/// Writes a [`MeasuredImpact`] for each impact of a scene, and each time that bodies lose energy by
+/// coming to rest. Add it beside `PhysicsPlugin`.
 pub struct ImpactsPlugin;
 
 impl Plugin for ImpactsPlugin {
     fn build(&self, app: &mut App) {
+        // Settling has no pass, so it is looked for before each impact and after the tick's last.
         app.add_tick_message::<MeasuredImpact>()
-            .add_systems(Pass, measure.in_set(PassSystems::Responses));
+            .init_resource::<UnmeasuredSettling>()
+            .leave_unsaved::<UnmeasuredSettling>()
+            .add_systems(
+                Pass,
+                (measure_settling, measure_impact).chain().in_set(PassSystems::Responses),
+            )
+            .add_systems(
+                FixedUpdate,
+                measure_settling.after(PhysicsSystems::Passes).in_set(TickSystems),
+            );
     }
 }
 
@@ -34,12 +49,27 @@ pub struct MeasuredImpact {
     pub point: Vec2,
     /// Along which they met.
     pub axis: Axis,
-    /// Of each, with all that is joined to it. It is infinite for what cannot be pushed.
-    pub masses: [f64; 2],
+    /// Whether they bounced or came to rest.
+    pub outcome: Outcome,
     /// Their velocities as they met.
     pub before: [Vec2; 2],
     /// And as they parted.
     pub after: [Vec2; 2],
+}
+
+/// What came of a meeting.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Outcome {
+    /// The two rebounded, or joined.
+    Bounce {
+        /// Of each, with all that is joined to it. It is infinite for what cannot be pushed.
+        masses: [f64; 2],
+    },
+    /// The two came to rest against each other, with any others that touched them.
+    Rest {
+        /// By them all.
+        energy_lost: f64,
+    },
 }
 
 /// What a body has met.
@@ -68,6 +98,9 @@ impl MeasuredImpact {
 
     /// The speed at which they parted, over that at which they met.
     pub fn restitution(&self) -> f64 {
+        if let Outcome::Rest { .. } = self.outcome {
+            return 0.0;
+        }
         let speeds @ [[u1, u2], [v1, v2]] = self.speeds();
         let (closing, parting) = ((u1 - u2).abs(), (v2 - v1).abs());
         // What only rounding has made of an elastic impact would be reported as a loss.
@@ -78,7 +111,11 @@ impl MeasuredImpact {
 
     /// The kinetic energy that the two had about their centre of mass, and have no longer.
     pub fn energy_lost(&self) -> f64 {
-        let reduced_mass = self.masses.iter().map(|mass| mass.recip()).sum::<f64>().recip();
+        let masses = match self.outcome {
+            Outcome::Bounce { masses } => masses,
+            Outcome::Rest { energy_lost } => return energy_lost,
+        };
+        let reduced_mass = masses.iter().map(|mass| mass.recip()).sum::<f64>().recip();
         let [before, after] = [self.before, self.after].map(|[a, b]| a.as_dvec2() - b.as_dvec2());
         let (along, across) = (self.axis as usize, 1 - self.axis as usize);
         let squares = before[along].powi(2) * (1.0 - self.restitution().powi(2))
@@ -87,19 +124,26 @@ impl MeasuredImpact {
     }
 }
 
-fn measure(
-    mut impacts: MessageReader<Impact>,
-    (contacts, tick): (Res<Contacts>, Res<TickCount>),
-    (bodies, walls): (Query<&LabBody>, Query<&Wall>),
-    mut measured: MessageWriter<MeasuredImpact>,
+/// The two copies of `measure_settling` read as one.
+#[derive(Resource, Default)]
+struct UnmeasuredSettling(MessageCursor<Settled>);
+
+fn measure_settling(
+    (settled, mut unread): (Res<Messages<Settled>>, ResMut<UnmeasuredSettling>),
+    mut list: ImpactList,
 ) {
-    let (Some(impact), Some(contact)) = (impacts.read().last(), contacts.current()) else { return };
-    let Ok(&LabBody(body)) = bodies.get(impact.entity) else { return };
-    // The solver names the earlier of two bodies first, and a wall last.
-    let other = match (bodies.get(impact.other), walls.get(impact.other)) {
-        (Ok(&LabBody(other)), _) => Other::Body(other),
-        (_, Ok(&Wall(side))) => Other::Wall(side),
-        _ => return,
+    for &Settled { contact, seconds, energy_lost } in unread.0.read(&settled) {
+        list.add(contact, seconds, Outcome::Rest { energy_lost });
+    }
+}
+
+fn measure_impact(
+    mut impacts: MessageReader<Impact>,
+    contacts: Res<Contacts>,
+    mut list: ImpactList,
+) {
+    let (Some(&impact), Some(contact)) = (impacts.read().last(), contacts.current()) else {
+        return;
     };
     let (masses, mut after) = (contact.inverse_masses.map(f64::recip), impact.after);
     if impact.separating_speed() == 0.0 && masses.iter().all(|mass| mass.is_finite()) {
@@ -107,15 +151,37 @@ fn measure(
         let momentum: DVec2 = masses[0] * after[0].as_dvec2() + masses[1] * after[1].as_dvec2();
         after = [(momentum / (masses[0] + masses[1])).as_vec2(); 2];
     }
-    measured.write(MeasuredImpact {
-        tick: tick.0,
-        time: (tick.0 - 1) as f64 / f64::from(TICKS_PER_SECOND) + contacts.time(),
-        body,
-        other,
-        point: impact.point,
-        axis: contact.side.axis(),
-        masses,
-        before: impact.before,
-        after,
-    });
+    list.add(Impact { after, ..impact }, contacts.time(), Outcome::Bounce { masses });
+}
+
+#[derive(SystemParam)]
+struct ImpactList<'w, 's> {
+    tick: Res<'w, TickCount>,
+    bodies: Query<'w, 's, &'static LabBody>,
+    walls: Query<'w, 's, &'static Wall>,
+    measured: MessageWriter<'w, MeasuredImpact>,
+}
+
+impl ImpactList<'_, '_> {
+    /// `seconds` count from the start of the tick.
+    fn add(&mut self, impact: Impact, seconds: f64, outcome: Outcome) {
+        let Ok(&LabBody(body)) = self.bodies.get(impact.entity) else { return };
+        // The solver names the earlier of two bodies first, and a wall last.
+        let other = match (self.bodies.get(impact.other), self.walls.get(impact.other)) {
+            (Ok(&LabBody(other)), _) => Other::Body(other),
+            (_, Ok(&Wall(side))) => Other::Wall(side),
+            _ => return,
+        };
+        self.measured.write(MeasuredImpact {
+            tick: self.tick.0,
+            time: (self.tick.0 - 1) as f64 / f64::from(TICKS_PER_SECOND) + seconds,
+            body,
+            other,
+            point: impact.point,
+            axis: if impact.normal.x == 0.0 { Axis::Y } else { Axis::X },
+            outcome,
+            before: impact.before,
+            after: impact.after,
+        });
+    }
 }

@@ -3,7 +3,7 @@
 use bevy::{math::DVec2, prelude::*};
 use serde::{Deserialize, Serialize};
 
-use crate::physics::{Impact, Mass, Position, Velocity};
+use crate::physics::{Arena, Collider, Gravity, Impact, Mass, Position, Velocity};
 
 /// What has happened since the scene was spawned.
 #[derive(Resource, Reflect, Serialize, Deserialize, Clone, Copy, Debug, Default)]
@@ -42,6 +42,21 @@ impl Totals {
     pub fn in_world(world: &mut World) -> Self {
         Self::of(world.query::<(&Mass, &Velocity)>().iter(world))
     }
+}
+
+/// The sum of m g h over the bodies that can be pushed. h is the gap between a body and the edge of the
+/// arena that it falls towards, so one that lies on the floor has none.
+pub fn potential_energy<'a>(
+    bodies: impl IntoIterator<Item = (&'a Mass, &'a Position, &'a Collider)>,
+    gravity: Gravity,
+    arena: Arena,
+) -> f64 {
+    let of_one = |(mass, position, collider): (&Mass, &Position, &Collider)| {
+        let gap = arena.half() - collider.half() - position.0 * gravity.0.signum();
+        f64::from(Mass::pushable(Some(mass)).unwrap_or(0.0))
+            * gap.as_dvec2().dot(gravity.0.abs().as_dvec2())
+    };
+    bodies.into_iter().map(of_one).sum::<f64>() + 0.0
 }
 
 /// The centre of mass of the bodies that can be pushed.

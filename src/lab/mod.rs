@@ -11,8 +11,8 @@ use bevy::prelude::*;
 pub use self::{
     export::ImpactCsv,
     history::{History, HistoryPlugin, Sample},
-    impacts::{ImpactsPlugin, MeasuredImpact, Other},
-    measure::{CentreOfMass, Readings, Totals},
+    impacts::{ImpactsPlugin, MeasuredImpact, Other, Outcome},
+    measure::{CentreOfMass, Readings, Totals, potential_energy},
     spawn::{LabBody, PartOfScene, despawn_scene, spawn_scene},
 };
 use crate::{

@@ -24,18 +24,23 @@ use crate::state::TICK;
 #[reflect(Resource)]
 pub struct Gravity(pub Vec2);
 
-/// Also notes each velocity first, so that the solver can tell what all the forces add to it.
+/// Gives the first half of a tick's pull. `movement` gives the second, so that a body is swept at
+/// its velocity in the middle of the tick, and ends the tick where and as fast as the textbook says.
+///
+/// It also notes each velocity, so that the solver can tell what the other forces add to it.
 pub(crate) fn apply_gravity(
     gravity: Res<Gravity>,
     mut bodies: Query<(&mut Velocity, &mut Path, &Mass, Has<Ghost>, Has<Sensor>)>,
 ) {
     bodies.iter_mut().for_each(|(mut velocity, mut path, mass, is_ghost, is_sensor)| {
-        path.await_forces(velocity.0);
+        let mut pull = Vec2::ZERO;
         if gravity.0 != Vec2::ZERO
             && (is_sensor || !is_ghost)
             && Mass::pushable(Some(mass)).is_some()
         {
-            velocity.0 += gravity.0 * TICK;
+            pull = gravity.0 * TICK;
+            velocity.0 += pull * path.share_of_gravity();
         }
+        path.await_forces(velocity.0, pull);
     });
 }

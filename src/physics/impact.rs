@@ -1,4 +1,4 @@
-//! The message that tells everyone else about a collision.
+//! The messages that tell everyone else about a collision.
 
 use bevy::{ecs::entity::MapEntities, prelude::*};
 use serde::{Deserialize, Serialize};
@@ -51,6 +51,20 @@ pub struct Impact {
     pub before: [Vec2; 2],
     /// Their velocities as they parted, before any response.
     pub after: [Vec2; 2],
+}
+
+/// Bodies have come to rest together, and lost energy by it. That is no [`Impact`], and has no pass.
+///
+/// It ends a box's bouncing, or the rattle of a lossy row that is driven into a wall. Bodies that
+/// only go on resting write nothing.
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+pub struct Settled {
+    /// The two that met. Others that touch them may have settled with them.
+    pub contact: Impact,
+    /// When, from the start of the tick.
+    pub seconds: f64,
+    /// By them all.
+    pub energy_lost: f64,
 }
 
 impl Impact {

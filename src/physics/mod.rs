@@ -32,7 +32,7 @@ pub use self::{
     },
     collision::collision,
     gravity::Gravity,
-    impact::Impact,
+    impact::{Impact, Settled},
     impulse::SpeedLimit,
     lookahead::{Hit, Lookahead, Probe},
     movement::movement,
@@ -59,5 +59,6 @@ pub(crate) fn plugin(app: &mut App) {
         .save_resource::<SharedRestitution>("shared_restitution")
         .save_resource::<SpeedLimit>("speed_limit")
         .add_tick_message::<Impact>()
+        .add_tick_message::<Settled>()
         .add_tick_message::<Entered>();
 }

@@ -77,6 +77,9 @@ pub enum Axis {
 }
 
 impl Axis {
+    /// x and then y.
+    pub const BOTH: [Self; 2] = [Self::X, Self::Y];
+
     /// The side that a signed distance or speed on this axis points to.
     pub fn towards(self, signed: f64) -> Side {
         match (self, signed > 0.0) {

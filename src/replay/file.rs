@@ -11,11 +11,12 @@ use flate2::{Compression, bufread::GzDecoder, write::GzEncoder};
 use super::{
     Replay, ReplayError, Summary,
     limits::{self, MOST_BYTES, MOST_SUMMARY_BYTES},
+    migration::migrate,
 };
 use crate::text::{printable, shortened};
 
 const MARK: &[u8; 4] = b"PONG";
-const VERSION: u16 = 1;
+const VERSION: u16 = 2;
 
 impl Replay {
     /// Reads and checks a file.
@@ -25,7 +26,7 @@ impl Replay {
 
     /// Reads and checks the bytes of a file.
     pub fn read(from: impl BufRead) -> Result<Self, ReplayError> {
-        let mut stream = unpack(from)?;
+        let (version, mut stream) = unpack(from)?;
         let (line, mut rest) = (first_line(&mut stream)?, Vec::new());
         stream.by_ref().take(MOST_BYTES as u64 + 1).read_to_end(&mut rest).map_err(explain)?;
         if rest.len() > MOST_BYTES {
@@ -38,7 +39,8 @@ impl Replay {
             postcard::from_bytes(&rest)
                 .map_err(|_| damaged("what follows its first line is not a match"))?,
         );
-        let replay = Self { summary, body };
+        let mut replay = Self { summary, body };
+        migrate(&mut replay, version)?;
         limits::check(&replay).map(|()| replay)
     }
 
@@ -58,17 +60,20 @@ impl Replay {
 impl Summary {
     /// Reads only the start of a file, which may yet turn out to be damaged.
     pub fn read(from: impl BufRead) -> Result<Self, ReplayError> {
-        parse_summary(&first_line(&mut unpack(from)?)?)
+        parse_summary(&first_line(&mut unpack(from)?.1)?)
     }
 }
 
-fn unpack(mut from: impl BufRead) -> Result<impl BufRead, ReplayError> {
+/// The version, and what follows it.
+fn unpack(mut from: impl BufRead) -> Result<(u16, impl BufRead), ReplayError> {
     let mut start = Vec::new();
     from.by_ref().take(6).read_to_end(&mut start)?;
     let Some(version) = start.strip_prefix(MARK) else { return Err(ReplayError::NotAReplay) };
     match version.try_into().map(u16::from_le_bytes) {
         // A stream can also be endless and unpack to nothing.
-        Ok(VERSION) => Ok(BufReader::new(GzDecoder::new(from.take(2 * MOST_BYTES as u64)))),
+        Ok(version @ 1..=VERSION) => {
+            Ok((version, BufReader::new(GzDecoder::new(from.take(2 * MOST_BYTES as u64)))))
+        }
         Ok(0) => Err(ReplayError::NotAReplay),
         Ok(newer) => Err(ReplayError::Newer(newer)),
         Err(_) => Err(ReplayError::Truncated),

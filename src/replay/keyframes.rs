@@ -5,8 +5,9 @@
 use std::collections::BTreeMap;
 
 use bevy::prelude::*;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
+use super::ReplayError;
 use crate::state::{Part, Snapshot, SpawnOrder};
 
 /// Who steers is no part of a replay, so that it outlives any computer player. Nor is the lab.
@@ -104,6 +105,27 @@ impl Keyframes {
         })
     }
 
+    /// Turns every value of one part into a value of another type.
+    pub fn convert<Old: DeserializeOwned, New: Serialize>(
+        &mut self,
+        name: &str,
+        convert: impl Fn(Old) -> New,
+    ) -> Result<(), ReplayError> {
+        let unreadable = || ReplayError::Damaged(format!("its `{name}` cannot be read"));
+        let Some(track) = self.parts.get_mut(name) else { return Ok(()) };
+        let old = Some(std::mem::take(track)).filter(Track::is_whole).ok_or_else(unreadable)?;
+        for (number, &[keyframe, _]) in old.changes.iter().enumerate() {
+            let part = part(name, old.change(number)).map_err(|_| unreadable())?;
+            let values = part.values().map_err(|_| unreadable())?.into_iter();
+            let rows = encode(&part.rows, Vec::new());
+            track.set(
+                keyframe as usize,
+                &values.fold(rows, |onto, (_, value)| encode(&convert(value), onto)),
+            );
+        }
+        Ok(())
+    }
+
     /// The name of each part, whether any snapshot has a value of it, and the most bytes that it takes.
     pub fn names(&self) -> impl Iterator<Item = (&str, bool, usize)> {
         self.parts.iter().map(|(name, track)| {
@@ -140,7 +162,7 @@ impl Keyframes {
 }
 
 fn encode(list: &impl Serialize, onto: Vec<u8>) -> Vec<u8> {
-    postcard::to_extend(list, onto).expect("a list of numbers always encodes")
+    postcard::to_extend(list, onto).expect("plain data always encodes")
 }
 
 fn part(name: &str, value: &[u8]) -> postcard::Result<Part> {

@@ -7,6 +7,7 @@ mod error;
 mod file;
 mod keyframes;
 mod limits;
+mod migration;
 mod playback;
 mod recorder;
 mod short_map;

@@ -93,7 +93,7 @@ impl Part {
             .unwrap_or_else(|error| panic!("`{}` cannot be saved: {error}", self.name));
     }
 
-    pub fn values<T: Saved>(&self) -> postcard::Result<Vec<(usize, T)>> {
+    pub fn values<T: DeserializeOwned>(&self) -> postcard::Result<Vec<(usize, T)>> {
         let mut reader = postcard::Deserializer::from_bytes(&self.bytes);
         let values = self.rows.iter().map(|&row| Ok((row as usize, T::deserialize(&mut reader)?)));
         let values = values.collect::<postcard::Result<_>>()?;

@@ -90,7 +90,7 @@ fn two_minutes_with_each_twist_and_with_three_together_have_the_pinned_hash() {
             0x3896_7bc8_c26a_ec62,
             0xb355_8a5f_4207_167a,
             0x3490_2093_2dff_c05c,
-            0x6c60_d95f_3e60_aaa8
+            0x9924_0131_f0bf_888f
         ]
     );
 }

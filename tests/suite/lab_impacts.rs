@@ -102,3 +102,46 @@ fn csv_needs_headless_and_excludes_json() {
     assert_refuses(&mut pong("lab --csv"), 2, &["--headless"]);
     assert_refuses(&mut pong("lab --headless --seconds 1 --csv --json"), 2, &["--json"]);
 }
+
+fn energy_after(scene: &str, seconds: u32) -> f64 {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, scene).unwrap();
+    let line = output(pong(&format!("lab --headless --json --seconds {seconds}")).arg(file.path()));
+    let report: serde_json::Value = serde_json::from_str(&line).unwrap();
+    report.get("total_energy").unwrap_or(&report["energy"]).as_f64().unwrap()
+}
+
+fn sum_of_losses(rows: &[Vec<String>]) -> f64 {
+    rows.iter().map(|row| numbers(&row[12..])[0]).sum()
+}
+
+#[test]
+fn a_cart_that_drives_a_buffer_into_the_wall_has_a_row_for_all_of_its_20_joules() {
+    let scene = "arena = [4, 2]\nbody = [
+        { position = [0, 0], size = [0.2, 0.2], velocity = [2, 0], mass = 10, restitution = 0.5 },
+        { position = [1.9, 0], size = [0.2, 0.2], restitution = 0.5 }]";
+    let rows = rows(&csv_of(scene, 2));
+    assert!((sum_of_losses(&rows) - 20.0).abs() < 1e-5);
+    assert_eq!(numbers(&rows.last().unwrap()[7..12]), [0.0; 5]);
+}
+
+#[test]
+fn the_rows_of_a_poured_pile_are_in_order_and_add_up_to_the_energy_that_it_has_lost() {
+    let pile = include_str!("../../assets/scenes/pile.toml");
+    for scene in [pile.into(), pile.replace("restitution = 0.5", "restitution = 0")] {
+        let (rows, first) = (rows(&csv_of(&scene, 10)), energy_after(&scene, 0));
+        let lost = first - energy_after(&scene, 10);
+        assert!(lost > first / 3.0 && (sum_of_losses(&rows) - lost).abs() < lost * 1e-5);
+        assert!(rows.iter().map(|row| numbers(&row[..1])[0]).is_sorted());
+    }
+}
+
+#[test]
+fn a_stack_that_only_rests_has_no_row() {
+    let scene = "arena = [4, 4]\ngravity = [0, -9.81]\nrestitution = 0.5\nbody = [
+        { position = [0, -1.9], size = [0.2, 0.2], restitution = 0.5 },
+        { position = [0, -1.7], size = [0.2, 0.2], mass = 7 },
+        { position = [0.05, -1.45], size = [0.3, 0.3], mass = 0.3 }]";
+    assert_eq!(rows(&csv_of(scene, 5)), [[""; 0]; 0]);
+    assert!((energy_after(scene, 5) - 9.81 * (7.0 * 0.2 + 0.3 * 0.4)).abs() < 1e-4);
+}

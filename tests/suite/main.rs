@@ -11,6 +11,7 @@ mod wall_bounce;
 
 // The physics as a whole.
 mod crowds;
+mod energy;
 mod hard_cases;
 mod joining;
 mod lookahead;

@@ -173,17 +173,24 @@ fn a_scene_in_metres_and_the_same_in_pixels_agree() {
 }
 
 #[test]
-fn a_body_that_has_no_impact_moves_by_the_velocity_that_it_reports() {
+fn a_body_that_has_no_impact_moves_by_the_mean_of_the_velocities_that_it_reports() {
     for_each_seed(|seed| {
         let (mut app, bodies) = spawn_all(&scene(seed, 30, 300.0, &[0.2, 0.5, 0.8]));
         app.insert_resource(Gravity(vec2(300.0, -1000.0)));
         (0..1200).for_each(|_| step(app.start()));
-        let before: Vec<_> = bodies.iter().map(|&body| app.position(body)).collect();
+        let before: Vec<_> =
+            bodies.iter().map(|&body| (app.position(body), app.velocity(body))).collect();
         app.take_impacts();
         app.run_ticks(1);
         let hit: Vec<_> = app.take_impacts().iter().flat_map(|it| [it.entity, it.other]).collect();
-        for (body, before) in bodies.into_iter().zip(before).filter(|(it, _)| !hit.contains(it)) {
-            assert_near(app.position(body) - before, app.velocity(body) * TICK, 1e-3);
+        for (body, (position, velocity)) in
+            bodies.into_iter().zip(before).filter(|(it, _)| !hit.contains(it))
+        {
+            assert_near(
+                app.position(body) - position,
+                velocity.midpoint(app.velocity(body)) * TICK,
+                1e-3,
+            );
         }
     });
 }

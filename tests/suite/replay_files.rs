@@ -18,9 +18,13 @@ fn unpacked(bytes: &[u8]) -> Vec<u8> {
     inside
 }
 
-/// With a checksum that is right.
+/// As the present version, with a checksum that is right.
 fn packed(inside: &[u8]) -> Vec<u8> {
-    let mut stream = GzEncoder::new(b"PONG\x01\0".to_vec(), Compression::fast());
+    packed_as(2, inside)
+}
+
+fn packed_as(version: u8, inside: &[u8]) -> Vec<u8> {
+    let mut stream = GzEncoder::new([&b"PONG"[..], &[version, 0]].concat(), Compression::fast());
     stream.write_all(inside).unwrap();
     stream.finish().unwrap()
 }
@@ -79,7 +83,7 @@ fn a_file_that_is_cut_short_damaged_newer_or_something_else_says_which() {
         assert!(error.contains("damaged") || error.contains("cut short"), "at {place}: {error}");
     }
     assert!(
-        refusal(&[b"PONG\x02\0", &whole[6..]].concat()).contains("version 2, from a newer game")
+        refusal(&[b"PONG\x03\0", &whole[6..]].concat()).contains("version 3, from a newer game")
     );
     for other in [&b""[..], b"title = 'A stage'"] {
         assert!(refusal(other).contains("not a Pong replay"));
@@ -94,7 +98,7 @@ fn a_file_that_unpacks_to_too_much_is_refused() {
 
 #[test]
 fn an_absurd_match_is_refused_and_says_why() {
-    let inside = unpacked(&std::fs::read(fixture("modern")).unwrap());
+    let inside = unpacked(&Replay::open(fixture("modern")).unwrap().to_bytes());
     let end = inside.iter().position(|&byte| byte == b'\n').unwrap();
     for (from, to) in [
         ("balls:1", "balls:4000000000"),
@@ -165,17 +169,19 @@ fn fuzz(files: u64) {
         (0..900).for_each(|_| step(app.start()));
         unpacked(&Recorder::replay(app.start()).unwrap().to_bytes())
     };
-    let originals = [1, 4, 5, 7].map(|place| short(pong::stages::LADDER[place].plan()));
+    let mut originals =
+        [1, 4, 5, 7].map(|place| (2, short(pong::stages::LADDER[place].plan()))).to_vec();
+    originals.push((1, unpacked(&std::fs::read(fixture("classic")).unwrap())));
     let (mut app, mut played) = (replay_app(), 0);
     for seed in 0..files {
-        let (mut inside, mut random) =
-            (originals[seed as usize % 4].clone(), Random::new(Seed(seed), 0));
-        for _ in 0..=seed / 4 % 4 {
+        let ((version, mut inside), mut random) =
+            (originals[seed as usize % 5].clone(), Random::new(Seed(seed), 0));
+        for _ in 0..=seed / 5 % 4 {
             let place = random.between(0.0, inside.len() as f32 - 1.0) as usize;
             let any = random.between(0.0, 256.0) as u8;
             inside[place] = random.pick(&[0, 1, 0x7f, 0x80, 0xff, b'9', any, any, any]).unwrap();
         }
-        let outcome = Replay::read(&packed(&inside)[..])
+        let outcome = Replay::read(&packed_as(version, &inside)[..])
             .and_then(|replay| Playback::start(app.start(), replay))
             .and_then(|()| Playback::run_to(app.start(), u32::MAX));
         played += u64::from(outcome.is_ok());

@@ -126,6 +126,15 @@ fn the_replays_of_earlier_releases_open_and_show_their_points() {
 }
 
 #[test]
+fn a_replay_of_version_1_in_which_no_force_acts_is_still_exact_and_can_be_saved_again() {
+    for name in ["modern", "classic", "1972", "dig"] {
+        let replay = Replay::open(fixture(name)).unwrap();
+        assert_eq!(play_back(&mut replay_app(), &replay).first_difference(), None, "{name}");
+        assert!(Replay::read(&replay.to_bytes()[..]).unwrap() == replay);
+    }
+}
+
+#[test]
 fn with_the_ball_nudged_on_every_tick_they_still_show_the_same_points() {
     fn nudge(mut balls: Query<&mut Position, (With<Ball>, Without<Serving>)>) {
         balls.iter_mut().for_each(|mut position| position.0 += 0.001);

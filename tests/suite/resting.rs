@@ -103,12 +103,7 @@ fn a_pile_falls_from_rest_when_its_floor_goes() {
     app.despawn(floor);
     app.run_ticks(60);
     for (level, body) in pile.into_iter().enumerate() {
-        // 1 + 2 + ... + 60 ticks' worth of gravity.
-        assert_near(
-            app.position(body).y,
-            20.0 * level as f32 - 1830.0 * 1000.0 * TICK * TICK,
-            0.05,
-        );
+        assert_near(app.position(body).y, 20.0 * level as f32 - 1000.0 * 0.5 * 0.5 / 2.0, 0.05);
     }
 }
 

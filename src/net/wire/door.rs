@@ -9,7 +9,7 @@ use crate::{
 
 /// Two games play only if this is equal. Raise the last number with any change to a report, or to
 /// how a match comes out.
-pub const VERSION: &str = concat!(env!("CARGO_PKG_VERSION"), "+1");
+pub const VERSION: &str = concat!(env!("CARGO_PKG_VERSION"), "+2");
 
 /// The code with which a browser closes a socket that it means to replace.
 pub(super) const NO_GOODBYE: u16 = 4000;

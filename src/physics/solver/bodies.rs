@@ -6,11 +6,12 @@ use bevy::prelude::*;
 
 use super::{
     broad_phase::BroadPhase,
+    force::Force,
     solid::{Role, Slot, Solid},
 };
 use crate::{
     physics::{Axis, Side},
-    state::SpawnOrder,
+    state::{SpawnOrder, TICKS_PER_SECOND},
 };
 
 #[derive(Clone, Debug, Default)]
@@ -38,16 +39,12 @@ pub(super) struct Notes {
     pub next: u32,
     /// The group that it was in as the last tick ended.
     pub label: Option<SpawnOrder>,
-    /// Its own `kick`, to compare with the next tick's.
+    /// What systems' forces added to its own velocity, to compare with the next tick's.
     pub own_kick: Vec2,
     /// Of the whole group, or 0 for a body that is alone.
     pub mass: f64,
-    /// What this tick's forces added to its velocity.
-    pub kick: Vec2,
-    /// As much of that as nothing has stopped.
-    pub push: Vec2,
-    /// By axis: whether the last tick's kick was unlike this one.
-    pub is_sudden: [bool; 2],
+    /// By axis.
+    pub forces: [Force; 2],
     /// By side: whether something unpushable is at rest there, directly or through other bodies.
     pub is_braced: [bool; 4],
     pub is_overlapped: bool,
@@ -97,6 +94,12 @@ impl Bodies {
         self.notes.truncate(count);
         self.notes.extend((self.notes.len()..count).map(Notes::new));
         self.walls = walls;
+    }
+
+    /// The share of the tick that has gone.
+    #[inline]
+    pub fn gone(&self) -> f32 {
+        (self.now * f64::from(TICKS_PER_SECOND)) as f32
     }
 
     /// Puts a body in its slot, as a tick starts.
@@ -184,7 +187,7 @@ impl Bodies {
         }
     }
 
-    /// Likewise on one axis.
+    /// Sets the swept speed on one axis of a body and all that is joined to it.
     pub fn set_speed(&mut self, slot: Slot, axis: Axis, speed: f32) {
         let mut velocity = self.solids[slot].velocity;
         if velocity[axis as usize] != speed {

@@ -112,16 +112,17 @@ impl Contacts {
                     let Some(slot) = roster.slot(entity) else { return };
                     let solid = &bodies.solids[slot];
                     let has_moved = solid.turns > 0 || solid.velocity != Vec2::ZERO;
-                    if has_moved
-                        && go(bodies, slot, TICK_END, &mut position, &mut path)
-                        && solid.has_news
-                    {
+                    let is_on_course =
+                        !has_moved || go(bodies, slot, TICK_END, &mut position, &mut path);
+                    if is_on_course && solid.has_news {
                         velocity.0 = solid.velocity;
                     }
-                    let group =
+                    let rest_of_kick = bodies.leave_forces(slot, &mut path);
+                    if is_on_course && rest_of_kick != Vec2::ZERO {
+                        velocity.0 += rest_of_kick;
+                    }
+                    path.group =
                         bodies.member_after(slot, slot).map(|_| roster.order(bodies.leader(slot)));
-                    (path.kick, path.group, path.unforced) =
-                        (bodies.notes(slot).own_kick, group, None);
                 },
             );
         } else {

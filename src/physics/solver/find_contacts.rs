@@ -7,15 +7,14 @@ use super::{
     budget::{self, Spent},
     contacts::Contact,
     entries::InsideSensors,
-    join, lasting,
+    lasting,
     pool::is_stuck,
-    queries::{ContactBodies, Mover},
+    queries::{ContactBodies, Mover, Walls},
     queue::Meeting,
-    solid::Slot,
     sweep::leave,
 };
 use crate::{
-    physics::{Arena, Restitution, SharedRestitution, SpeedLimit, Wall},
+    physics::{Arena, Impact, Settled, SharedRestitution, SpeedLimit, Wall},
     state::{SpawnOrder, TickCount},
 };
 
@@ -46,8 +45,6 @@ pub(crate) fn find_next_contact(
 }
 
 type Orders<'w, 's> = Query<'w, 's, &'static SpawnOrder>;
-type Walls<'w, 's> =
-    Query<'w, 's, (Entity, &'static SpawnOrder, &'static Wall, &'static Restitution)>;
 
 /// What the solver needs besides the bodies.
 #[derive(SystemParam)]
@@ -56,6 +53,7 @@ pub struct Surroundings<'w, 's> {
     limit: Res<'w, SpeedLimit>,
     inside: ResMut<'w, InsideSensors>,
     inexact_ticks: ResMut<'w, InexactTicks>,
+    settled: MessageWriter<'w, Settled>,
 }
 
 impl Contacts {
@@ -103,19 +101,8 @@ impl Contacts {
                 if body.path.has_left(body.position.0) {
                     body.path.position = body.position.as_dvec2();
                 }
-                let solid = body.solid();
-                bodies.set(slot, solid);
-
-                let kick = body.path.unforced.map_or(Vec2::ZERO, |before| solid.velocity - before);
-                if solid.is_pushable() && (kick != Vec2::ZERO || body.path.group.is_some()) {
-                    let notes = bodies.note(slot);
-                    (notes.own_kick, notes.kick, notes.push) = (kick, kick, kick);
-                    notes.is_sudden = (kick - body.path.kick)
-                        .map(f32::abs)
-                        .cmpgt(kick.map(f32::abs) / 4.0)
-                        .into();
-                    notes.label = body.path.group.filter(|_| solid.joins);
-                }
+                bodies.set(slot, body.solid());
+                bodies.take_forces(slot, &body.path);
             },
         );
         seen == found && found == bodies.solids.len()
@@ -144,9 +131,8 @@ impl Contacts {
         named: &mut ContactBodies,
         rest: &mut Surroundings,
     ) -> Option<Contact> {
-        let (pair, axis, bodies) = (meeting.pair(), meeting.side.axis(), &mut self.bodies);
-        let [a, b] = pair.map(|slot| &bodies.solids[slot]);
-        let closing = (a.speed(axis) - b.speed(axis)).abs();
+        let (pair, axis) = (meeting.pair(), meeting.side.axis());
+        let [a, b] = pair.map(|slot| &self.bodies.solids[slot]);
         let kind = match (a.role, b.role) {
             (Role::Sensor, _) => Kind::Entry,
             (_, Role::Wall(_)) => Kind::Wall,
@@ -155,18 +141,43 @@ impl Contacts {
 
         if kind == Kind::Entry {
             let orders = pair.map(|slot| self.roster.order(slot));
-            rest.inside.note(orders, bodies.now, leave(a, b)).then_some(())?;
-        } else if !self.settle_unless_impact(&meeting) {
+            rest.inside.note(orders, self.bodies.now, leave(a, b)).then_some(())?;
+        } else if !self.settle_unless_impact(&meeting, &mut rest.settled) {
+            return None;
+        }
+        let entities = pair.map(|slot| self.roster.entity(slot));
+        let is_there = |one: usize| match self.bodies.solids[pair[one]].role {
+            Role::Wall(_) => rest.walls.contains(entities[one]),
+            role => named
+                .get(entities[one])
+                .is_ok_and(|(.., is_ghost)| !is_ghost || role == Role::Sensor),
+        };
+        // A response may have taken one away.
+        if !is_there(0) || !is_there(1) {
             return None;
         }
 
-        let [a, b] = pair.map(|slot| self.is_still_there(slot, named, &rest.walls));
-        (a && b).then(|| Contact {
+        let bodies = &mut self.bodies;
+        if kind != Kind::Entry {
+            bodies.wake(meeting.low_and_high(), axis);
+        }
+        for (slot, entity) in pair.into_iter().zip(entities) {
+            let has_news = std::mem::take(&mut bodies.solids[slot].has_news);
+            let lead = bodies.lead(slot);
+            if (has_news || lead != Vec2::ZERO)
+                && let Ok((_, mut velocity, ..)) = named.get_mut(entity)
+            {
+                velocity.0 =
+                    lead + if has_news { bodies.solids[slot].velocity } else { velocity.0 };
+            }
+        }
+        let closing = bodies.closing(meeting.low_and_high(), axis);
+        Some(Contact {
             kind,
-            pair: pair.map(|slot| self.roster.entity(slot)),
+            pair: entities,
             side: meeting.side,
-            inverse_masses: pair.map(|slot| self.bodies.inverse_mass(slot)),
-            most_restitution: self.headroom.allow(&self.bodies, pair, closing, *rest.limit),
+            inverse_masses: pair.map(|slot| bodies.inverse_mass(slot)),
+            most_restitution: self.headroom.allow(bodies, pair, closing, *rest.limit),
             meeting,
             closing,
         })
@@ -174,80 +185,39 @@ impl Contacts {
 
     /// Says whether a meeting is an impact, and settles it if it is not.
     #[inline]
-    fn settle_unless_impact(&mut self, meeting: &Meeting) -> bool {
+    fn settle_unless_impact(
+        &mut self,
+        meeting: &Meeting,
+        settled: &mut MessageWriter<Settled>,
+    ) -> bool {
         let (pair, axis, bodies) = (meeting.pair(), meeting.side.axis(), &mut self.bodies);
         let spent = budget::spend(bodies, pair);
         self.is_exact &= spent < Spent::All;
 
         let is_block_at_wall = pair.iter().all(|&slot| !bodies.solids[slot].is_pushable());
-        if spent == Spent::Twice
-            || is_block_at_wall && (spent == Spent::All || is_stuck(bodies, pair[0], axis))
-        {
-            pair.into_iter().for_each(|slot| bodies.set_speed(slot, axis, 0.0));
-            return false;
-        }
-        let lasting = if is_block_at_wall { None } else { lasting::lasts(bodies, meeting, spent) };
-        lasting.inspect(|&why| self.pool.settle(bodies, meeting, why)).is_none()
-    }
-
-    /// Brings a body's `Velocity` up to date for a pass, unless a response has taken the body away.
-    #[inline]
-    fn is_still_there(&mut self, slot: Slot, named: &mut ContactBodies, walls: &Walls) -> bool {
-        let (entity, solid) = (self.roster.entity(slot), &mut self.bodies.solids[slot]);
-        if slot < self.bodies.walls {
-            return walls.contains(entity);
-        }
-        let Ok((_, mut velocity, _, is_ghost)) = named.get_mut(entity) else {
-            return false;
+        let must_stop = spent == Spent::Twice
+            || is_block_at_wall && (spent == Spent::All || is_stuck(bodies, pair[0], axis));
+        let lasting = if must_stop || is_block_at_wall {
+            None
+        } else {
+            lasting::lasts(bodies, meeting, spent)
         };
-        let is_there = !is_ghost || solid.role == Role::Sensor;
-        if is_there && std::mem::take(&mut solid.has_news) {
-            velocity.0 = solid.velocity;
-        }
-        is_there
-    }
-
-    /// Takes in what `collision`, `wall_bounce` and the responses have done to a contact's bodies.
-    fn follow(&mut self, contact: &Contact, named: &mut ContactBodies, walls: &Walls) {
-        let (bodies, meeting) = (&mut self.bodies, &contact.meeting);
-        let mut both_remain = true;
-        for (slot, entity) in meeting.pair().into_iter().zip(contact.pair) {
-            if slot < bodies.walls {
-                if !walls.contains(entity) {
-                    bodies.solids[slot].role = Role::Ghost;
-                    bodies.solids[slot].turns += 1;
-                }
-                continue;
-            }
-            let Ok((position, velocity, mut path, is_ghost)) = named.get_mut(entity) else {
-                join::leave(bodies, slot);
-                (bodies.turn(slot).role, both_remain) = (Role::Ghost, false);
-                continue;
-            };
-            if contact.kind != Kind::Entry && bodies.solids[slot].is_pushable() {
-                // Even one so heavy that its velocity shows no change has been hit.
-                bodies.turn(bodies.leader(slot));
-            }
-            bodies.set_velocity(slot, velocity.0);
-            bodies.solids[slot].has_news = false;
-            if path.has_left(position.0) {
-                path.position = position.as_dvec2();
-                join::leave(bodies, slot);
-                bodies.turn(slot).origin = path.position;
-            }
-            let is_sound = (position.0 + velocity.0).is_finite();
-            if is_ghost && bodies.solids[slot].is_solid() || !is_sound {
-                join::leave(bodies, slot);
-                (bodies.turn(slot).role, both_remain) = (Role::Ghost, false);
-            }
+        if lasting.is_none() && !must_stop {
+            return true;
         }
 
-        if both_remain && contact.kind != Kind::Entry {
-            let (pair, axis) = (meeting.low_and_high(), meeting.side.axis());
-            let parting = bodies.solids[pair[1]].speed(axis) - bodies.solids[pair[0]].speed(axis);
-            self.headroom.take(bodies, pair, contact.closing, parting);
-            lasting::allow_for_forces(bodies, meeting, contact.closing);
-            join::stick(bodies, pair);
+        let before = pair.map(|slot| bodies.true_velocity(slot));
+        let energy_lost = match lasting {
+            Some(why) => self.pool.settle(bodies, meeting, why),
+            None => self.pool.stop(bodies, pair, axis),
+        };
+        if energy_lost > 0.0 {
+            let (entities, side) = (pair.map(|slot| self.roster.entity(slot)), meeting.side);
+            let after = pair.map(|slot| bodies.true_velocity(slot));
+            let boxes = pair.map(|slot| bodies.solids[slot].space(bodies.now));
+            let contact = Impact::between(entities, side, boxes, before, after);
+            settled.write(Settled { contact, seconds: bodies.now, energy_lost });
         }
+        false
     }
 }

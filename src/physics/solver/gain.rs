@@ -4,7 +4,7 @@
 //! those would go on gaining for ever.
 
 use super::{bodies::Bodies, solid::Slot};
-use crate::physics::SpeedLimit;
+use crate::physics::{Axis, SpeedLimit};
 
 /// The energy of every body at the speed limit, less the energy that they have. It is worked out when
 /// a tick first needs it.
@@ -30,8 +30,9 @@ impl Headroom {
 
     /// Takes off what an impact added.
     #[inline]
-    pub fn take(&mut self, bodies: &Bodies, pair: [Slot; 2], closing: f64, parting: f64) {
+    pub fn take(&mut self, bodies: &Bodies, pair: [Slot; 2], axis: Axis, closing: f64) {
         if let Some(room) = &mut self.0 {
+            let parting = bodies.closing(pair, axis);
             let added = energy(bodies, pair, parting) - energy(bodies, pair, closing);
             *room -= if added.is_finite() { added } else { 0.0 };
         }

@@ -3,16 +3,17 @@
 //! They stay separate entities, with their own boxes and masses. What they share is a velocity. Each
 //! tick works the groups out again from which of them still touch, so any edit is followed.
 
-use super::{
-    bodies::{Bodies, Notes},
-    solid::Slot,
-};
+use super::{bodies::Bodies, solid::Slot};
+use crate::physics::Axis;
 
 /// Joins the two bodies of an impact, if they are the kind that stick.
 #[inline]
 pub(super) fn stick(bodies: &mut Bodies, pair: [Slot; 2]) {
     let sticks = |slot: Slot| bodies.solids[slot].is_pushable() && bodies.solids[slot].joins;
     if bodies.restitution(pair) == 0.0 && pair.into_iter().all(sticks) {
+        for slot in pair {
+            Axis::BOTH.into_iter().for_each(|axis| bodies.free(slot, axis));
+        }
         link(bodies, pair);
         move_as_one(bodies, bodies.leader(pair[0]));
     }
@@ -53,14 +54,14 @@ pub(super) fn regroup(bodies: &mut Bodies, links: &mut [[Slot; 2]]) {
 pub(super) fn leave(bodies: &mut Bodies, slot: Slot) {
     let rest: Vec<Slot> = bodies.members(slot).skip(1).collect();
     let (Some(&leader), Some(&last)) = (rest.first(), rest.last()) else { return };
-    let Notes { kick, push, .. } = *bodies.shared(slot);
+    let forces = bodies.shared(slot).forces;
     let mass = rest.iter().map(|&member| f64::from(bodies.solids[member].mass)).sum();
     rest.into_iter().for_each(|member| bodies.note(member).leader = leader as u32);
     bodies.note(last).next = leader as u32;
     let notes = bodies.note(leader);
-    (notes.mass, notes.kick, notes.push) = (mass, kick, push);
+    (notes.mass, notes.forces) = (mass, forces);
     let own = bodies.note(slot);
-    (own.leader, own.next, own.mass) = (slot as u32, slot as u32, 0.0);
+    (own.leader, own.next, own.mass, own.forces) = (slot as u32, slot as u32, 0.0, forces);
 }
 
 /// Makes two rings into one. The heavier group's leader leads them all.
@@ -80,8 +81,7 @@ fn link(bodies: &mut Bodies, pair: [Slot; 2]) {
     let joining = bodies.notes[other];
     let (notes, share) = (bodies.note(leader), (added / (own + added)) as f32);
     notes.mass = own + added;
-    notes.kick += (joining.kick - notes.kick) * share;
-    notes.push += (joining.push - notes.push) * share;
+    notes.forces.iter_mut().zip(joining.forces).for_each(|(own, other)| own.join(other, share));
     bodies.notes[other].next = std::mem::replace(&mut notes.next, joining.next);
 }
 

@@ -9,8 +9,9 @@ use std::collections::BTreeSet;
 use super::{
     bodies::{Bodies, Rattle},
     budget::Spent,
+    force::Source,
     queue::Meeting,
-    solid::{Slot, TICK_END},
+    solid::Slot,
 };
 use crate::physics::{Axis, Side};
 
@@ -31,31 +32,54 @@ pub(super) enum Lasting {
     Collapsed,
 }
 
+/// What `f32` may have got wrong in a sum of a few speeds, as a share of them.
+pub(super) const ROUNDING: f64 = 4.0 * f32::EPSILON as f64;
+
 /// A body's motion on one axis, and how much of that is this tick's forces.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Load {
+    /// The swept one.
     pub speed: f64,
+    /// Its true speed less that.
+    pub lead: f64,
     pub kick: f64,
     pub push: f64,
+    pub is_sudden: bool,
 }
 
 impl Load {
     #[inline]
     pub fn of(bodies: &Bodies, slot: Slot, axis: Axis) -> Self {
-        let (notes, on) = (bodies.shared(slot), axis as usize);
-        let speed = bodies.solids[slot].speed(axis);
-        Self { speed, kick: notes.kick[on].into(), push: notes.push[on].into() }
+        let force = bodies.force(slot, axis);
+        Self {
+            speed: bodies.solids[slot].speed(axis),
+            lead: force.lead(bodies.gone()).into(),
+            kick: force.kick.into(),
+            push: force.push.into(),
+            is_sudden: force.source == Source::Sudden,
+        }
     }
 }
 
-/// Whether two bodies close no faster than a tick's forces make them or, if they are lossy, two
-/// ticks'. Bodies that fall together are not pressed together until one of them has been stopped.
+/// Whether the bounce of two bodies would be too small to follow. They have been touching since the
+/// tick began if they close at no more than `creep`.
 #[inline]
-pub(super) fn is_resting(low: Load, high: Load, restitution: f32) -> bool {
-    const ROUNDING: f64 = 4.0 * f32::EPSILON as f64;
+pub(super) fn is_resting(low: Load, high: Load, restitution: f32, creep: f64) -> bool {
+    // Bodies that fall together are not pressed together until one of them has been stopped.
     let weight = (low.kick.max(low.push) - high.push).max(low.push - high.kick).max(0.0);
-    let most = if restitution < 1.0 { 2.0 * weight } else { weight };
-    low.speed - high.speed <= most + (low.speed.abs().max(high.speed.abs()) + weight) * ROUNDING
+    let rounding = (low.speed.abs().max(high.speed.abs()) + weight) * ROUNDING;
+    let swept = low.speed - high.speed;
+    let closing = swept + low.lead - high.lead;
+
+    // Even an elastic bounce would leave their chords closing.
+    let is_too_brief = 2.0 * closing <= swept + rounding;
+    let is_pressed = if restitution < 1.0 {
+        // A sudden kick, such as a launch, presses only on what the body was touching already.
+        closing <= 2.0 * weight + rounding && (swept <= creep || !low.is_sudden && !high.is_sudden)
+    } else {
+        swept <= (weight + rounding).min(creep)
+    };
+    is_too_brief || is_pressed
 }
 
 /// Why a contact lasts, or `None` if it is an impact.
@@ -69,11 +93,7 @@ pub(super) fn lasts(bodies: &mut Bodies, meeting: &Meeting, spent: Spent) -> Opt
     let skin = first.skin(second)[axis as usize];
     let [low, high] = pair.map(|slot| Load::of(bodies, slot, axis));
     let (closing, restitution) = (low.speed - high.speed, bodies.restitution(pair));
-
-    // A sudden kick, such as a launch, presses only on what the body was touching already.
-    if is_resting(low, high, restitution)
-        && (closing * bodies.now <= skin || !is_sudden(bodies, pair, axis))
-    {
+    if is_resting(low, high, restitution, skin / bodies.now) {
         return Some(Lasting::Resting);
     }
 
@@ -113,10 +133,6 @@ pub(super) fn lasts(bodies: &mut Bodies, meeting: &Meeting, spent: Spent) -> Opt
     (has_collapsed || is_wedged).then_some(Lasting::Collapsed)
 }
 
-fn is_sudden(bodies: &Bodies, pair: [Slot; 2], axis: Axis) -> bool {
-    pair.into_iter().any(|slot| bodies.shared(slot).is_sudden[axis as usize])
-}
-
 /// Whether two bodies have no room to part: they are in an unbroken row between two things that
 /// cannot be pushed, or in one that comes round to itself through joined bodies.
 #[cold]
@@ -141,29 +157,4 @@ fn behind(bodies: &Bodies, first: Slot, towards: Side) -> BTreeSet<Slot> {
         }
     }
     row
-}
-
-/// A steady force acts all through a tick, but is applied as it starts. So a body that bounces early
-/// in a tick is going too fast, and one that bounces late too slowly. Left alone, that would keep a
-/// lossy ball bouncing for ever and make an elastic one wander in height.
-///
-/// This makes up the difference, unless a response or the speed limit has had a say in the bounce.
-pub(super) fn allow_for_forces(bodies: &mut Bodies, meeting: &Meeting, closing: f64) {
-    let (pair, axis) = (meeting.low_and_high(), meeting.side.axis());
-    let [low, high] = pair.map(|slot| Load::of(bodies, slot, axis));
-    let (weight, e) = (low.push - high.push, f64::from(bodies.restitution(pair)));
-    let is_plain = (high.speed - low.speed - e * closing).abs() <= closing / 1024.0;
-    if weight == 0.0
-        || e.min(1.0) * closing <= weight.abs()
-        || !is_plain
-        || is_sudden(bodies, pair, axis)
-    {
-        return;
-    }
-    let [to_low, to_high] = pair.map(|slot| bodies.inverse_mass(slot));
-    let impulse = (1.0 + e) * weight * (bodies.now / TICK_END - 0.5) / (to_low + to_high);
-    if impulse.is_finite() {
-        bodies.set_speed(pair[0], axis, (low.speed - impulse * to_low) as f32);
-        bodies.set_speed(pair[1], axis, (high.speed + impulse * to_high) as f32);
-    }
 }

@@ -3,16 +3,20 @@
 //! As a tick starts, `find_contacts.rs` copies each body into a `solid`. The `timeline` asks the
 //! `broad_phase` what is near each, `sweep`s those pairs, and takes their contacts from the `queue`
 //! in order. An impact gets a pass. A contact that is `lasting` is settled by a `pool`, and gets
-//! none. Each other file is one special case.
+//! none. Under a `force`, straight `chords` stand for parabolas.
+//! Each other file is one special case.
 
 mod bodies;
 mod broad_phase;
 mod budget;
+mod chords;
 mod contacts;
 mod crowd;
 mod edges;
 mod entries;
 mod find_contacts;
+mod follow;
+mod force;
 mod gain;
 mod grid;
 mod join;

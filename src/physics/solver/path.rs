@@ -15,11 +15,33 @@ pub struct Path {
     pub(super) position: DVec2,
     /// Bodies that are joined all name the same one of them here.
     pub(super) group: Option<SpawnOrder>,
-    /// What forces added to its velocity in the last tick.
+    /// What the systems in `PhysicsSystems::Forces` added to its velocity in the last tick.
     pub(super) kick: Vec2,
-    /// Its velocity before this tick's forces.
+    /// By axis.
+    pub(super) flight: [Flight; 2],
+    /// By axis: the energy, for each unit of mass, of elastic bounces that are over in less than a
+    /// tick. The body rests meanwhile, and its next impact has the energy back. It is negative for one
+    /// that was given more than it had, to keep it out of another.
+    pub(super) tremor: Vec2,
+    /// What gravity adds to its velocity over this tick.
+    #[serde(skip)]
+    pub(super) pull: Vec2,
+    /// Its velocity before this tick's other forces.
     #[serde(skip)]
     pub(super) unforced: Option<Vec2>,
+}
+
+/// How a body ended the last tick on one axis, and so what its `Velocity` there stands for.
+#[derive(Reflect, Serialize, Deserialize, Clone, Copy, Debug, Default, PartialEq)]
+pub(super) enum Flight {
+    /// It was at rest, or under no force. That is its true velocity.
+    #[default]
+    Still,
+    /// Gravity alone moved it. That is its true velocity, which is half a kick past the swept one.
+    Falling,
+    /// A system moved it. That is its swept velocity, to which the next whole kick is added. Halving
+    /// a kick that changes from tick to tick would make a spring gain energy.
+    Pushed,
 }
 
 impl Path {
@@ -38,8 +60,22 @@ impl Path {
         self.position.as_vec2() != position
     }
 
+    /// The share of gravity's kick that a body is due as a tick starts. A falling body has had half.
+    pub(crate) fn share_of_gravity(&self) -> Vec2 {
+        self.flight.map(|flight| if flight == Flight::Falling { 0.5 } else { 1.0 }).into()
+    }
+
     /// Whatever changes the velocity between this and the first sweep is a force.
-    pub(crate) fn await_forces(&mut self, velocity: Vec2) {
-        self.unforced = Some(velocity);
+    pub(crate) fn await_forces(&mut self, velocity: Vec2, pull: Vec2) {
+        (self.unforced, self.pull) = (Some(velocity), pull);
+    }
+
+    /// From the fields that version 1 of the replay format has.
+    pub(crate) fn from_version_1(
+        (position, group, kick): (DVec2, Option<SpawnOrder>, Vec2),
+    ) -> Self {
+        let flight =
+            kick.to_array().map(|kick| if kick == 0.0 { Flight::Still } else { Flight::Pushed });
+        Self { position, group, kick, flight, ..default() }
     }
 }

@@ -2,16 +2,17 @@
 //!
 //! A pool starts with the contact's two bodies, and has the speed of its centre of mass. It takes in
 //! every touching body that it would run into, or that would run into it, until there is none. What
-//! cannot be pushed only sets a limit to its speed. That keeps momentum and never adds energy. Nothing
-//! is remembered for the next tick, so a pile falls from rest when its floor goes.
+//! cannot be pushed only sets a limit to its speed. That keeps momentum. No pool is remembered for the
+//! next tick, so a pile falls from rest when its floor goes.
 
 use std::collections::BinaryHeap;
 
 use super::{
     bodies::Bodies,
-    lasting::{Lasting, Load, MANY_RATTLES, is_resting},
+    force::{Force, Source},
+    lasting::{Lasting, Load, MANY_RATTLES, ROUNDING, is_resting},
     queue::Meeting,
-    solid::Slot,
+    solid::{Slot, TICK_END},
 };
 use crate::physics::Axis;
 
@@ -23,15 +24,46 @@ const HIGH: usize = 1;
 #[derive(Clone, Debug, Default)]
 pub(super) struct Pool {
     number: u32,
-    leaders: Vec<Slot>,
+    members: Vec<Member>,
     /// What touches it at each end, the most pressing first.
     neighbours: [BinaryHeap<Neighbour>; 2],
     mass: f64,
+    /// The sums over its members of the mass times the swept speed, and times each of these parts of
+    /// a [`Force`].
     momentum: f64,
-    /// The part of that which is from this tick's forces.
-    pushed: f64,
+    push: f64,
+    lead: f64,
+    skew: f64,
     /// At each end, the speed that it cannot go beyond, and what it is that stops it.
     limits: [Option<(f32, Slot)>; 2],
+}
+
+/// A body or a joined group, as it would go on if it were free.
+#[derive(Clone, Copy, Debug)]
+struct Member {
+    leader: Slot,
+    mass: f64,
+    speed: f32,
+    force: Force,
+    /// The contact that brought it in takes no energy.
+    is_elastic: bool,
+}
+
+impl Member {
+    /// For each unit of its mass, the kinetic and potential energy with which it would end the tick,
+    /// as seen from something that goes at a speed.
+    fn energy(&self, seen_at: f64, gone: f32) -> f64 {
+        let (speed, pull) = (f64::from(self.speed) - seen_at, f64::from(self.force.steady()));
+        let at_the_end = speed + pull / 2.0 + f64::from(self.force.skew);
+        at_the_end * at_the_end / 2.0 - pull * speed * f64::from(1.0 - gone)
+    }
+
+    /// As much of such an energy as may be only rounding.
+    fn rounding(&self) -> f64 {
+        let kick = f64::from(self.force.kick.abs());
+        let error = ROUNDING * (f64::from(self.speed.abs()) + kick);
+        error * (error + kick)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -46,15 +78,12 @@ struct Neighbour {
 }
 
 impl Pool {
-    pub fn settle(&mut self, bodies: &mut Bodies, meeting: &Meeting, why: Lasting) {
+    /// Returns the energy that is lost.
+    pub fn settle(&mut self, bodies: &mut Bodies, meeting: &Meeting, why: Lasting) -> f64 {
         let ([low, high], axis) = (meeting.low_and_high(), meeting.side.axis());
-        self.number = self.number.wrapping_add(1).max(1);
-        self.leaders.clear();
-        self.neighbours.iter_mut().for_each(BinaryHeap::clear);
-        (self.mass, self.momentum, self.pushed, self.limits) = Default::default();
-
-        self.take_in(bodies, axis, LOW, low, high);
-        self.take_in(bodies, axis, HIGH, high, low);
+        self.empty();
+        self.take_in(bodies, axis, LOW, [low, high], why);
+        self.take_in(bodies, axis, HIGH, [high, low], why);
         loop {
             if let [Some(floor), Some(ceiling)] = self.limits
                 && floor.0 > ceiling.0
@@ -63,22 +92,93 @@ impl Pool {
                 let advancing = [(floor.0 > 0.0, floor.1), (ceiling.0 < 0.0, ceiling.1)];
                 advancing.iter().filter(|it| it.0).for_each(|it| turn_block(bodies, it.1, axis));
                 bodies.turn(meeting.pair()[0]);
-                return;
+                return 0.0;
             }
             let Some((end, neighbour)) = self.most_pressing(bodies, axis) else { break };
             let (slot, against) = (neighbour.slot as Slot, neighbour.against as Slot);
             if bodies.shared(slot).pool != self.number
                 && (why == Lasting::Collapsed || self.rests_on(bodies, axis, end, slot, against))
             {
-                self.take_in(bodies, axis, end, slot, against);
+                self.take_in(bodies, axis, end, [slot, against], why);
             }
         }
 
-        let (speed, push) = (self.speed(), self.push() as f32);
-        for &leader in &self.leaders {
-            bodies.set_speed(leader, axis, speed);
-            bodies.note(leader).push[axis as usize] = push;
+        let lost = if self.is_held() { self.hold(bodies, axis) } else { self.share(bodies, axis) };
+        // What stops a sudden kick takes only the energy that the kick would have given.
+        let is_sudden = |member: &Member| member.force.source == Source::Sudden;
+        if why == Lasting::Resting && self.members.iter().any(is_sudden) { 0.0 } else { lost }
+    }
+
+    /// Stops two bodies on an axis, whatever else touches them. Returns the energy that is lost.
+    pub fn stop(&mut self, bodies: &mut Bodies, pair: [Slot; 2], axis: Axis) -> f64 {
+        self.empty();
+        self.limits = [Some((0.0, pair[0])); 2];
+        for slot in pair {
+            if bodies.solids[slot].is_pushable() {
+                self.add(bodies, slot, axis, false);
+            } else {
+                bodies.set_speed(slot, axis, 0.0);
+            }
         }
+        self.hold(bodies, axis)
+    }
+
+    fn empty(&mut self) {
+        self.number = self.number.wrapping_add(1).max(1);
+        self.members.clear();
+        self.neighbours.iter_mut().for_each(BinaryHeap::clear);
+        (self.mass, self.momentum, self.push, self.lead, self.skew, self.limits) =
+            Default::default();
+    }
+
+    /// Brings each member to rest on what limits the pool. Returns the energy that is lost.
+    fn hold(&self, bodies: &mut Bodies, axis: Axis) -> f64 {
+        let (speed, mut lost) = (self.speed(), 0.0);
+        // A body that was put on its support has not been dropped, though rounding left a gap.
+        let from_origin = |it: &Member| bodies.solids[it.leader].furthest()[axis as usize];
+        let gap = ROUNDING * self.members.iter().map(from_origin).fold(0.0, f64::max);
+        for member in &self.members {
+            let drop = if member.force.is_undisturbed { gap / TICK_END } else { 0.0 };
+            let rounding = member.rounding() + drop * f64::from(member.force.kick.abs());
+            let mut force = Force { is_held: true, push: 0.0, skew: 0.0, ..member.force };
+            match member.energy(speed.into(), bodies.gone()) {
+                energy if energy <= rounding => {}
+                energy if member.is_elastic => force.new_tremor += energy as f32,
+                energy => lost += member.mass * energy,
+            }
+            *bodies.force_mut(member.leader, axis) = force;
+            bodies.set_speed(member.leader, axis, speed);
+        }
+        lost
+    }
+
+    /// Gives each member the speed of their centre of mass. Returns the energy that is lost.
+    fn share(&self, bodies: &mut Bodies, axis: Axis) -> f64 {
+        let (push, skew) = (self.mean(self.push) as f32, self.mean(self.skew) as f32);
+        let (mut lost, mut rounding) = (0.0, 0.0);
+        for member in &self.members {
+            let pooled =
+                Member { speed: 0.0, force: Force { push, skew, ..member.force }, ..*member };
+            let before = member.energy(self.mean(self.momentum), bodies.gone());
+            lost += member.mass * (before - pooled.energy(0.0, bodies.gone()));
+            rounding += member.mass * member.rounding();
+            *bodies.force_mut(member.leader, axis) = pooled.force;
+            bodies.set_speed(member.leader, axis, self.speed());
+        }
+        if lost.abs() <= rounding {
+            return 0.0;
+        }
+        if lost > 0.0 && !self.members.iter().all(|member| member.is_elastic) {
+            return lost;
+        }
+        for member in &self.members {
+            bodies.force_mut(member.leader, axis).new_tremor += self.mean(lost) as f32;
+        }
+        0.0
+    }
+
+    fn mean(&self, sum: f64) -> f64 {
+        sum / self.mass
     }
 
     fn speed(&self) -> f32 {
@@ -88,9 +188,8 @@ impl Pool {
     }
 
     /// Forces do nothing to a pool that is held.
-    fn push(&self) -> f64 {
-        let is_held = self.limits.iter().flatten().any(|&(speed, _)| speed == self.speed());
-        if is_held { 0.0 } else { self.pushed / self.mass }
+    fn is_held(&self) -> bool {
+        self.limits.iter().flatten().any(|&(speed, _)| speed == self.speed())
     }
 
     /// The neighbour that is closing on the pool fastest, if any is, and its end.
@@ -106,20 +205,31 @@ impl Pool {
 
     /// A neighbour that comes faster than this is an impact, and is left to be one.
     fn rests_on(&self, bodies: &Bodies, axis: Axis, end: usize, slot: Slot, against: Slot) -> bool {
-        let own = Load {
-            speed: self.speed().into(),
-            push: self.push(),
-            ..Load::of(bodies, against, axis)
+        let [push, lead] = if self.is_held() {
+            [0.0; 2]
+        } else {
+            [self.push, self.lead].map(|sum| self.mean(sum))
         };
+        let own =
+            Load { speed: self.speed().into(), push, lead, ..Load::of(bodies, against, axis) };
         let (other, restitution) =
             (Load::of(bodies, slot, axis), bodies.restitution([slot, against]));
         let [low, high] = if end == LOW { [other, own] } else { [own, other] };
-        is_resting(low, high, restitution)
+        let skin = bodies.solids[slot.max(against)].skin(&bodies.solids[slot.min(against)]);
+        is_resting(low, high, restitution, skin[axis as usize] / bodies.now)
     }
 
-    fn take_in(&mut self, bodies: &mut Bodies, axis: Axis, end: usize, slot: Slot, against: Slot) {
-        let (leader, load) = (bodies.leader(slot), Load::of(bodies, slot, axis));
-        let (speed, sign) = (load.speed as f32, if end == LOW { -1.0 } else { 1.0 });
+    /// Takes in a body at one end, where it touches another.
+    fn take_in(
+        &mut self,
+        bodies: &mut Bodies,
+        axis: Axis,
+        end: usize,
+        [slot, against]: [Slot; 2],
+        why: Lasting,
+    ) {
+        let (leader, speed) = (bodies.leader(slot), bodies.solids[slot].velocity[axis as usize]);
+        let sign = if end == LOW { -1.0 } else { 1.0 };
         let [outward, inward] = [sign, -sign].map(|sign| axis.towards(sign) as usize);
 
         // What is known to stand on something solid is as good as solid, which saves going down to it.
@@ -141,12 +251,8 @@ impl Pool {
             return;
         }
 
-        let mass = bodies.mass(leader);
-        self.mass += mass;
-        self.momentum += mass * load.speed;
-        self.pushed += mass * load.push;
-        self.leaders.push(leader);
-        bodies.note(leader).pool = self.number;
+        let is_elastic = why == Lasting::Resting && bodies.restitution([slot, against]) >= 1.0;
+        self.add(bodies, slot, axis, is_elastic);
         for member in bodies.members(leader) {
             bodies.touching(member, axis, |other, side| {
                 if bodies.shared(other).pool == self.number {
@@ -157,12 +263,27 @@ impl Pool {
                     (0.0 - bodies.solids[other].velocity.dot(side.outward())).to_bits() as i32;
                 self.neighbours[end].push(Neighbour {
                     urge: if bits < 0 { bits ^ i32::MAX } else { bits },
-                    found_at: self.leaders.len() as u32,
+                    found_at: self.members.len() as u32,
                     slot: other as u32,
                     against: member as u32,
                 });
             });
         }
+    }
+
+    fn add(&mut self, bodies: &mut Bodies, slot: Slot, axis: Axis, is_elastic: bool) {
+        let (leader, mass, gone) = (bodies.leader(slot), bodies.mass(slot), bodies.gone());
+        let (now, swept) = (bodies.force(slot, axis), bodies.solids[slot].velocity[axis as usize]);
+        let force = now.freed(gone);
+        let speed = if now.is_held { swept - force.lead(gone) } else { swept };
+        let is_elastic = is_elastic && force.source != Source::Sudden;
+        self.members.push(Member { leader, mass, speed, force, is_elastic });
+        self.mass += mass;
+        self.momentum += mass * f64::from(speed);
+        self.push += mass * f64::from(force.push);
+        self.lead += mass * f64::from(force.lead(gone));
+        self.skew += mass * f64::from(force.skew);
+        bodies.note(leader).pool = self.number;
     }
 }
 

@@ -3,9 +3,12 @@
 use bevy::{ecs::query::QueryData, prelude::*};
 
 use super::{Path, Role, Solid};
-use crate::physics::{
-    Collider, Ghost, Layers, Mass, NeverJoins, Position, Restitution, Sensor, Side, Velocity,
-    impulse::Motion,
+use crate::{
+    physics::{
+        Collider, Ghost, Layers, Mass, NeverJoins, Position, Restitution, Sensor, Side, Velocity,
+        Wall, impulse::Motion,
+    },
+    state::SpawnOrder,
 };
 
 /// What resolving a contact needs of a body.
@@ -76,3 +79,6 @@ impl MoverItem<'_, '_> {
 /// A body that can still be in a contact, and what a pass may have changed about it.
 pub type ContactBodies<'w, 's> =
     Query<'w, 's, (&'static Position, &'static mut Velocity, &'static mut Path, Has<Ghost>)>;
+
+pub(super) type Walls<'w, 's> =
+    Query<'w, 's, (Entity, &'static SpawnOrder, &'static Wall, &'static Restitution)>;

@@ -104,6 +104,12 @@ impl Solid {
         self.half.as_dvec2() + other.half.as_dvec2()
     }
 
+    /// On each axis, how far its outer face is from the origin.
+    #[inline]
+    pub fn furthest(&self) -> DVec2 {
+        abs(self.origin) + self.half.as_dvec2()
+    }
+
     /// On each axis, the depth of overlap that is only rounding, and the gap that is still a touch.
     /// It lets a row of bricks act as one flat face. It scales with the scene.
     #[inline]
@@ -145,6 +151,14 @@ impl Solid {
     pub fn gap_to(&self, wall: &Self, side: Side, time: f64) -> f64 {
         let outward = side.outward().as_dvec2();
         (abs(wall.origin) - self.half.as_dvec2()).dot(abs(outward)) - self.at(time).dot(outward)
+    }
+
+    /// The space that it takes up at a time. A wall's goes on for ever along its edge.
+    pub fn space(&self, time: f64) -> Rect {
+        let half =
+            if let Role::Wall(side) = self.role { side.along() * f32::MAX } else { self.half };
+        let centre = self.at(time).as_vec2();
+        Rect { min: centre - half, max: centre + half }
     }
 
     /// All the space that it will cross between two times, and a skin more.

@@ -2,7 +2,7 @@
 
 use super::figure;
 use crate::{
-    lab::MeasuredImpact,
+    lab::{MeasuredImpact, Outcome},
     physics::Axis,
     scene::{Quantity, Scene},
     text::shortened_to,
@@ -14,10 +14,20 @@ pub(super) fn explain(impact: &MeasuredImpact, number: u64, scene: &Scene) -> St
         |value: f64| if value < 0.0 { format!("({})", figure(value)) } else { figure(value) };
     let result = |value, quantity| scene.unit.after(figure(value), quantity);
     let [before, after] = impact.speeds();
-    let (u, v, m) = (before.map(term), after.map(term), impact.masses.map(term));
-    let (e, can_move) = (term(impact.restitution()), impact.masses.map(f64::is_finite));
     let [a, b] = impact.names(scene).map(|name| shortened_to(&name, 16));
     let (axis, across) = if impact.axis == Axis::X { ('x', 1) } else { ('y', 0) };
+    let Outcome::Bounce { masses } = impact.outcome else {
+        return format!(
+            "Impact {number}, along {axis}: {a} and {b} come to rest together\n\
+             The bounces that are left would be over too soon to follow. So these two, and any \
+             bodies that they press on, go on at one speed, {}.\n\
+             lost = the energy of all those bounces = {}",
+            result(after[0], Quantity::Speed),
+            result(impact.energy_lost(), Quantity::Energy)
+        );
+    };
+    let (u, v, m) = (before.map(term), after.map(term), masses.map(term));
+    let (e, can_move) = (term(impact.restitution()), masses.map(f64::is_finite));
 
     let mut lines = vec![
         format!("Impact {number}, along {axis}: 1 is {a}, and 2 is {b}"),

@@ -15,7 +15,7 @@ use crate::{
         theme::{WARM, set_text},
         view::{View, node_rect},
     },
-    lab::{CentreOfMass, History, LabBody, Readings, Totals},
+    lab::{CentreOfMass, History, LabBody, Readings, Sample},
     physics::{InexactTicks, Mass, Position, Velocity},
     scene::Quantity,
     screens::timeline::Timeline,
@@ -55,10 +55,15 @@ fn write_readouts(
             }
             Readout::Clock => format!("{:.2} s", now.0 as f64 / f64::from(TICKS_PER_SECOND)),
             Readout::Totals => {
-                let Totals { momentum, energy } = history.sample(now.0).copied().unwrap_or_default().total;
-                let momentum = unit.after(figures(momentum), Quantity::Momentum);
-                let energy = unit.after(figure(energy), Quantity::Energy);
-                format!("Impacts {} · Momentum {momentum} · Energy {energy}", readings.impacts)
+                let Sample { total, potential_energy, .. } = history.sample(now.0).copied().unwrap_or_default();
+                let momentum = unit.after(figures(total.momentum), Quantity::Momentum);
+                let energy = if bench.scene().gravity == DVec2::ZERO {
+                    format!("Energy {}", figure(total.energy))
+                } else {
+                    let [kinetic, potential, sum] = [total.energy, potential_energy, total.energy + potential_energy].map(figure);
+                    format!("Kinetic {kinetic} + potential {potential} = {sum}")
+                };
+                format!("Impacts {} · Momentum {momentum} · {}", readings.impacts, unit.after(energy, Quantity::Energy))
             }
             Readout::CentreOfMass => CentreOfMass::of(bodies).map_or(String::new(), |centre| {
                 let pair = |it: DVec2, quantity| unit.after(figures(it), quantity);

@@ -20,7 +20,7 @@ use crate::{
         theme::{label, set_text},
         view::node_rect,
     },
-    lab::{History, LabBody, MeasuredImpact, Totals},
+    lab::{History, LabBody, MeasuredImpact, Outcome, Totals},
     physics::{Axis, Mass, Velocity},
     scene::{Quantity, Scene},
     state::TickCount,
@@ -164,7 +164,10 @@ fn impact_row(impact: &MeasuredImpact, scene: &Scene) -> Vec<String> {
         impact.names(scene).map(|name| cell(&name)).join(", "),
         format!("{}  {before}", if impact.axis == Axis::X { 'x' } else { 'y' }),
         after,
-        crate::text::figure(impact.restitution(), 3),
+        match impact.outcome {
+            Outcome::Bounce { .. } => crate::text::figure(impact.restitution(), 3),
+            Outcome::Rest { .. } => "rest".into(),
+        },
         figure(impact.energy_lost()),
     ]
 }

@@ -1,5 +1,6 @@
 //! What several test modules share.
 
+pub mod heaps;
 pub mod model;
 pub mod process;
 pub mod row_model;
