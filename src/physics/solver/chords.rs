@@ -64,9 +64,13 @@ impl Bodies {
     }
 
     /// A body's true velocity less its swept one, now.
-    #[inline]
+    #[inline(always)]
     pub fn lead(&self, slot: Slot) -> Vec2 {
-        self.shared(slot).forces.map(|force| force.lead(self.gone())).into()
+        if !self.solids[slot].has_notes {
+            return Vec2::ZERO;
+        }
+        let ([x, y], gone) = (&self.shared(slot).forces, self.gone());
+        vec2(x.lead(gone), y.lead(gone))
     }
 
     #[inline]
@@ -123,6 +127,9 @@ impl Bodies {
     /// free bodies share their tremors, which so find their way to a wall.
     #[inline]
     pub fn wake(&mut self, pair @ [low, high]: [Slot; 2], axis: Axis) {
+        if pair.iter().all(|&slot| !self.solids[slot].has_notes) {
+            return;
+        }
         let forces = pair.map(|slot| self.force(slot, axis));
         pair.into_iter().for_each(|slot| self.free(slot, axis));
         if forces.iter().all(|force| force.tremor == 0.0) {
@@ -138,7 +145,10 @@ impl Bodies {
             let before = if force.is_held { 0.0 } else { self.closing(pair, axis) as f32 };
             let squared = before * before + 2.0 * force.tremor;
             // A debt waits for a blow that can pay it and still be one.
-            if force.tremor != 0.0 && (force.is_held || !are_pushable) && squared > before * before / 2.0 {
+            if force.tremor != 0.0
+                && (force.is_held || !are_pushable)
+                && squared > before * before / 2.0
+            {
                 let speed = self.true_velocity(slot)[axis as usize];
                 self.set_true_speed(slot, axis, speed + sign * (squared.sqrt() - before));
                 self.force_mut(slot, axis).tremor = 0.0;

@@ -28,6 +28,8 @@ pub(super) const MANY_RATTLES: u32 = 32;
 pub(super) enum Lasting {
     /// Forces press the two together.
     Resting,
+    /// They keep rattling on the spot, and [gently](is_gentle).
+    Trembling,
     /// They would hit each other without end.
     Collapsed,
 }
@@ -48,7 +50,7 @@ pub(super) struct Load {
 }
 
 impl Load {
-    #[inline]
+    #[inline(always)]
     pub fn of(bodies: &Bodies, slot: Slot, axis: Axis) -> Self {
         let force = bodies.force(slot, axis);
         Self {
@@ -121,6 +123,13 @@ pub(super) fn lasts(bodies: &mut Bodies, meeting: &Meeting, spent: Spent) -> Opt
     }
     // Both have to have rattled: a piston in a gas is hit all the time, by a different body each time.
     let has_collapsed = restitution < 1.0 && any_in_place && fewest > 0 && is_dead;
+    if !has_collapsed
+        && any_in_place
+        && fewest >= MANY_RATTLES
+        && is_gentle(bodies, pair, [low, high])
+    {
+        return Some(Lasting::Trembling);
+    }
     let is_wedged = !has_collapsed && is_suspect && is_wedged(bodies, pair, axis);
     if is_wedged {
         // If a block turns round and wedges them again, that is found as soon as this was.
@@ -131,6 +140,14 @@ pub(super) fn lasts(bodies: &mut Bodies, meeting: &Meeting, spent: Spent) -> Opt
         }
     }
     (has_collapsed || is_wedged).then_some(Lasting::Collapsed)
+}
+
+/// Whether two bodies close no faster than steady forces, in any direction, move them in a tick. At the
+/// bottom of an elastic pile, that is most contacts.
+pub(super) fn is_gentle(bodies: &Bodies, pair: [Slot; 2], [low, high]: [Load; 2]) -> bool {
+    let forces = pair.into_iter().flat_map(|slot| bodies.shared(slot).forces);
+    let kick = forces.map(|force| force.steady().abs()).fold(0.0, f32::max);
+    kick > 0.0 && (low.speed + low.lead) - (high.speed + high.lead) <= kick.into()
 }
 
 /// Whether two bodies have no room to part: they are in an unbroken row between two things that

@@ -10,7 +10,7 @@ use std::collections::BinaryHeap;
 use super::{
     bodies::Bodies,
     force::{Force, Source},
-    lasting::{Lasting, Load, MANY_RATTLES, ROUNDING, is_resting},
+    lasting::{Lasting, Load, MANY_RATTLES, ROUNDING, is_gentle, is_resting},
     queue::Meeting,
     solid::{Slot, TICK_END},
 };
@@ -97,7 +97,8 @@ impl Pool {
             let Some((end, neighbour)) = self.most_pressing(bodies, axis) else { break };
             let (slot, against) = (neighbour.slot as Slot, neighbour.against as Slot);
             if bodies.shared(slot).pool != self.number
-                && (why == Lasting::Collapsed || self.rests_on(bodies, axis, end, slot, against))
+                && (why == Lasting::Collapsed
+                    || self.rests_on(bodies, axis, end, [slot, against], why))
             {
                 self.take_in(bodies, axis, end, [slot, against], why);
             }
@@ -204,7 +205,14 @@ impl Pool {
     }
 
     /// A neighbour that comes faster than this is an impact, and is left to be one.
-    fn rests_on(&self, bodies: &Bodies, axis: Axis, end: usize, slot: Slot, against: Slot) -> bool {
+    fn rests_on(
+        &self,
+        bodies: &Bodies,
+        axis: Axis,
+        end: usize,
+        [slot, against]: [Slot; 2],
+        why: Lasting,
+    ) -> bool {
         let [push, lead] = if self.is_held() {
             [0.0; 2]
         } else {
@@ -217,6 +225,7 @@ impl Pool {
         let [low, high] = if end == LOW { [other, own] } else { [own, other] };
         let skin = bodies.solids[slot.max(against)].skin(&bodies.solids[slot.min(against)]);
         is_resting(low, high, restitution, skin[axis as usize] / bodies.now)
+            || why == Lasting::Trembling && is_gentle(bodies, [slot, against], [low, high])
     }
 
     /// Takes in a body at one end, where it touches another.
@@ -251,7 +260,7 @@ impl Pool {
             return;
         }
 
-        let is_elastic = why == Lasting::Resting && bodies.restitution([slot, against]) >= 1.0;
+        let is_elastic = why != Lasting::Collapsed && bodies.restitution([slot, against]) >= 1.0;
         self.add(bodies, slot, axis, is_elastic);
         for member in bodies.members(leader) {
             bodies.touching(member, axis, |other, side| {
