@@ -24,6 +24,15 @@ use crate::state::TICK;
 #[reflect(Resource)]
 pub struct Gravity(pub Vec2);
 
+impl Gravity {
+    /// What it adds to a body's velocity over a whole tick.
+    #[inline(always)]
+    pub(super) fn kick(self, mass: Option<&Mass>, is_ghost: bool) -> Vec2 {
+        let is_pulled = self.0 != Vec2::ZERO && !is_ghost && Mass::pushable(mass).is_some();
+        if is_pulled { self.0 * TICK } else { Vec2::ZERO }
+    }
+}
+
 /// Gives the first half of a tick's pull. `movement` gives the second, so that a body is swept at
 /// its velocity in the middle of the tick, and ends the tick where and as fast as the textbook says.
 ///
@@ -33,14 +42,10 @@ pub(crate) fn apply_gravity(
     mut bodies: Query<(&mut Velocity, &mut Path, &Mass, Has<Ghost>, Has<Sensor>)>,
 ) {
     bodies.iter_mut().for_each(|(mut velocity, mut path, mass, is_ghost, is_sensor)| {
-        let mut pull = Vec2::ZERO;
-        if gravity.0 != Vec2::ZERO
-            && (is_sensor || !is_ghost)
-            && Mass::pushable(Some(mass)).is_some()
-        {
-            pull = gravity.0 * TICK;
-            velocity.0 += pull * path.share_of_gravity();
+        let kick = gravity.kick(Some(mass), is_ghost && !is_sensor);
+        if kick != Vec2::ZERO {
+            velocity.0 += kick * path.share_of_gravity();
         }
-        path.await_forces(velocity.0, pull);
+        path.await_forces(velocity.0);
     });
 }

@@ -1,7 +1,7 @@
 //! The loop inside a tick, and the sets for placing your own systems around it and in it.
 
 use bevy::{
-    ecs::{message::MessageCursor, schedule::ScheduleLabel},
+    ecs::{message::MessageCursor, schedule::ScheduleLabel, system::SystemState},
     prelude::*,
 };
 
@@ -40,9 +40,9 @@ pub(crate) fn has_contact(contacts: Res<Contacts>) -> bool {
     contacts.current().is_some()
 }
 
-pub(crate) fn run_passes(world: &mut World) {
+pub(crate) fn run_passes(world: &mut World, contacts: &mut SystemState<Res<Contacts>>) {
     world.schedule_scope(Pass, |world, pass| {
-        while world.resource::<Contacts>().current().is_some() {
+        while contacts.get(world).is_ok_and(has_contact) {
             pass.run(world);
         }
     });

@@ -159,3 +159,43 @@ fn a_gas_of_flubber_never_has_more_energy_than_every_body_at_the_limit() {
         assert!(totals(&mut app).energy > 0.9 * most);
     }
 }
+
+#[test]
+fn a_thin_gas_that_is_meddled_with_goes_on_as_it_would_in_a_fresh_app() {
+    let (mut app, mut random) = (gas(3, 20, 0.1, 1.0, 10.0), Random::default());
+    for turn in 0..60 {
+        // The app's lists of neighbours are several ticks old, and the fresh one has none.
+        let bodies = app.entities_with::<Mass>();
+        let [body, other] = [0; 2].map(|_| random.pick(&bodies).unwrap());
+        let (place, across) = (app.position(other), -app.position(body));
+        match turn % 5 {
+            0 => app.insert(body, Position(place + 3.0)),
+            1 => app.insert(body, Position(across)),
+            2 => app.insert(body, (Ghost, Velocity::default())),
+            3 => app.insert(body, Restitution(0.0)),
+            _ => app.despawn(body),
+        }
+        let mut fresh = physics_app();
+        fresh.restore(&app.snapshot());
+        app.run_ticks(3);
+        fresh.run_ticks(3);
+        assert_eq!(fresh.snapshot().differences(&app.snapshot()), [""; 0]);
+    }
+}
+
+#[test]
+fn an_elastic_pile_of_mixed_masses_is_exact_and_keeps_its_energy() {
+    let mut app = gas(2, 10, 0.8, 1.0, 100.0);
+    app.insert_resource(Gravity(vec2(0.0, -1000.0)));
+    app.entities_with::<Mass>().into_iter().for_each(|body| app.insert(body, Velocity::default()));
+    // Measured from the floor, which is half the arena below the origin.
+    let weight: f32 =
+        app.entities_with::<Mass>().iter().map(|&body| 1000.0 * app.get::<Mass>(body).0).sum();
+    let (first, floor) = (energy(&mut app), f64::from(weight * app.resource::<Arena>().half().y));
+    for _ in 0..8 {
+        (0..30).for_each(|_| step(app.start()));
+        app.take_impacts();
+        assert!((energy(&mut app) - first).abs() < 0.001 * (first + floor));
+    }
+    assert_eq!(inexact_ticks(&app), 0);
+}

@@ -178,6 +178,24 @@ fn gravity_in_a_file_brings_a_box_to_rest() {
 }
 
 #[test]
+fn a_drop_of_a_metre_has_the_textbooks_distance_and_energies() {
+    let scene = file(
+        "unit = 'm'\narena = [4, 4]\ngravity = [0, -9.81]\nbody = [{ position = [0, -0.95], size = [0.1, 0.1] }]",
+    );
+    let (report, fallen) = (run(scene.path(), 0.1), 9.81 * 0.1 * 0.1 / 2.0);
+    for (number, expected) in [
+        (&report["bodies"][0]["position"][1], -0.95 - fallen),
+        (&report["energy"], 9.81 * fallen),
+        (&report["potential_energy"], 9.81 * (1.0 - fallen)),
+        (&report["total_energy"], 9.81),
+    ] {
+        assert!((number.as_f64().unwrap() - expected).abs() < 1e-5, "{number} is not {expected}");
+    }
+    let table = output(pong("lab --headless --seconds 0.1").arg(scene.path()));
+    assert!(table.ends_with("+ potential    9.32882 J\n= total        9.81 J\n"), "{table}");
+}
+
+#[test]
 fn the_table_gives_significant_figures_at_any_size() {
     for (mass, speed, row, energy) in [
         ("1e30", "100000", "1e30 0 0 100000 0", "5e39"),

@@ -1,6 +1,6 @@
 //! Times the same boxes in several engines, in one run.
 //!
-//! `peers scenes PONG` times four scenes in Rapier and through the `pong` binary at that path.
+//! `peers scenes PONG` times five scenes in Rapier and through the `pong` binary at that path.
 //! `peers sizes N...` times a thin elastic gas of each size in all three engines.
 
 mod avian;
@@ -28,23 +28,31 @@ fn main() -> Result<(), Box<dyn Error>> {
 /// Each figure is the median of three runs, taken in turns.
 fn scenes(binary: &str) -> Result<(), Box<dyn Error>> {
     let falling = Scene { gravity: dvec2(0.0, -1000.0), ..gas(2_500, 0.3, 0.5) };
-    println!("{:<34} {:>7} {:>7} {:>6}", "ms a tick", "pong", "rapier", "lead");
+    let mut mixed = Scene { gravity: falling.gravity, ..gas(2_000, 0.3, 1.0) };
+    for (index, body) in mixed.bodies.iter_mut().enumerate() {
+        body.mass = [0.1, 1.0, 10.0][index % 3];
+        body.restitution = if index % 10 == 0 { 0.5 } else { 1.0 };
+    }
+    println!("{:<34} {:>7} {:>7} {:>6} {:>8}", "ms a tick", "pong", "rapier", "lead", "inexact");
     for (name, scene, seconds) in [
         ("10,000, 10% cover, elastic", gas(10_000, 0.1, 1.0), 5.0),
         ("10,000, 50% cover, elastic", gas(10_000, 0.5, 1.0), 1.0),
         ("10,000, 50% cover, lossy", gas(10_000, 0.5, 0.5), 2.0),
         ("2,500, 30% cover, lossy, gravity", falling, 5.0),
+        ("2,000, 30% cover, mixed, gravity", mixed, 5.0),
     ] {
-        let (mut ours, mut theirs) = (Vec::new(), Vec::new());
+        let (mut ours, mut theirs, mut inexact) = (Vec::new(), Vec::new(), 0);
         for _ in 0..3 {
-            ours.push(command::ms_per_tick(binary, &scene, seconds)?);
+            let ms_per_tick;
+            (ms_per_tick, inexact) = command::run(binary, &scene, seconds)?;
+            ours.push(ms_per_tick);
             theirs.push(rapier::run(&scene, seconds).ms_per_tick);
         }
         let [ours, theirs] = [ours, theirs].map(|mut times| {
             times.sort_by(f64::total_cmp);
             times[1]
         });
-        println!("{name:<34} {ours:>7.2} {theirs:>7.2} {:>6.1}", theirs / ours);
+        println!("{name:<34} {ours:>7.2} {theirs:>7.2} {:>6.2} {inexact:>8}", theirs / ours);
     }
     Ok(())
 }

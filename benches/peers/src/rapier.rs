@@ -19,7 +19,6 @@ pub fn run(scene: &Scene, seconds: f32) -> Run {
             .friction(0.0)
             .restitution(1.0)
             .restitution_combine_rule(CoefficientCombineRule::Multiply)
-            .mass(1.0)
     };
     for (centre, size) in crate::walls(scene) {
         world.insert(RigidBodyBuilder::fixed().translation(centre.into()), cuboid(size));
@@ -30,7 +29,7 @@ pub fn run(scene: &Scene, seconds: f32) -> Run {
             .linvel(pair(own.velocity).into());
         world.insert(
             body.lock_rotations().can_sleep(false),
-            cuboid(pair(own.size)).restitution(own.restitution as f32),
+            cuboid(pair(own.size)).restitution(own.restitution as f32).mass(own.mass as f32),
         );
     }
 

@@ -22,6 +22,10 @@ pub(super) struct Bodies {
     /// The first this many are walls.
     pub walls: usize,
     pub shared_restitution: Option<f32>,
+    /// Whether any has a kick or a tremor. If none has, true velocities are swept ones.
+    pub has_forces: bool,
+    /// Whether any has a `label`.
+    pub has_groups: bool,
     /// The time that the tick has reached.
     pub now: f64,
     /// The space that each will cross.
@@ -31,20 +35,22 @@ pub(super) struct Bodies {
 }
 
 /// What is known of a body only once something has happened to it in this tick. Joined bodies are a
-/// group, and all but the first four fields and `met` are kept for them by their leader.
+/// group, and all but the ring, `label`, `own_kick` and `met` is kept for them by their leader.
 #[derive(Clone, Copy, Debug, Default)]
+// What every contact needs is in the first cache line.
+#[repr(C, align(64))]
 pub(super) struct Notes {
     pub leader: u32,
     /// The members of a group are a ring.
     pub next: u32,
-    /// The group that it was in as the last tick ended.
-    pub label: Option<SpawnOrder>,
-    /// What systems' forces added to its own velocity, to compare with the next tick's.
-    pub own_kick: Vec2,
     /// Of the whole group, or 0 for a body that is alone.
     pub mass: f64,
     /// By axis.
     pub forces: [Force; 2],
+    /// The group that it was in as the last tick ended.
+    pub label: Option<SpawnOrder>,
+    /// What systems' forces added to its own velocity, to compare with the next tick's.
+    pub own_kick: Vec2,
     /// By side: whether something unpushable is at rest there, directly or through other bodies.
     pub is_braced: [bool; 4],
     pub is_overlapped: bool,
@@ -215,13 +221,20 @@ impl Bodies {
         }
     }
 
-    /// Calls `found` with each body and wall that lies against a body on an axis, and the side.
+    /// Calls `found` with each wall and each wanted body that lies against a body on an axis, and the side.
     #[inline]
-    pub fn touching(&self, slot: Slot, axis: Axis, mut found: impl FnMut(Slot, Side)) {
+    pub fn touching(
+        &self,
+        slot: Slot,
+        axis: Axis,
+        is_wanted: impl Fn(Slot) -> bool,
+        mut found: impl FnMut(Slot, Side),
+    ) {
         let body = &self.solids[slot];
         for other in self.swept.near(slot) {
             let neighbour = &self.solids[other];
             if body.stops(neighbour)
+                && is_wanted(other)
                 && let Some(side) = body.touches(neighbour, axis, self.now)
             {
                 found(other, side);
@@ -234,14 +247,15 @@ impl Bodies {
             };
             let neighbour = &self.solids[other];
             if body.stops(neighbour)
+                && is_wanted(other)
                 && body.depth(neighbour, self.now).cmpge(-body.skin(neighbour)).all()
             {
                 found(other, side);
             }
         }
+        let skin = body.skin(body)[axis as usize];
         for (other, side) in self.walls().filter(|(_, side)| side.axis() == axis) {
-            let wall = &self.solids[other];
-            if body.gap_to(wall, side, self.now) <= body.skin(wall)[axis as usize] {
+            if body.gap_to(&self.solids[other], side, self.now) <= skin {
                 found(other, side);
             }
         }

@@ -1,8 +1,9 @@
 //! The broad phase: which boxes are near each other, so that only those are swept.
 //!
-//! Each body has a box that covers all the space that it may cross, and a list of the boxes that
-//! overlap that one. A body that turns and stays within its box needs only its list. This only saves
-//! time: no result depends on how it is laid out.
+//! Each body has a *tight* box, which is the space that it is about to cross, inside a *roomy* one,
+//! and a list of the roomy boxes that overlap that. A body that stays within its roomy box needs only
+//! its list, so the lists can last for several ticks. This only saves time: no result depends on how
+//! it is laid out, or on when that was done.
 
 use std::ops::Range;
 
@@ -13,11 +14,19 @@ use super::{edges::Edges, grid::Grid, packed::Packed};
 /// Up to this many boxes, looking at them all is quickest.
 pub(super) const FEW: usize = 24;
 
+/// Growing one box takes about as long as making the lists afresh does for this many.
+const BOXES_TO_A_GROWTH: usize = 6;
+
+/// Lists that are longer than this are not mended, or a heap would make them without end.
+const MOST_LINKS_TO_A_BOX: usize = 32;
+
 const END: u32 = u32::MAX;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct BroadPhase {
-    /// By number. What is filed under a number and differs from this is out of date.
+    /// By number.
+    tight: Vec<Edges>,
+    /// The roomy ones. What is filed under a number and differs from this is out of date.
     boxes: Vec<Edges>,
     packed: Packed,
     grid: Grid,
@@ -25,8 +34,10 @@ pub(super) struct BroadPhase {
     loose: Vec<(usize, Rect)>,
     /// For each box, where its list starts in `links`.
     first: Vec<u32>,
-    /// A neighbour, and where the list goes on.
+    /// A neighbour, and where the list goes on. A pair's two links are side by side.
     links: Vec<[u32; 2]>,
+    /// How often a box has grown since the lists were made.
+    growths: usize,
 }
 
 impl BroadPhase {
@@ -34,14 +45,41 @@ impl BroadPhase {
         self.boxes.len() <= FEW
     }
 
-    /// Empties it, ready for boxes whose numbers are below `count`, most of them within a size.
+    /// Takes new tight boxes, in the order of their numbers. Then [`mend`](Self::mend) the lists, or
+    /// [`reset`](Self::reset) them.
+    #[inline(always)]
+    pub fn set_tight(&mut self, all: impl Iterator<Item = Edges>) {
+        self.tight.clear();
+        self.tight.extend(all);
+    }
+
+    /// Brings the lists up to date with the tight boxes, unless making them again would be quicker.
     #[inline]
-    pub fn reset(&mut self, count: usize, size: Vec2) {
+    pub fn mend(&mut self, roomy: impl Fn(usize) -> Rect) -> bool {
+        let count = self.tight.len();
+        if self.has_few() || self.boxes.len() != count {
+            return false;
+        }
+        let allowed = (count / BOXES_TO_A_GROWTH).saturating_sub(self.growths);
+        let has_left = |&number: &usize| !self.boxes[number].covers(self.tight[number]);
+        let strays: Vec<usize> = (0..count).filter(has_left).take(allowed).collect();
+        strays.len() < allowed
+            && strays.into_iter().all(|number| {
+                self.grow(number, self.boxes[number].with(roomy(number).into(), Vec2::ZERO));
+                self.links.len() < MOST_LINKS_TO_A_BOX * count
+            })
+    }
+
+    /// Empties the lists, ready for roomy boxes of which most are within a size.
+    #[inline]
+    pub fn reset(&mut self, size: Vec2) {
+        let count = self.tight.len();
         self.boxes.clear();
         self.boxes.resize(count, Edges::NOTHING);
         self.first.clear();
         self.first.resize(count, END);
         self.links.clear();
+        self.growths = 0;
         if !self.has_few() {
             self.loose.clear();
             self.packed.reset(count, size);
@@ -98,10 +136,29 @@ impl BroadPhase {
     }
 
     pub fn remove(&mut self, number: usize) {
-        self.boxes[number] = Edges::NOTHING;
+        (self.boxes[number], self.tight[number]) = (Edges::NOTHING, Edges::NOTHING);
     }
 
-    /// Calls `found` once with the number of each box that overlaps `bounds`, in no useful order.
+    /// Whether two tight boxes overlap.
+    #[inline(always)]
+    pub fn are_close(&self, a: usize, b: usize) -> bool {
+        self.tight[a].overlaps(self.tight[b])
+    }
+
+    /// Lists each pair of tight boxes that overlap, once, in no useful order.
+    #[inline]
+    pub fn close_pairs(&self, pairs: &mut Vec<[usize; 2]>) {
+        let (links, mut count) = (self.links.as_chunks().0, 0);
+        pairs.resize(links.len(), [0; 2]);
+        // Each is written, and then kept or not, because a branch here could not be predicted.
+        for &[[a, _], [b, _]] in links {
+            pairs[count] = [a.min(b) as usize, a.max(b) as usize];
+            count += usize::from(self.are_close(a as usize, b as usize));
+        }
+        pairs.truncate(count);
+    }
+
+    /// Calls `found` once with the number of each roomy box that overlaps `bounds`, in no useful order.
     #[inline]
     pub fn search(&self, bounds: Rect, mut found: impl FnMut(usize)) {
         if self.has_few() {
@@ -117,14 +174,18 @@ impl BroadPhase {
         self.grid.search(bounds, if_current);
     }
 
-    /// Makes a box cover some space. If it has to grow for that, it takes a margin too.
+    /// Changes a tight box. If its roomy one has to grow for that, it takes a margin too.
     #[inline]
     pub fn cover(&mut self, number: usize, needed: Rect, margin: Vec2) {
-        let old = self.boxes[number];
-        if old.covers(needed.into()) {
-            return;
+        self.tight[number] = needed.into();
+        if !self.boxes[number].covers(needed.into()) {
+            self.grow(number, self.boxes[number].with(needed.into(), margin));
         }
-        let new = old.with(needed.into(), margin);
+    }
+
+    #[inline(never)]
+    fn grow(&mut self, number: usize, new: Rect) {
+        let old = self.boxes[number];
         let (mut first, mut links) =
             (std::mem::take(&mut self.first), std::mem::take(&mut self.links));
         self.search(new, |other| {
@@ -133,20 +194,26 @@ impl BroadPhase {
             }
         });
         (self.first, self.links, self.boxes[number]) = (first, links, new.into());
+        self.growths += 1;
         if !self.has_few() {
             self.grid.insert(number, new);
         }
     }
 
-    /// The boxes that overlap one, in no useful order.
-    #[inline]
+    /// The tight boxes that overlap one, in no useful order.
+    #[inline(always)]
     pub fn near(&self, number: usize) -> impl Iterator<Item = usize> {
-        let mut next = self.first[number];
-        std::iter::from_fn(move || {
-            let &[other, after] = self.links.get(next as usize)?;
-            next = after;
-            Some(other as usize)
-        })
+        let (mut next, own) = (self.first[number], self.tight[number]);
+        std::iter::from_fn(
+            #[inline(always)]
+            move || loop {
+                let &[other, after] = self.links.get(next as usize)?;
+                next = after;
+                if own.overlaps(self.tight[other as usize]) {
+                    return Some(other as usize);
+                }
+            },
+        )
     }
 }
 
@@ -178,16 +245,21 @@ mod tests {
         for (count, arena) in [(10, 100.0), (25, 50.0), (300, 10.0), (300, 200.0), (1000, 1000.0)] {
             let mut boxes: Vec<Rect> = (0..count).map(|_| any_box(arena)).collect();
             let (mut broad_phase, mut near) = (BroadPhase::default(), Vec::new());
-            broad_phase.reset(count, vec2(17.0, 12.0));
-            (0..count).for_each(|number| broad_phase.add(number, boxes[number]));
+            broad_phase.set_tight(boxes.iter().map(|&tight| tight.into()));
+            broad_phase.reset(vec2(17.0, 12.0));
+            (0..count).for_each(|number| broad_phase.add(number, boxes[number].inflate(1.0)));
             for turn in broad_phase.turns() {
                 let number = broad_phase.turn(turn, &mut near);
                 broad_phase.accept(turn, number, &near);
             }
-            for grown in (0..count).step_by(3).chain(0..5) {
-                let needed = any_box(arena);
-                broad_phase.cover(grown, needed, Vec2::ZERO);
-                boxes[grown] = boxes[grown].union(needed);
+            (0..count).step_by(20).for_each(|moved| boxes[moved] = any_box(arena));
+            broad_phase.set_tight(boxes.iter().map(|&tight| tight.into()));
+            // The densest are too heaped to be mended.
+            let is_mended = broad_phase.mend(|number| boxes[number].inflate(1.0));
+            assert!(is_mended || count < 1000);
+            for grown in (0..count).filter(|number| number % 3 == 0 || !is_mended).chain(0..5) {
+                boxes[grown] = any_box(arena);
+                broad_phase.cover(grown, boxes[grown], Vec2::ZERO);
             }
 
             for own in 0..count {

@@ -18,33 +18,31 @@ use crate::physics::Axis;
 impl Bodies {
     /// Notes what forces have done to a body as a tick starts, and what it was joined to.
     #[inline(always)]
-    pub fn take_forces(&mut self, slot: Slot, path: &Path) {
+    pub fn take_forces(&mut self, slot: Slot, path: &Path, pull: Vec2) {
         let solid = &mut self.solids[slot];
-        let Some(unforced) = path.unforced.filter(|_| solid.role != Role::Unpushable) else {
-            return;
-        };
-        let own_kick = solid.velocity - unforced;
-        if [own_kick, path.pull, path.tremor] == [Vec2::ZERO; 3] && path.group.is_none() {
+        let unforced = path.unforced.filter(|_| solid.role != Role::Unpushable);
+        let own_kick = unforced.map_or(Vec2::ZERO, |before| solid.velocity - before);
+        if own_kick == Vec2::ZERO && pull == Vec2::ZERO && path.is_plain() {
             return;
         }
-        let forces = [0, 1].map(|on| Force::new(path, own_kick, on));
+        // What can no longer be pushed has nothing left to remember.
+        let path = if unforced.is_some() { path } else { &default() };
+        let forces = [0, 1].map(|on| Force::new(path, pull, own_kick, on));
         for on in (0..2).filter(|&on| forces[on].is_undisturbed && forces[on].steady() != 0.0) {
             // It has been given a whole kick, and its chord has only half of one.
             solid.velocity[on] -= forces[on].steady() / 2.0;
             solid.has_news = true;
         }
         let label = path.group.filter(|_| solid.is_pushable() && solid.joins);
+        self.has_groups |= label.is_some();
+        self.has_forces |= forces.iter().any(|force| force.kick != 0.0 || force.tremor != 0.0);
         let notes = self.note(slot);
         (notes.own_kick, notes.forces, notes.label) = (own_kick, forces, label);
     }
 
     /// Writes down what the next tick needs, and returns what the body's `Velocity` is still due.
-    #[inline(always)]
+    #[inline]
     pub fn leave_forces(&self, slot: Slot, path: &mut Path) -> Vec2 {
-        *path = Path { position: path.position, ..default() };
-        if !self.solids[slot].has_notes {
-            return Vec2::ZERO;
-        }
         let forces = self.shared(slot).forces;
         let ends = forces.map(Force::finish);
         path.kick = self.notes[slot].own_kick;
@@ -55,7 +53,7 @@ impl Bodies {
 
     #[inline]
     pub fn force(&self, slot: Slot, axis: Axis) -> Force {
-        self.shared(slot).forces[axis as usize]
+        if self.has_forces { self.shared(slot).forces[axis as usize] } else { default() }
     }
 
     #[inline]
@@ -66,7 +64,7 @@ impl Bodies {
     /// A body's true velocity less its swept one, now.
     #[inline(always)]
     pub fn lead(&self, slot: Slot) -> Vec2 {
-        if !self.solids[slot].has_notes {
+        if !self.has_forces {
             return Vec2::ZERO;
         }
         let ([x, y], gone) = (&self.shared(slot).forces, self.gone());
@@ -99,7 +97,7 @@ impl Bodies {
     /// as bending its flight. So such a force goes on only where the body just `bounced`.
     #[inline]
     pub fn set_true_velocity(&mut self, slot: Slot, velocity: Vec2, bounced: Option<Axis>) {
-        if !self.solids[slot].has_notes {
+        if !self.has_forces {
             return self.set_velocity(slot, velocity);
         }
         let before = self.true_velocity(slot);
@@ -127,7 +125,7 @@ impl Bodies {
     /// free bodies share their tremors, which so find their way to a wall.
     #[inline]
     pub fn wake(&mut self, pair @ [low, high]: [Slot; 2], axis: Axis) {
-        if pair.iter().all(|&slot| !self.solids[slot].has_notes) {
+        if !self.has_forces {
             return;
         }
         let forces = pair.map(|slot| self.force(slot, axis));

@@ -12,7 +12,7 @@ use super::{
     solid::{Slot, TICK_END},
     timeline::Timeline,
 };
-use crate::physics::{Position, Side, Velocity};
+use crate::physics::{Gravity, Position, Side, SpeedLimit, Velocity};
 
 /// The contact that a pass deals with, and the solver's working for the rest of the tick.
 #[derive(Resource, Reflect, Clone, Default)]
@@ -22,6 +22,9 @@ pub struct Contacts {
     /// Whether a tick has been swept and not yet finished.
     pub(super) is_swept: bool,
     pub(super) is_exact: bool,
+    /// As they were when it began.
+    pub(super) gravity: Gravity,
+    pub(super) limit: SpeedLimit,
     pub(super) roster: Roster,
     pub(super) bodies: Bodies,
     pub(super) timeline: Timeline,
@@ -116,6 +119,10 @@ impl Contacts {
                         !has_moved || go(bodies, slot, TICK_END, &mut position, &mut path);
                     if is_on_course && solid.has_news {
                         velocity.0 = solid.velocity;
+                    }
+                    path.unforced = None;
+                    if !solid.has_notes {
+                        return;
                     }
                     let rest_of_kick = bodies.leave_forces(slot, &mut path);
                     if is_on_course && rest_of_kick != Vec2::ZERO {

@@ -14,17 +14,19 @@ pub(super) struct Crowd {
     /// It is the whole tick, unless a crowd travels several times its size in one. Swept all at once,
     /// each of those bodies would seem to be near most of the others.
     pub slice: f64,
-    /// The size that most bodies' boxes in the broad phase are within.
+    /// The size that most bodies' roomy boxes in the broad phase are within.
     pub swept_size: Vec2,
-    /// In a dense crowd most bodies will turn, so each is given this much room to, all round.
-    room: Option<f32>,
+    /// The seconds of a body's path that its roomy box covers.
+    ahead: f64,
+    /// What that has besides, all round, for the body to turn in.
+    room: f32,
 }
 
 impl Crowd {
     #[inline]
     pub fn of(solids: &[Solid], arena_half: Vec2) -> Self {
         if solids.len() <= FEW {
-            Self { slice: TICK_END, ..default() }
+            Self { slice: TICK_END, ahead: TICK_END, ..default() }
         } else {
             Self::sampled(solids, arena_half)
         }
@@ -48,10 +50,18 @@ impl Crowd {
         let slice = TICK_END / f64::from(((sizes_a_tick / 2.0) as u32).clamp(1, MOST_SLICES));
         let area: f32 = sample.iter().map(|solid| solid.half.element_product()).sum();
         let is_dense = area * step as f32 > DENSE * arena_half.element_product();
-        let room = is_dense.then(|| most_are_under(0.5, &speed) * slice as f32);
+        // A slow crowd is given room for several ticks, and a dense one room to turn at once.
+        let is_slow = sizes_a_tick < if is_dense { 0.125 } else { 1.0 };
+        let slices_of_room = match (is_dense, is_slow) {
+            (true, _) => 0.75,
+            (false, true) => 3.0,
+            (false, false) => 0.0,
+        };
+        let room = slices_of_room * most_are_under(0.5, &speed) * slice as f32;
+        let ahead = if is_slow { 2.0 * slice } else { slice };
 
-        let crowd = Self { slice, room, swept_size: Vec2::ZERO };
-        let size = |solid: &Solid| crowd.with_room_to_turn(solid.bounds(0.0, slice), solid).size();
+        let crowd = Self { slice, ahead, room, swept_size: Vec2::ZERO };
+        let size = |solid: &Solid| crowd.roomy_box(solid, 0.0).size();
         let [x, y] = [0, 1].map(|axis| {
             let [half, most] = [0.5, 0.95].map(|share| most_are_under(share, &|it| size(it)[axis]));
             1.12 * most.min(2.0 * half)
@@ -60,10 +70,8 @@ impl Crowd {
     }
 
     #[inline]
-    pub fn with_room_to_turn(&self, bounds: Rect, body: &Solid) -> Rect {
-        self.room.map_or(bounds, |room| {
-            let (centre, half) = (bounds.center(), body.half + room);
-            Rect { min: bounds.min.min(centre - half), max: bounds.max.max(centre + half) }
-        })
+    pub fn roomy_box(&self, body: &Solid, now: f64) -> Rect {
+        let Rect { min, max } = body.bounds(now, now + self.ahead);
+        Rect { min: min - self.room, max: max + self.room }
     }
 }

@@ -11,10 +11,11 @@ use super::{
     pool::is_stuck,
     queries::{ContactBodies, Mover, Walls},
     queue::Meeting,
+    solid::Slot,
     sweep::leave,
 };
 use crate::{
-    physics::{Arena, Impact, Settled, SharedRestitution, SpeedLimit, Wall},
+    physics::{Arena, Gravity, Impact, Settled, SharedRestitution, SpeedLimit, Wall},
     state::{SpawnOrder, TickCount},
 };
 
@@ -24,12 +25,14 @@ use crate::{
 pub fn find_contacts(
     mut contacts: ResMut<Contacts>,
     (arena, tick, shared): (Res<Arena>, Res<TickCount>, Option<Res<SharedRestitution>>),
+    (gravity, limit): (Res<Gravity>, Res<SpeedLimit>),
     mut bodies: ParamSet<(Query<Mover>, ContactBodies)>,
     orders: Orders,
     mut rest: Surroundings,
 ) {
     if contacts.current.is_none() {
         contacts.bodies.shared_restitution = shared.map(|shared| shared.0);
+        (contacts.gravity, contacts.limit) = (*gravity, *limit);
         contacts.begin_tick(*arena, *tick, &rest.walls, bodies.p0(), &orders);
     }
     contacts.go_on(&mut bodies.p1(), &mut rest);
@@ -50,7 +53,6 @@ type Orders<'w, 's> = Query<'w, 's, &'static SpawnOrder>;
 #[derive(SystemParam)]
 pub struct Surroundings<'w, 's> {
     walls: Walls<'w, 's>,
-    limit: Res<'w, SpeedLimit>,
     inside: ResMut<'w, InsideSensors>,
     inexact_ticks: ResMut<'w, InexactTicks>,
     settled: MessageWriter<'w, Settled>,
@@ -65,6 +67,7 @@ impl Contacts {
         mut movers: Query<Mover>,
         orders: &Orders,
     ) {
+        (self.bodies.has_forces, self.bodies.has_groups) = (false, false);
         if !self.copy(arena, walls, &mut movers) {
             let bodies = movers
                 .iter()
@@ -80,7 +83,7 @@ impl Contacts {
 
     /// Fills each slot from its entity, and says whether the roster was up to date.
     fn copy(&mut self, arena: Arena, walls: &Walls, movers: &mut Query<Mover>) -> bool {
-        let Self { roster, bodies, .. } = self;
+        let Self { roster, bodies, gravity, .. } = self;
         let (mut seen, mut found) = (0, 0);
         for (entity, _, &Wall(side), restitution) in walls {
             seen += 1;
@@ -102,7 +105,8 @@ impl Contacts {
                     body.path.position = body.position.as_dvec2();
                 }
                 bodies.set(slot, body.solid());
-                bodies.take_forces(slot, &body.path);
+                let pull = body.pull(*gravity);
+                bodies.take_forces(slot, &body.path, pull);
             },
         );
         seen == found && found == bodies.solids.len()
@@ -145,42 +149,49 @@ impl Contacts {
         } else if !self.settle_unless_impact(&meeting, &mut rest.settled) {
             return None;
         }
-        let entities = pair.map(|slot| self.roster.entity(slot));
-        let is_there = |one: usize| match self.bodies.solids[pair[one]].role {
-            Role::Wall(_) => rest.walls.contains(entities[one]),
-            role => named
-                .get(entities[one])
-                .is_ok_and(|(.., is_ghost)| !is_ghost || role == Role::Sensor),
-        };
-        // A response may have taken one away.
-        if !is_there(0) || !is_there(1) {
+        if kind != Kind::Entry {
+            self.bodies.wake(meeting.low_and_high(), axis);
+        }
+        if !self.is_still_there(pair[0], named, &rest.walls) {
             return None;
         }
-
-        let bodies = &mut self.bodies;
-        if kind != Kind::Entry {
-            bodies.wake(meeting.low_and_high(), axis);
+        if !self.is_still_there(pair[1], named, &rest.walls) {
+            // The first's `Velocity` has to be its swept one again.
+            self.bodies.solids[pair[0]].has_news = true;
+            return None;
         }
-        for (slot, entity) in pair.into_iter().zip(entities) {
-            let has_news = std::mem::take(&mut bodies.solids[slot].has_news);
-            let lead = bodies.lead(slot);
-            if (has_news || lead != Vec2::ZERO)
-                && let Ok((_, mut velocity, ..)) = named.get_mut(entity)
-            {
-                velocity.0 =
-                    lead + if has_news { bodies.solids[slot].velocity } else { velocity.0 };
-            }
-        }
+        let bodies = &self.bodies;
         let closing = bodies.closing(meeting.low_and_high(), axis);
         Some(Contact {
             kind,
-            pair: entities,
+            pair: pair.map(|slot| self.roster.entity(slot)),
             side: meeting.side,
             inverse_masses: pair.map(|slot| bodies.inverse_mass(slot)),
-            most_restitution: self.headroom.allow(bodies, pair, closing, *rest.limit),
+            most_restitution: self.headroom.allow(bodies, pair, closing, self.limit),
             meeting,
             closing,
         })
+    }
+
+    /// Gives a body its true `Velocity` for a pass, unless a response has taken the body away.
+    #[inline(always)]
+    fn is_still_there(&mut self, slot: Slot, named: &mut ContactBodies, walls: &Walls) -> bool {
+        let (entity, lead) = (self.roster.entity(slot), self.bodies.lead(slot));
+        if slot < self.bodies.walls {
+            return walls.contains(entity);
+        }
+        let Ok((_, mut velocity, _, is_ghost)) = named.get_mut(entity) else {
+            return false;
+        };
+        let solid = &mut self.bodies.solids[slot];
+        let is_there = !is_ghost || solid.role == Role::Sensor;
+        if is_there && std::mem::take(&mut solid.has_news) {
+            velocity.0 = solid.velocity;
+        }
+        if is_there && lead != Vec2::ZERO {
+            velocity.0 += lead;
+        }
+        is_there
     }
 
     /// Says whether a meeting is an impact, and settles it if it is not.

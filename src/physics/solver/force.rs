@@ -38,10 +38,10 @@ pub(super) enum Source {
 }
 
 impl Force {
-    /// `own_kick` is what the systems in `PhysicsSystems::Forces` have added.
+    /// `pull` is gravity's kick, and `own_kick` is what the systems in `PhysicsSystems::Forces` have added.
     #[inline]
-    pub fn new(path: &Path, own_kick: Vec2, on: usize) -> Self {
-        let kick = path.pull[on] + own_kick[on];
+    pub fn new(path: &Path, pull: Vec2, own_kick: Vec2, on: usize) -> Self {
+        let kick = pull[on] + own_kick[on];
         let source = if own_kick[on] == 0.0 {
             Source::Gravity
         } else if (own_kick[on] - path.kick[on]).abs() <= kick.abs() / 4.0 {

@@ -19,24 +19,17 @@ pub(super) fn stick(bodies: &mut Bodies, pair: [Slot; 2]) {
     }
 }
 
-/// Keeps the pairs that are near each other and were in one group as the last tick ended.
-#[inline]
-pub(super) fn look_for_links(
-    bodies: &Bodies,
-    slot: Slot,
-    near: &[Slot],
-    links: &mut Vec<[Slot; 2]>,
-) {
-    if let Some(label) = bodies.notes(slot).label {
-        let members = near.iter().filter(|&&other| bodies.notes(other).label == Some(label));
-        links.extend(members.map(|&other| [slot.min(other), slot.max(other)]));
+/// Joins again the close pairs that were in one group as the last tick ended, and still touch. A force
+/// on one member then moves them all.
+pub(super) fn regroup(bodies: &mut Bodies, close: &[[Slot; 2]]) {
+    if !bodies.has_groups {
+        return;
     }
-}
-
-/// Joins those pairs again that still touch. A force on one member then moves them all.
-pub(super) fn regroup(bodies: &mut Bodies, links: &mut [[Slot; 2]]) {
+    let label = |slot| bodies.notes(slot).label;
+    let were_joined = |&[a, b]: &[Slot; 2]| label(a).is_some() && label(a) == label(b);
+    let mut links: Vec<_> = close.iter().copied().filter(were_joined).collect();
     links.sort_unstable();
-    for &[a, b] in &*links {
+    for &[a, b] in &links {
         let (one, other) = (&bodies.solids[a], &bodies.solids[b]);
         if one.stops(other) && one.depth(other, 0.0).cmpge(-2.0 * one.skin(other)).all() {
             link(bodies, [a, b]);

@@ -63,25 +63,31 @@ impl Load {
     }
 }
 
-/// Whether the bounce of two bodies would be too small to follow. They have been touching since the
-/// tick began if they close at no more than `creep`.
+/// Whether the bounce of two bodies would be too small to follow. `was_touching` says whether, closing
+/// at a speed, they have been in touch since the tick began.
 #[inline]
-pub(super) fn is_resting(low: Load, high: Load, restitution: f32, creep: f64) -> bool {
+pub(super) fn is_resting(
+    low: Load,
+    high: Load,
+    restitution: f32,
+    was_touching: impl Fn(f64) -> bool,
+) -> bool {
     // Bodies that fall together are not pressed together until one of them has been stopped.
     let weight = (low.kick.max(low.push) - high.push).max(low.push - high.kick).max(0.0);
     let rounding = (low.speed.abs().max(high.speed.abs()) + weight) * ROUNDING;
     let swept = low.speed - high.speed;
     let closing = swept + low.lead - high.lead;
 
-    // Even an elastic bounce would leave their chords closing.
-    let is_too_brief = 2.0 * closing <= swept + rounding;
-    let is_pressed = if restitution < 1.0 {
+    // In the first case, even an elastic bounce would leave their chords closing.
+    if 2.0 * closing <= swept + rounding {
+        true
+    } else if restitution < 1.0 {
         // A sudden kick, such as a launch, presses only on what the body was touching already.
-        closing <= 2.0 * weight + rounding && (swept <= creep || !low.is_sudden && !high.is_sudden)
+        closing <= 2.0 * weight + rounding
+            && (!low.is_sudden && !high.is_sudden || was_touching(swept))
     } else {
-        swept <= (weight + rounding).min(creep)
-    };
-    is_too_brief || is_pressed
+        swept <= weight + rounding && was_touching(swept)
+    }
 }
 
 /// Why a contact lasts, or `None` if it is an impact.
@@ -95,7 +101,7 @@ pub(super) fn lasts(bodies: &mut Bodies, meeting: &Meeting, spent: Spent) -> Opt
     let skin = first.skin(second)[axis as usize];
     let [low, high] = pair.map(|slot| Load::of(bodies, slot, axis));
     let (closing, restitution) = (low.speed - high.speed, bodies.restitution(pair));
-    if is_resting(low, high, restitution, skin / bodies.now) {
+    if is_resting(low, high, restitution, |speed| speed * bodies.now <= skin) {
         return Some(Lasting::Resting);
     }
 
@@ -166,11 +172,16 @@ fn behind(bodies: &Bodies, first: Slot, towards: Side) -> BTreeSet<Slot> {
     let mut row = BTreeSet::from([waiting[0]]);
     while let Some(leader) = waiting.pop() {
         for member in bodies.members(leader).filter(|&it| bodies.solids[it].is_pushable()) {
-            bodies.touching(member, towards.axis(), |other, side| {
-                if side == towards && row.insert(bodies.leader(other)) {
-                    waiting.push(bodies.leader(other));
-                }
-            });
+            bodies.touching(
+                member,
+                towards.axis(),
+                |_| true,
+                |other, side| {
+                    if side == towards && row.insert(bodies.leader(other)) {
+                        waiting.push(bodies.leader(other));
+                    }
+                },
+            );
         }
     }
     row

@@ -26,13 +26,19 @@ pub(super) struct Overlaps {
     any_left_out: bool,
 }
 
+/// Whether two bodies that collide begin the tick inside each other.
+#[inline(always)]
+pub(super) fn is_inside(bodies: &Bodies, [a, b]: [Slot; 2]) -> bool {
+    let (a, b) = (&bodies.solids[a], &bodies.solids[b]);
+    a.is_inside(b, 0.0) && a.stops(b)
+}
+
 impl Overlaps {
     /// Takes note of what a body is inside, and says whether it can be in this tick.
     #[inline]
     pub fn admit(&mut self, bodies: &mut Bodies, slot: Slot, near: &[Slot]) -> bool {
-        let body = &bodies.solids[slot];
         for &other in near {
-            if body.is_inside(&bodies.solids[other], 0.0) && body.stops(&bodies.solids[other]) {
+            if bodies.swept.are_close(slot, other) && is_inside(bodies, [slot, other]) {
                 self.found.push(other);
             }
         }

@@ -9,6 +9,8 @@ use crate::state::SpawnOrder;
 #[derive(Component, Reflect, Serialize, Deserialize, Clone, Copy, Debug, Default, PartialEq)]
 #[reflect(Component)]
 #[component(clone_behavior = Ignore)]
+// These are looked up at random, so each is kept to one cache line.
+#[repr(align(64))]
 pub struct Path {
     /// With the digits that `Position` has no room for, so that a slow body far from the origin
     /// still moves.
@@ -23,10 +25,7 @@ pub struct Path {
     /// tick. The body rests meanwhile, and its next impact has the energy back. It is negative for one
     /// that was given more than it had, to keep it out of another.
     pub(super) tremor: Vec2,
-    /// What gravity adds to its velocity over this tick.
-    #[serde(skip)]
-    pub(super) pull: Vec2,
-    /// Its velocity before this tick's other forces.
+    /// Its velocity before this tick's forces, other than gravity.
     #[serde(skip)]
     pub(super) unforced: Option<Vec2>,
 }
@@ -60,14 +59,23 @@ impl Path {
         self.position.as_vec2() != position
     }
 
+    /// Whether the last tick left nothing in it but a position.
+    #[inline(always)]
+    pub(super) fn is_plain(&self) -> bool {
+        self.kick == Vec2::ZERO
+            && self.tremor == Vec2::ZERO
+            && self.flight == [Flight::Still; 2]
+            && self.group.is_none()
+    }
+
     /// The share of gravity's kick that a body is due as a tick starts. A falling body has had half.
     pub(crate) fn share_of_gravity(&self) -> Vec2 {
         self.flight.map(|flight| if flight == Flight::Falling { 0.5 } else { 1.0 }).into()
     }
 
     /// Whatever changes the velocity between this and the first sweep is a force.
-    pub(crate) fn await_forces(&mut self, velocity: Vec2, pull: Vec2) {
-        (self.unforced, self.pull) = (Some(velocity), pull);
+    pub(crate) fn await_forces(&mut self, velocity: Vec2) {
+        self.unforced = Some(velocity);
     }
 
     /// From the fields that version 1 of the replay format has.

@@ -223,8 +223,8 @@ impl Pool {
         let (other, restitution) =
             (Load::of(bodies, slot, axis), bodies.restitution([slot, against]));
         let [low, high] = if end == LOW { [other, own] } else { [own, other] };
-        let skin = bodies.solids[slot.max(against)].skin(&bodies.solids[slot.min(against)]);
-        is_resting(low, high, restitution, skin[axis as usize] / bodies.now)
+        let skin = || bodies.solids[slot.max(against)].skin(&bodies.solids[slot.min(against)]);
+        is_resting(low, high, restitution, |speed| speed * bodies.now <= skin()[axis as usize])
             || why == Lasting::Trembling && is_gentle(bodies, [slot, against], [low, high])
     }
 
@@ -263,10 +263,8 @@ impl Pool {
         let is_elastic = why != Lasting::Collapsed && bodies.restitution([slot, against]) >= 1.0;
         self.add(bodies, slot, axis, is_elastic);
         for member in bodies.members(leader) {
-            bodies.touching(member, axis, |other, side| {
-                if bodies.shared(other).pool == self.number {
-                    return;
-                }
+            let is_outside = |other| bodies.shared(other).pool != self.number;
+            bodies.touching(member, axis, is_outside, |other, side| {
                 let end = if side == axis.towards(1.0) { HIGH } else { LOW };
                 let bits =
                     (0.0 - bodies.solids[other].velocity.dot(side.outward())).to_bits() as i32;

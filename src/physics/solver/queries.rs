@@ -5,8 +5,8 @@ use bevy::{ecs::query::QueryData, prelude::*};
 use super::{Path, Role, Solid};
 use crate::{
     physics::{
-        Collider, Ghost, Layers, Mass, NeverJoins, Position, Restitution, Sensor, Side, Velocity,
-        Wall, impulse::Motion,
+        Collider, Ghost, Gravity, Layers, Mass, NeverJoins, Position, Restitution, Sensor, Side,
+        Velocity, Wall, impulse::Motion,
     },
     state::SpawnOrder,
 };
@@ -48,6 +48,11 @@ pub struct Mover {
 }
 
 impl MoverItem<'_, '_> {
+    #[inline(always)]
+    pub(super) fn pull(&self, gravity: Gravity) -> Vec2 {
+        gravity.kick(self.mass, self.ghost && !self.sensor)
+    }
+
     #[inline(always)]
     pub(super) fn solid(&self) -> Solid {
         let (origin, velocity) = (self.path.position, self.velocity.0);

@@ -115,9 +115,14 @@ impl Solid {
     #[inline]
     pub fn skin(&self, other: &Self) -> DVec2 {
         let other = if matches!(other.role, Role::Wall(_)) { self } else { other };
-        let thinnest = f64::from(self.half.min(other.half).min_element());
         let furthest = abs(self.origin).max(abs(other.origin)) + self.reach(other);
-        furthest * ROUNDING + thinnest * SKIN
+        furthest * ROUNDING + self.least_skin(other)
+    }
+
+    /// The part of the skin of two boxes that does not depend on where they are.
+    #[inline(always)]
+    pub fn least_skin(&self, other: &Self) -> f64 {
+        f64::from(self.half.min(other.half).min_element()) * SKIN
     }
 
     /// How far two boxes overlap on each axis at a time. A gap is negative.

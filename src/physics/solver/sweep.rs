@@ -46,7 +46,9 @@ pub(crate) fn meet(a: &Solid, b: &Solid, before: f64) -> Option<(f64, Side)> {
     let line = Approach::of(a, b);
     // Most are too far apart, or parting. One branch for all of that is the easiest to predict.
     let is_far = line.near.cmpgt(line.speed * (before - line.since)) | line.far.cmple(DVec2::ZERO);
-    if is_far.x | is_far.y { None } else { first_touch(a, b) }
+    // In a pile, most only slide along each other.
+    let slides = line.speed.cmpeq(DVec2::ZERO) & line.near.cmpge(DVec2::splat(-a.least_skin(b)));
+    if is_far.x | is_far.y | slides.x | slides.y { None } else { first_touch(a, b) }
 }
 
 #[inline(never)]

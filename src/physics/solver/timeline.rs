@@ -5,8 +5,9 @@ use bevy::prelude::*;
 use super::{
     bodies::Bodies,
     crowd::Crowd,
+    edges::Edges,
     join,
-    overlap::Overlaps,
+    overlap::{self, Overlaps},
     queue::{Meeting, Queue},
     solid::{Role, Slot, Solid, TICK_END},
     sweep::{enter, meet, meet_wall},
@@ -24,6 +25,8 @@ pub(super) struct Timeline {
     open: Vec2,
     /// What is near the body that is being added.
     near: Vec<Slot>,
+    /// Those that were close as this slice of the tick began.
+    pairs: Vec<[Slot; 2]>,
 }
 
 impl Timeline {
@@ -34,16 +37,18 @@ impl Timeline {
         (bodies.now, self.open, self.crowd) =
             (0.0, arena_half, Crowd::of(&bodies.solids, arena_half));
 
-        let (mut overlaps, mut links) = (Overlaps::default(), Vec::new());
-        self.sweep_all(bodies, |bodies, slot, near| {
-            let is_admitted = overlaps.admit(bodies, slot, near);
-            join::look_for_links(bodies, slot, near, &mut links);
-            is_admitted
-        });
-        let is_exact = overlaps.part(bodies, tick);
-        if !links.is_empty() {
-            join::regroup(bodies, &mut links);
+        self.start_slice(bodies);
+
+        // What is done about a heap depends on the order of the lists, so those have to be new.
+        let mut overlaps = Overlaps::default();
+        if !self.mend_lists(bodies)
+            || self.pairs.iter().any(|&pair| overlap::is_inside(bodies, pair))
+        {
+            self.make_lists(bodies, |bodies, slot, near| overlaps.admit(bodies, slot, near));
         }
+        self.sweep_pairs(bodies);
+        let is_exact = overlaps.part(bodies, tick);
+        join::regroup(bodies, &self.pairs);
         is_exact
     }
 
@@ -66,43 +71,69 @@ impl Timeline {
                 None if self.queue.horizon >= TICK_END => return None,
                 None => {
                     bodies.now = self.queue.horizon;
-                    self.sweep_all(bodies, |_, _, _| true);
+                    self.start_slice(bodies);
+                    self.make_lists(bodies, |_, _, _| true);
+                    self.sweep_pairs(bodies);
                 }
             }
         }
     }
 
-    /// Starts a slice of the tick. `admit` sees each pair that is near, and may leave a body out.
-    fn sweep_all(
+    /// Works out the space that each body will cross in the next slice of the tick, and any wall there.
+    #[inline(always)]
+    fn start_slice(&mut self, bodies: &mut Bodies) {
+        let (now, horizon) = (bodies.now, (bodies.now + self.crowd.slice).min(TICK_END));
+        let (solids, walls) = (&bodies.solids[..], bodies.walls);
+        self.queue.start(now, horizon, solids.len());
+        bodies.swept.set_tight(solids.iter().enumerate().map(
+            #[inline(always)]
+            |(slot, body)| {
+                if slot < walls || body.role == Role::Ghost {
+                    return Edges::NOTHING;
+                }
+                let bounds = body.bounds(now, horizon);
+                try_walls(&mut self.queue, solids, walls, slot, bounds, self.open);
+                if body.layers == 0 { Edges::NOTHING } else { bounds.into() }
+            },
+        ));
+    }
+
+    /// Finds the close pairs from the last tick's lists, if those are still of use.
+    fn mend_lists(&mut self, bodies: &mut Bodies) -> bool {
+        let is_mended = bodies.swept.mend(|slot| self.crowd.roomy_box(&bodies.solids[slot], 0.0));
+        if is_mended {
+            bodies.swept.close_pairs(&mut self.pairs);
+        }
+        is_mended
+    }
+
+    /// Finds them afresh. `admit` sees each body with some that are near it, and may leave it out.
+    fn make_lists(
         &mut self,
         bodies: &mut Bodies,
         mut admit: impl FnMut(&mut Bodies, Slot, &[Slot]) -> bool,
     ) {
-        let (now, horizon) = (bodies.now, (bodies.now + self.crowd.slice).min(TICK_END));
-        self.queue.start(now, horizon, bodies.solids.len());
-
-        let (solids, walls) = (&bodies.solids[..], bodies.walls);
-        bodies.swept.reset(solids.len(), self.crowd.swept_size);
-        for (slot, body) in (walls..).zip(&solids[walls..]) {
-            if body.role != Role::Ghost {
-                let bounds = body.bounds(now, horizon);
-                try_walls(&mut self.queue, solids, walls, slot, bounds, self.open);
-                if body.layers != 0 {
-                    bodies.swept.add(slot, self.crowd.with_room_to_turn(bounds, body));
-                }
+        bodies.swept.reset(self.crowd.swept_size);
+        for (slot, body) in bodies.solids.iter().enumerate().skip(bodies.walls) {
+            if body.role != Role::Ghost && body.layers != 0 {
+                bodies.swept.add(slot, self.crowd.roomy_box(body, bodies.now));
             }
         }
         for turn in bodies.swept.turns() {
             let slot = bodies.swept.turn(turn, &mut self.near);
-            if !self.near.is_empty() && !admit(bodies, slot, &self.near) {
+            if self.near.is_empty() || admit(bodies, slot, &self.near) {
+                bodies.swept.accept(turn, slot, &self.near);
+            } else {
                 bodies.swept.remove(slot);
-                continue;
             }
-            for &other in &self.near {
-                try_pair(&mut self.queue, &bodies.solids, [slot.min(other), slot.max(other)], now);
-            }
-            bodies.swept.accept(turn, slot, &self.near);
         }
+        bodies.swept.close_pairs(&mut self.pairs);
+    }
+
+    fn sweep_pairs(&mut self, bodies: &Bodies) {
+        self.pairs
+            .iter()
+            .for_each(|&pair| try_pair(&mut self.queue, &bodies.solids, pair, bodies.now));
     }
 
     #[inline]

@@ -1,6 +1,6 @@
 //! Momentum and energy over the last ten seconds.
 
-use bevy::{prelude::*, window::PrimaryWindow};
+use bevy::{math::DVec2, prelude::*, window::PrimaryWindow};
 
 use super::{
     LabSystems,
@@ -36,8 +36,13 @@ const AXIS_WIDTH: f32 = 46.0;
 enum Plot {
     /// On x, with 0, or y, with 1.
     Momentum(usize),
+    Kinetic,
+    /// Kinetic and potential, and their sum.
     Energy,
 }
+
+/// The name and colour of each part of [`Plot::Energy`].
+const ENERGIES: [(&str, Tint); 2] = [("— kinetic", Tint::Ink), ("— potential", Tint::Good)];
 
 /// The node that a plot's lines are drawn in.
 #[derive(Component)]
@@ -60,10 +65,34 @@ enum Label {
 struct Legend(usize);
 
 impl Plot {
-    fn value(self, totals: &Totals) -> f64 {
+    /// Of the whole scene, or of one of its parts.
+    fn value(self, sample: &Sample, part: Option<usize>) -> f64 {
+        let Totals { momentum, energy } = part.map_or(sample.total, |body| sample.bodies[body]);
+        match (self, part) {
+            (Self::Momentum(axis), _) => momentum[axis],
+            (Self::Kinetic, _) => energy,
+            (Self::Energy, None) => energy + sample.potential_energy,
+            (Self::Energy, Some(part)) => [sample.total.energy, sample.potential_energy][part],
+        }
+    }
+
+    /// The colour of each part that has a line of its own.
+    fn parts(self, scene: &Scene) -> Vec<Tint> {
         match self {
-            Self::Momentum(axis) => totals.momentum[axis],
-            Self::Energy => totals.energy,
+            Self::Energy => ENERGIES.map(|(_, tint)| tint).into(),
+            _ => (0..plotted(scene)).map(colour).collect(),
+        }
+    }
+
+    /// Whether it has anything to show that no other plot has.
+    fn is_shown(self, scene: &Scene) -> bool {
+        let moves_on = |axis: usize| {
+            scene.gravity[axis] != 0.0 || scene.bodies.iter().any(|body| body.velocity[axis] != 0.0)
+        };
+        match self {
+            Self::Momentum(axis) => moves_on(axis) || axis == 0 && !moves_on(1),
+            Self::Kinetic => scene.gravity == DVec2::ZERO || plotted(scene) > 1,
+            Self::Energy => scene.gravity != DVec2::ZERO,
         }
     }
 
@@ -72,7 +101,8 @@ impl Plot {
             Self::Momentum(axis) => {
                 scene.unit.heading(["Momentum, x", "Momentum, y"][axis], Quantity::Momentum)
             }
-            Self::Energy => scene.unit.heading("Kinetic energy", Quantity::Energy),
+            Self::Kinetic => scene.unit.heading("Kinetic energy", Quantity::Energy),
+            Self::Energy => scene.unit.heading("Energy", Quantity::Energy),
         }
     }
 }
@@ -86,13 +116,20 @@ pub(super) fn spawn_plots(panel: &mut ChildSpawnerCommands) {
             _ = legend.spawn((Legend(body), label("", 13.0, colour(body)), TextLayout::no_wrap()))
         });
     });
-    for plot in [Plot::Momentum(0), Plot::Momentum(1), Plot::Energy] {
+    for plot in [Plot::Momentum(0), Plot::Momentum(1), Plot::Kinetic, Plot::Energy] {
         panel.spawn((Figure(plot), filling(1.0, column(6.0)))).with_children(|figure| {
-            figure.spawn((
-                Label::Heading(plot),
-                label("", 13.0, Tint::Ink),
-                Node { margin: px(AXIS_WIDTH).left(), ..default() },
-            ));
+            figure.spawn(Node { margin: px(AXIS_WIDTH).left(), ..row(6.0) }).with_children(
+                |line| {
+                    line.spawn((
+                        Label::Heading(plot),
+                        label("", 13.0, Tint::Ink),
+                        TextLayout::no_wrap(),
+                    ));
+                    for (name, tint) in ENERGIES.into_iter().filter(|_| plot == Plot::Energy) {
+                        line.spawn((label(name, 11.5, tint), TextLayout::no_wrap()));
+                    }
+                },
+            );
             figure
                 .spawn(filling(
                     1.0,
@@ -149,11 +186,8 @@ fn write_legend(
             (body < plotted(scene)).then(|| format!("— {}", shortened_to(&scene.label(body), 7)));
         set_text(&mut text, name.unwrap_or_default());
     }
-    let is_in_a_line =
-        scene.gravity.y == 0.0 && scene.bodies.iter().all(|body| body.velocity.y == 0.0);
     for (&Figure(plot), node) in &mut figures {
-        let display =
-            if plot == Plot::Momentum(1) && is_in_a_line { Display::None } else { Display::Flex };
+        let display = if plot.is_shown(scene) { Display::Flex } else { Display::None };
         node.map_unchanged(|node| &mut node.display).set_if_neq(display);
     }
 }
@@ -166,15 +200,21 @@ fn draw(
     frames: Populated<(&Frame, &ComputedNode, &UiGlobalTransform)>,
     mut labels: Query<(&Label, &mut Text)>,
 ) {
-    let (division, plotted) = (DIVISION * SECOND, plotted(bench.scene()));
+    let division = DIVISION * SECOND;
     let start = now.0.div_ceil(division).saturating_sub(DIVISIONS) * division;
     let samples = || (start..=now.0).filter_map(|tick| Some((tick, history.sample(tick)?)));
 
     for (&Frame(plot), node, transform) in frames.iter().filter(|(_, node, _)| !node.is_empty()) {
-        let all = samples().flat_map(|(_, it)| it.bodies[..plotted].iter().chain([&it.total]));
-        let most = all.map(|it| plot.value(it).abs()).fold(0.0, f64::max);
+        let parts = plot.parts(bench.scene());
+        let lines = || (0..parts.len()).map(Some).chain([None]);
+        let values =
+            samples().flat_map(|(_, sample)| lines().map(move |part| plot.value(sample, part)));
+        let (least, most) = values
+            .fold((0.0, 0.0), |(least, most), value| (value.min(least), value.abs().max(most)));
         let high = if most > 0.0 { round_up(most) } else { 1.0 };
-        let low = if plot == Plot::Energy { 0.0 } else { -high };
+        // With no floor, a body can fall below the arena.
+        let is_signed = matches!(plot, Plot::Momentum(_)) || least < -high / 1000.0;
+        let low = if is_signed { -high } else { 0.0 };
         for (&label, mut text) in &mut labels {
             match label {
                 Label::Heading(own) if own == plot => {
@@ -203,21 +243,21 @@ fn draw(
             .map(|it| it as f32 / DIVISIONS as f32)
             .for_each(|it| rule(spot(it, 0.0), spot(it, 1.0)));
 
-        let line = |of: &dyn Fn(&Sample) -> Totals| {
+        let line = |part: Option<usize>| {
             let points = samples().map(|(tick, sample)| {
-                let up = (plot.value(&of(sample)) - low) / (high - low);
+                let up = (plot.value(sample, part) - low) / (high - low);
                 spot((tick - start) as f32 / (DIVISIONS * division) as f32, up as f32)
             });
             corners(points.collect()).map(|point| view.to_arena(point))
         };
-        if plotted == 0 {
-            bold.linestrip_2d(line(&|it| it.total), palette.color(Tint::Quiet));
+        if parts.is_empty() {
+            bold.linestrip_2d(line(None), palette.color(Tint::Quiet));
         } else {
-            broad.linestrip_2d(line(&|it| it.total), palette.color(Tint::Quiet).with_alpha(0.45));
+            broad.linestrip_2d(line(None), palette.color(Tint::Quiet).with_alpha(0.45));
         }
-        (0..plotted).for_each(|body| {
-            bold.linestrip_2d(line(&|it| it.bodies[body]), palette.color(colour(body)))
-        });
+        for (part, &tint) in parts.iter().enumerate() {
+            bold.linestrip_2d(line(Some(part)), palette.color(tint));
+        }
     }
 }
 

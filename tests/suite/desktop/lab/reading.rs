@@ -92,3 +92,15 @@ fn no_number_in_a_table_is_cut_short() {
         );
     }
 }
+
+#[test]
+fn under_gravity_the_energy_is_kinetic_and_potential_and_coming_to_rest_has_a_row() {
+    let mut app = lab("pile");
+    assert!(app.shows("+ potential") && app.shows("— potential"));
+    let is_on_a_rest = (0..400).any(|_| {
+        click(&mut app, "Impact ›");
+        app.shows("come to rest together")
+    });
+    assert!(is_on_a_rest && app.shows("\nrest"));
+    assert!(!lab("elastic").shows("+ potential"));
+}
