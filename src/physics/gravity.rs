@@ -44,7 +44,7 @@ pub(crate) fn apply_gravity(
     bodies.iter_mut().for_each(|(mut velocity, mut path, mass, is_ghost, is_sensor)| {
         let kick = gravity.kick(Some(mass), is_ghost && !is_sensor);
         if kick != Vec2::ZERO {
-            velocity.0 += kick * path.share_of_gravity();
+            velocity.0 = path.kicked(velocity.0, kick);
         }
         path.await_forces(velocity.0);
     });

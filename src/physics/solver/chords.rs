@@ -10,7 +10,7 @@ use bevy::prelude::*;
 use super::{
     bodies::Bodies,
     force::{Force, Source},
-    path::Path,
+    path::{Flight, Path},
     solid::{Role, Slot},
 };
 use crate::physics::Axis;
@@ -43,12 +43,14 @@ impl Bodies {
     /// Writes down what the next tick needs, and returns what the body's `Velocity` is still due.
     #[inline]
     pub fn leave_forces(&self, slot: Slot, path: &mut Path) -> Vec2 {
-        let forces = self.shared(slot).forces;
-        let ends = forces.map(Force::finish);
+        let ends = self.shared(slot).forces.map(Force::finish);
         path.kick = self.notes[slot].own_kick;
-        path.flight = ends.map(|(_, flight)| flight);
-        path.tremor = forces.map(|force| force.tremor + force.new_tremor).into();
-        ends.map(|(due, _)| due).into()
+        path.flight = ends.map(|end| end.flight);
+        path.tremor = ends.map(|end| end.tremor).into();
+        let goes_on_falling =
+            path.flight.map(|flight| flight == Flight::Falling && path.group.is_none());
+        path.carry = Vec2::select(goes_on_falling.into(), path.carry, Vec2::ZERO);
+        ends.map(|end| end.due).into()
     }
 
     #[inline]

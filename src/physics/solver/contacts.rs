@@ -124,12 +124,12 @@ impl Contacts {
                     if !solid.has_notes {
                         return;
                     }
-                    let rest_of_kick = bodies.leave_forces(slot, &mut path);
-                    if is_on_course && rest_of_kick != Vec2::ZERO {
-                        velocity.0 += rest_of_kick;
-                    }
                     path.group =
                         bodies.member_after(slot, slot).map(|_| roster.order(bodies.leader(slot)));
+                    let rest_of_kick = bodies.leave_forces(slot, &mut path);
+                    if is_on_course && rest_of_kick != Vec2::ZERO {
+                        velocity.0 = path.add(velocity.0, rest_of_kick);
+                    }
                 },
             );
         } else {

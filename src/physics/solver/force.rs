@@ -37,6 +37,15 @@ pub(super) enum Source {
     Sudden,
 }
 
+/// How a body ends a tick on one axis.
+#[derive(Clone, Copy)]
+pub(super) struct Finish {
+    /// What to add to its swept speed, for its `Velocity`.
+    pub due: f32,
+    pub flight: Flight,
+    pub tremor: f32,
+}
+
 impl Force {
     /// `pull` is gravity's kick, and `own_kick` is what the systems in `PhysicsSystems::Forces` have added.
     #[inline]
@@ -72,15 +81,24 @@ impl Force {
         if self.is_held { Self { is_held: false, push: self.kick, skew, ..self } } else { self }
     }
 
-    /// What to add to its swept speed for its `Velocity` at the tick's end, and how it ends.
+    /// How the body ends the tick. A resting one whose tremor has grown to a bounce that can be followed
+    /// makes that bounce.
     #[inline]
-    pub fn finish(self) -> (f32, Flight) {
-        match self.source {
-            _ if self.is_held => (0.0, Flight::Still),
-            Source::Gravity if self.kick == 0.0 => (self.skew, Flight::Still),
-            Source::Gravity => (self.lead(1.0), Flight::Falling),
-            Source::Steady | Source::Sudden => (self.skew, Flight::Pushed),
-        }
+    pub fn finish(self) -> Finish {
+        let (steady, tremor) = (self.steady(), self.tremor + self.new_tremor);
+        let (speed, tremor) = if !self.is_held {
+            (self.lead(1.0), tremor)
+        } else if steady != 0.0 && 2.0 * tremor > steady * steady {
+            ((2.0 * tremor).sqrt().copysign(-steady), 0.0)
+        } else {
+            return Finish { due: 0.0, flight: Flight::Still, tremor };
+        };
+        let (due, flight) = match self.source {
+            Source::Gravity if steady == 0.0 => (speed, Flight::Still),
+            Source::Gravity => (speed, Flight::Falling),
+            Source::Steady | Source::Sudden => (speed - steady / 2.0, Flight::Pushed),
+        };
+        Finish { due, flight, tremor }
     }
 
     /// For two free bodies that become one, of whose mass the other has a share.

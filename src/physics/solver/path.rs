@@ -9,8 +9,6 @@ use crate::state::SpawnOrder;
 #[derive(Component, Reflect, Serialize, Deserialize, Clone, Copy, Debug, Default, PartialEq)]
 #[reflect(Component)]
 #[component(clone_behavior = Ignore)]
-// These are looked up at random, so each is kept to one cache line.
-#[repr(align(64))]
 pub struct Path {
     /// With the digits that `Position` has no room for, so that a slow body far from the origin
     /// still moves.
@@ -21,6 +19,8 @@ pub struct Path {
     pub(super) kick: Vec2,
     /// By axis.
     pub(super) flight: [Flight; 2],
+    /// What rounding has left out of a falling body's `Velocity`, or a long fall would drift.
+    pub(super) carry: Vec2,
     /// By axis: the energy, for each unit of mass, of elastic bounces that are over in less than a
     /// tick. The body rests meanwhile, and its next impact has the energy back. It is negative for one
     /// that was given more than it had, to keep it out of another.
@@ -68,9 +68,21 @@ impl Path {
             && self.group.is_none()
     }
 
-    /// The share of gravity's kick that a body is due as a tick starts. A falling body has had half.
-    pub(crate) fn share_of_gravity(&self) -> Vec2 {
-        self.flight.map(|flight| if flight == Flight::Falling { 0.5 } else { 1.0 }).into()
+    /// A velocity with as much of gravity's kick as is due when a tick starts. A falling body has had half.
+    pub(crate) fn kicked(&mut self, velocity: Vec2, kick: Vec2) -> Vec2 {
+        let share = self.flight.map(|flight| if flight == Flight::Falling { 0.5 } else { 1.0 });
+        self.add(velocity, kick * Vec2::from(share))
+    }
+
+    /// Adds to a velocity, and carries what is rounded away to the next sum.
+    pub(super) fn add(&mut self, velocity: Vec2, gain: Vec2) -> Vec2 {
+        let (gain, falls) =
+            (gain + self.carry, self.flight.map(|flight| flight == Flight::Falling));
+        let sum = velocity + gain;
+        // Joined bodies have to keep exactly one velocity.
+        let is_carried = BVec2::from(falls) & BVec2::splat(self.group.is_none());
+        self.carry = Vec2::select(is_carried, gain - (sum - velocity), Vec2::ZERO);
+        sum
     }
 
     /// Whatever changes the velocity between this and the first sweep is a force.
