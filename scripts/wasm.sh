@@ -23,7 +23,7 @@ use_wasm_rust() {
 # It has to be of the very version that the game is built with.
 use_wasm_bindgen() {
     local version
-    version=$(grep -A1 '^name = "wasm-bindgen"$' Cargo.lock | tail -n 1 | cut -d'"' -f2)
+    version=$(cargo pkgid wasm-bindgen | sed 's/.*@//')
     PATH=$tools/wasm-bindgen/bin:$PATH
     [ "$(wasm-bindgen --version 2>/dev/null)" != "wasm-bindgen $version" ] || return 0
     echo "Building wasm-bindgen $version, in $tools/wasm-bindgen" >&2

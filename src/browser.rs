@@ -4,6 +4,7 @@ use bevy::{diagnostic::FrameCount, prelude::*};
 use wasm_bindgen::prelude::*;
 
 use crate::{
+    definition::Game,
     net::{Link, Online, Site},
     replay::Playback,
     screens::{
@@ -40,21 +41,28 @@ extern "C" {
 /// The first few frames build shaders and are long, so a connection made in them could time out.
 const FIRST_EVEN_FRAME: u32 = 3;
 
-/// Opens the title screen or, if the page's address ends in a room's code, that room.
-pub fn run() {
+impl Game {
+    /// Opens the title screen or, if the page's address ends in a room's code, that room.
+    pub fn run(self) -> impl std::process::Termination {
+        run(self)
+    }
+}
+
+fn run(game: Game) {
     let address = web_sys::window().and_then(|window| window.location().href().ok());
     let invitation = address
         .as_deref()
         .and_then(Site::of_page)
         .and_then(|(site, code)| Some(Link { site, code: code? }));
-    let mut app = whole_game(if invitation.is_some() { Opening::Lobby } else { Opening::Title });
+    let mut app =
+        whole_game(&game, if invitation.is_some() { Opening::Lobby } else { Opening::Title });
     crate::desktop::theme::set_font(&mut app, font());
     // A page may fill the screen only when it has just been asked to.
     app.world_mut().resource_mut::<Settings>().full_screen = false;
 
     let begin = move |world: &mut World| {
         drawn();
-        if let Some(Ok(online)) = invitation.clone().map(Online::join) {
+        if let Some(Ok(online)) = invitation.clone().map(|link| Online::join(&game, link)) {
             enter_room(world, online);
         }
     };

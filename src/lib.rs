@@ -11,7 +11,8 @@
 //! | [`wall_bounce`] | `physics/wall_bounce.rs` | Reflects a body at a wall |
 //! | [`scoring`] | `game/scoring.rs` | Gives a point for a ball past a goal |
 //!
-//! [`PongPlugin`], in `plugin.rs`, puts them in order. [`testing`] runs them with no window,
+//! [`PongPlugin`], in `plugin.rs`, puts them in order, and [`Game`] makes a whole program of it and
+//! your own plugins. [`testing`] runs them with no window,
 //! [`state`] saves and rewinds them, and [`extending`] shows how to add your own. To see the five in
 //! their textbook form first, read `examples/from_scratch.rs`.
 //!
@@ -29,10 +30,11 @@
 #![warn(missing_docs)]
 
 #[cfg(target_family = "wasm")]
-pub mod browser;
+mod browser;
 #[cfg(not(target_family = "wasm"))]
-pub mod cli;
+mod cli;
 pub mod controls;
+mod definition;
 #[cfg(feature = "desktop")]
 pub mod desktop;
 pub mod game;
@@ -45,6 +47,7 @@ pub mod replay;
 pub mod scene;
 #[cfg(feature = "desktop")]
 pub mod screens;
+mod short_name;
 pub mod stages;
 pub mod state;
 #[cfg(feature = "online")]
@@ -53,8 +56,10 @@ pub mod testing;
 mod text;
 
 pub use self::{
+    definition::Game,
     game::{props, twists},
     plugin::{PhysicsPlugin, PongPlugin, StagesPlugin, TwistsPlugin},
+    short_name::NameError,
 };
 
 /// The guide to adding your own entities and systems. Its examples need the `desktop` feature.
@@ -67,22 +72,26 @@ pub mod prelude {
     #[cfg(feature = "desktop")]
     pub use crate::desktop::{DesktopPlugin, Tint};
     pub use crate::{
-        PhysicsPlugin, PongPlugin, StagesPlugin, TwistsPlugin,
-        controls::{Computer, Keyboard, Keys, Level, MatchPlan, Player, Players},
+        Game, PhysicsPlugin, PongPlugin, StagesPlugin, TwistsPlugin,
+        controls::{
+            Catalog, Computer, Keyboard, Keys, Level, MatchPlan, Opponent, OpponentApp, Player,
+            Players,
+        },
         game::{
-            Ball, Bounce, Goal, Launch, MatchSetupApp, MatchStarted, MatchStats, Paddle,
+            Action, Ball, Bounce, Goal, Launch, MatchSetupApp, MatchStarted, MatchStats, Paddle,
             PartOfMatch, Phase, PongSystems, Rally, Random, RuleSet, Rules, Score, Scored, Seed,
-            ServeFrom, ServeTo, Serving, Steering, input, scoring, start_match,
+            ServeFrom, ServeTo, Serving, Steering, hint_action, input, scoring, start_match,
         },
         physics::{
             Arena, Collider, Entered, Ghost, Gravity, Impact, InexactTicks, Layers, Lookahead,
             Mass, Pass, PassSystems, PhysicsSystems, Position, Probe, Restitution, Sensor, Side,
             SpeedLimit, Velocity, Wall, collision, find_contacts, movement, overlaps, wall_bounce,
         },
+        props::PropApp,
         state::{
             SaveApp, Snapshot, SpawnOrder, TICK, TickCount, TickMessageApp, TickSystems,
             run_startup, step, step_while, ticks,
         },
-        twists::{Twist, Twists},
+        twists::{Twist, TwistApp, Twists, twist_is_on},
     };
 }

@@ -38,8 +38,8 @@ use crate::{
         props::{self, Stage, apply_drag, apply_wind, chip_bricks, deliver_cargo, pull_into_wells},
         return_balls, scoring, serve, serve_stalled_balls,
         twists::{
-            self, Twist, Twists, add_extra_balls, bend_flights, collect_pickups, expire_effects,
-            offer_pickups, put_curve_on, resize_paddles, spend_shields,
+            self, Twist, TwistList, Twists, add_extra_balls, bend_flights, collect_pickups,
+            expire_effects, offer_pickups, put_curve_on, resize_paddles, spend_shields,
         },
     },
     physics::{
@@ -85,7 +85,8 @@ impl Plugin for PongPlugin {
             .add_systems(
                 FixedUpdate,
                 (
-                    steer_by_computer.in_set(Controls),
+                    // It has other paddles than any controller of yours, so their order does not matter.
+                    steer_by_computer.in_set(Controls).ambiguous_with(Controls),
                     serve.in_set(Serve),
                     input.in_set(Input),
                     carry_waiting_balls.after(movement).in_set(PhysicsSystems::Passes),
@@ -99,7 +100,6 @@ impl Plugin for PongPlugin {
                 ),
             )
             .add_systems(Pass, (return_balls, note_obstacles).chain().in_set(PassSystems::Rules))
-            .leave_unsaved::<PlaysTwists>()
             .leave_unsaved::<PlaysStages>()
             .add_observer(warn_of_missing_plugins);
     }
@@ -161,10 +161,7 @@ pub struct TwistsPlugin;
 
 impl Plugin for TwistsPlugin {
     fn build(&self, app: &mut App) {
-        use Twist::{Multiball, PowerUps};
-
         app.add_plugins(twists::plugin)
-            .init_resource::<PlaysTwists>()
             .add_systems(
                 FixedUpdate,
                 bend_flights
@@ -176,8 +173,8 @@ impl Plugin for TwistsPlugin {
                 FixedUpdate,
                 (
                     (
-                        add_extra_balls.run_if(Multiball.every(6)),
-                        offer_pickups.run_if(PowerUps.every(5)),
+                        add_extra_balls.run_if(Twist::Multiball.every(6)),
+                        offer_pickups.run_if(Twist::PowerUps.every(5)),
                     )
                         .chain_ignore_deferred()
                         .in_set(Seldom),
@@ -246,19 +243,19 @@ fn is_an_eighth_tick(now: Res<TickCount>) -> bool {
 }
 
 #[derive(Resource, Default)]
-struct PlaysTwists;
-
-#[derive(Resource, Default)]
 struct PlaysStages;
 
 fn warn_of_missing_plugins(
     _: On<MatchStarted>,
-    (twists, plays_twists): (Res<Twists>, Option<Res<PlaysTwists>>),
+    (twists, known): (Res<Twists>, Res<TwistList>),
     (stage, plays_stages): (Res<Stage>, Option<Res<PlaysStages>>),
     mut warnings: ResMut<Warnings>,
 ) {
-    if !twists.is_empty() && plays_twists.is_none() {
-        warnings.once("Twists", "has twists in it, but they need TwistsPlugin. Add that");
+    if let Some(twist) = known.first_missing(&twists) {
+        warnings.once(
+            twist.name(),
+            "is in Twists, but no plugin has added it. The built-in ones need TwistsPlugin",
+        );
     }
     if !stage.props.is_empty() && plays_stages.is_none() {
         warnings.once("Stage", "has props in it, but they need StagesPlugin. Add that");

@@ -41,6 +41,15 @@ pub fn figure(value: f64, digits: usize) -> String {
     if is_plain { rounded.to_string() } else { format!("{rounded:e}") }
 }
 
+/// Such as `"a", "b" or "c"`.
+pub fn quoted_list<'a>(names: impl Iterator<Item = &'a str>, conjunction: &str) -> String {
+    let names: Vec<_> = names.map(|name| format!("\"{name}\"")).collect();
+    match names.split_last() {
+        Some((last, rest @ [_, ..])) => format!("{} {conjunction} {last}", rest.join(", ")),
+        _ => names.concat(),
+    }
+}
+
 /// One of a few choices, as people type it and read about it.
 pub trait Named: Copy + 'static {
     /// Every choice, in the order to offer them.
@@ -74,7 +83,6 @@ pub trait Named: Copy + 'static {
 }
 
 /// The text with a capital letter first.
-#[cfg(feature = "desktop")]
 pub fn capitalised(text: &str) -> String {
     let mut rest = text.chars();
     rest.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(rest).collect()

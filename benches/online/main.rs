@@ -7,7 +7,7 @@ mod relay;
 
 use std::time::Instant;
 
-use pong::{net::Terms, prelude::*};
+use pong::prelude::*;
 
 use self::pair::{Line, Pair};
 
@@ -17,12 +17,11 @@ fn main() {
     for (name, twists) in [("plain", &[][..]), ("every twist", &all)] {
         // At the last of these, the whole window is rolled back in every frame.
         for round_trip in [20.0, 250.0, 1100.0] {
-            let terms = Terms {
-                points: None,
-                twists: twists.iter().copied().collect(),
-                ..Terms::default()
+            let plan = MatchPlan {
+                twists: Twists(twists.iter().copied().collect()),
+                ..pair::first_to(0, RuleSet::Modern)
             };
-            let mut pair = Pair::new(terms, Level::Hard, Line::of(round_trip));
+            let mut pair = Pair::new(plan, Level::Hard, Line::of(round_trip));
             pair.run_for(20.0);
             let frame = |_| {
                 let start = Instant::now();

@@ -10,10 +10,10 @@ use bevy::{app::TerminalCtrlCHandlerPlugin, prelude::*};
 
 use super::{Error, announce::Announcer};
 use crate::{
-    controls::{Computer, Level},
-    net::{Online, Outcome, Role, Standing},
-    plugin::{PongPlugin, TwistsPlugin},
-    replay::{Recorder, ReplayPlugin},
+    controls::{Computer, Opponent},
+    definition::Game,
+    net::{BotPilot, Online, Outcome, Pilot, Role, Standing},
+    replay::Recorder,
     state::run_startup,
     storage::ReplayShelf,
     text::printable,
@@ -24,14 +24,23 @@ const FRAME: Duration = Duration::from_millis(8);
 /// How long after a win the other game has to agree. It may need to come back first.
 const TIME_TO_AGREE: Duration = Duration::from_secs(40);
 
-pub fn play(mut online: Online, level: Level, announcer: Announcer) -> Result<(), Error> {
-    let mut app = App::new();
-    app.add_plugins((MinimalPlugins, TerminalCtrlCHandlerPlugin))
-        .add_plugins((PongPlugin, TwistsPlugin, ReplayPlugin))
-        .init_resource::<Recorder>();
+pub fn play(
+    game: &Game,
+    mut online: Online,
+    opponent: Opponent,
+    announcer: Announcer,
+) -> Result<(), Error> {
+    let mut app = game.app();
+    app.add_plugins(TerminalCtrlCHandlerPlugin).init_resource::<Recorder>();
     let world = run_startup(&mut app);
-    let mut seat =
-        Seat { level, announcer, player: None, won_at: None, standing: Standing::Connecting };
+    let mut seat = Seat {
+        game,
+        opponent,
+        announcer,
+        player: None,
+        won_at: None,
+        standing: Standing::Connecting,
+    };
 
     let mut last_frame = Instant::now();
     let outcome = loop {
@@ -44,7 +53,7 @@ pub fn play(mut online: Online, level: Level, announcer: Announcer) -> Result<()
     };
     online.leave();
 
-    let saved = seat.player.and_then(|player| save(world, &player.replay, player.started));
+    let saved = seat.player.and_then(|player| save(game, world, &player.replay, player.started));
     match (outcome, saved) {
         (Ok(hash), _) => Ok(announcer.result(world, hash)?),
         (Err(cause), Some(path)) => {
@@ -54,8 +63,9 @@ pub fn play(mut online: Online, level: Level, announcer: Announcer) -> Result<()
     }
 }
 
-struct Seat {
-    level: Level,
+struct Seat<'a> {
+    game: &'a Game,
+    opponent: Opponent,
     announcer: Announcer,
     /// As it was in the last frame.
     standing: Standing,
@@ -65,13 +75,13 @@ struct Seat {
 
 /// What there is once the match has begun.
 struct Player {
-    computer: Computer,
+    pilot: Box<dyn Pilot>,
     /// The name of its replay, and that replay's time.
     replay: String,
     started: i64,
 }
 
-impl Seat {
+impl Seat<'_> {
     /// Gives the hash, once the match is won and both games agree.
     fn frame(
         &mut self,
@@ -93,12 +103,19 @@ impl Seat {
         if let Some(duel) = online.session.duel() {
             if let Some(plan) = duel.take_plan() {
                 let (replay, started) = ReplayShelf::name_for_now();
-                let computer = Computer::new(self.level, plan.seed, side);
-                self.player = Some(Player { computer, replay, started });
-                plan.start(world);
+                let pilot: Box<dyn Pilot> = match BotPilot::new(self.game, self.opponent) {
+                    Some(bot) => Box::new(bot),
+                    None => Box::new(Computer::new(
+                        self.opponent.level().unwrap_or_default(),
+                        plan.seed,
+                        side,
+                    )),
+                };
+                self.player = Some(Player { pilot, replay, started });
+                self.game.start_afresh(plan, world);
             }
             if let Some(player) = &mut self.player {
-                duel.advance(world, elapsed, &mut player.computer);
+                duel.advance(world, elapsed, &mut player.pilot);
             }
             match duel.outcome() {
                 Some(Outcome::Ended(trouble)) => return Err(trouble.clone().into()),
@@ -133,18 +150,18 @@ impl Seat {
             (Away | OtherAway, Together) => "connected again",
             _ => return Ok(()),
         };
-        _ = writeln!(io::stderr(), "pong: {words}");
+        _ = writeln!(io::stderr(), "{}: {words}", self.game.name);
         Ok(())
     }
 }
 
 /// A replay that cannot be saved is no reason to lose the result.
-fn save(world: &mut World, name: &str, started: i64) -> Option<PathBuf> {
+fn save(game: &Game, world: &mut World, name: &str, started: i64) -> Option<PathBuf> {
     let replay = Recorder::replay(world)?.started_at(started);
-    let shelf = ReplayShelf(ReplayShelf::usual_path()?);
+    let shelf = ReplayShelf(ReplayShelf::usual_path(game)?);
     let complain = |error: &io::Error| {
         let folder = printable(&shelf.0.to_string_lossy());
-        _ = writeln!(io::stderr(), "pong: the replay was not saved. {folder}: {error}");
+        _ = writeln!(io::stderr(), "{}: the replay was not saved. {folder}: {error}", game.name);
     };
     shelf.save(name, &replay).inspect_err(complain).ok().map(|()| shelf.0.join(name))
 }

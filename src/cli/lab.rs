@@ -12,6 +12,7 @@ use serde::Serialize;
 
 use super::{Error, progress_bar, window};
 use crate::{
+    definition::Game,
     lab::{
         BUILT_IN, ImpactCsv, ImpactsPlugin, LabBody, LabPlugin, MeasuredImpact, Readings, Totals,
         potential_energy, spawn_scene,
@@ -76,11 +77,11 @@ struct BodyReport<'a> {
 }
 
 impl Lab {
-    pub(super) fn run(self) -> Result<(), Error> {
+    pub(super) fn run(self, game: &Game) -> Result<(), Error> {
         let file = SceneFile::open(&self.scene, &BUILT_IN)
             .map_err(|source| Error::in_file(&self.scene, source))?;
         let Some(seconds) = self.seconds else {
-            return window::lab(file);
+            return window::lab(game, file);
         };
         let SceneFile { scene, .. } = file;
 
@@ -184,7 +185,10 @@ impl<'a> Report<'a> {
         let mut write_energy = |name: &str, energy| {
             writeln!(out, "{name:15}{}", scene.unit.after(figure(energy, DIGITS), Quantity::Energy))
         };
-        write_energy("energy", self.energy)?;
+        write_energy(
+            if self.under_gravity.is_some() { "kinetic energy" } else { "energy" },
+            self.energy,
+        )?;
         if let Some(EnergyReport { potential_energy, total_energy }) = self.under_gravity {
             write_energy("+ potential", potential_energy)?;
             write_energy("= total", total_energy)?;

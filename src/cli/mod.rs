@@ -21,18 +21,17 @@ mod window;
 use std::{
     io::{self, Write},
     path::Path,
-    process::ExitCode,
+    process::{ExitCode, Termination},
 };
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::text::printable;
+use crate::{definition::Game, text::printable};
 
 /// Pong, with exact collisions. With no command, opens the title screen.
 #[derive(Debug, Parser)]
-#[command(name = "pong", version)]
-pub struct Cli {
+struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
 }
@@ -97,21 +96,28 @@ impl Error {
     }
 }
 
-impl Cli {
-    /// Does what was asked, and reports any failure on standard error.
-    pub fn run(self) -> ExitCode {
-        let outcome = match self.command {
-            None => window::title(),
-            Some(Command::Play(play)) => play.run(),
+impl Game {
+    /// Does what the command line asks or, in a browser, starts the page's game. Return it from `main`.
+    ///
+    /// A window needs the Cargo feature `desktop`, and `host`, `join` and `relay` need `online`.
+    pub fn run(self) -> impl Termination {
+        let (game, catalog) = (&self, self.catalog());
+        let command = Cli::command().name(self.name).version(self.version);
+        let command = command.mut_subcommands(|command| options::offer(command, &catalog));
+        let cli =
+            Cli::from_arg_matches(&command.get_matches()).unwrap_or_else(|error| error.exit());
+        let outcome = match cli.command {
+            None => window::title(game),
+            Some(Command::Play(play)) => play.run(game),
             #[cfg(feature = "online")]
-            Some(Command::Host(host)) => host.run(),
+            Some(Command::Host(host)) => host.run(game),
             #[cfg(feature = "online")]
-            Some(Command::Join(join)) => join.run(),
+            Some(Command::Join(join)) => join.run(game),
             #[cfg(feature = "online")]
             Some(Command::Relay(relay)) => relay.run(),
-            Some(Command::Simulate(simulate)) => simulate.run(),
-            Some(Command::Replay(watch)) => watch.run(),
-            Some(Command::Lab(lab)) => lab.run(),
+            Some(Command::Simulate(simulate)) => simulate.run(game),
+            Some(Command::Replay(watch)) => watch.run(game),
+            Some(Command::Lab(lab)) => lab.run(game),
             #[cfg(feature = "desktop")]
             Some(Command::Licences) => {
                 write!(io::stdout(), "{}", include_str!("../../assets/font-licences.txt"))
@@ -126,7 +132,7 @@ impl Cli {
             }
             Err(error) => {
                 // With standard error closed, the exit code still tells.
-                _ = writeln!(io::stderr(), "pong: {error}");
+                _ = writeln!(io::stderr(), "{}: {error}", self.name);
                 ExitCode::FAILURE
             }
         }

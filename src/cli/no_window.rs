@@ -3,26 +3,27 @@
 use std::{path::PathBuf, sync::Arc};
 
 use super::Error;
-use crate::{controls::MatchPlan, replay::Replay, scene::SceneFile};
+use crate::{controls::MatchPlan, definition::Game, replay::Replay, scene::SceneFile};
 
-pub fn title() -> Result<(), Error> {
+pub fn title(_: &Game) -> Result<(), Error> {
     Err(Error::NoDesktop)
 }
 
-pub fn play(_: MatchPlan) -> Result<(), Error> {
+pub fn play(_: &Game, _: MatchPlan) -> Result<(), Error> {
     Err(Error::NoDesktop)
 }
 
-pub fn replay(_: Arc<Replay>, _: PathBuf) -> Result<(), Error> {
+pub fn replay(_: &Game, _: Arc<Replay>, _: PathBuf) -> Result<(), Error> {
     Err(Error::NoDesktop)
 }
 
-pub fn lab(_: SceneFile) -> Result<(), Error> {
+pub fn lab(_: &Game, _: SceneFile) -> Result<(), Error> {
     Err(Error::NoDesktop)
 }
 
 #[cfg(feature = "online")]
 pub fn online(
+    _: &Game,
     _: impl FnOnce() -> Result<crate::net::Online, crate::net::Trouble>,
     _: super::announce::Announcer,
 ) -> Result<(), Error> {

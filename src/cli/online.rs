@@ -8,17 +8,13 @@ use std::{
 use clap::Args;
 
 use super::{
-    Error,
-    announce::Announcer,
-    headless_seat,
-    options::{RuleOptions, level},
-    relay::WebOption,
-    window,
+    Error, announce::Announcer, headless_seat, options::MatchOptions, relay::WebOption, window,
 };
 use crate::{
-    controls::Level,
+    controls::{Level, MatchPlan, Opponent},
+    definition::Game,
     game::Seed,
-    net::{Link, Online, Site, Terms, Trouble, Venue},
+    net::{Link, Online, Site, Trouble, Venue},
     storage::{Settings, SettingsFile},
 };
 
@@ -36,7 +32,7 @@ pub struct Host {
     #[command(flatten)]
     web: WebOption,
     #[command(flatten)]
-    options: RuleOptions,
+    options: MatchOptions,
     /// The points that win; 0 plays for ever
     #[arg(long, value_name = "N", default_value_t = 11)]
     points: u32,
@@ -60,17 +56,17 @@ struct Seat {
     /// Open no window: a computer plays one match, in real time
     #[arg(long)]
     headless: bool,
-    /// That computer's level: easy, normal, hard or expert [default: normal]
-    #[arg(long = "as", value_name = "LEVEL", requires = "headless", value_parser = level)]
-    level: Option<Level>,
+    /// Who plays then [default: normal]
+    #[arg(long = "as", value_name = "PLAYER", requires = "headless")]
+    opponent: Option<Opponent>,
     /// Print the link and the result as lines of JSON
     #[arg(long)]
     json: bool,
 }
 
 impl Host {
-    pub(super) fn run(self) -> Result<(), Error> {
-        let settings = settings()?;
+    pub(super) fn run(self, game: &Game) -> Result<(), Error> {
+        let settings = settings(game)?;
         let here = SocketAddr::new(
             self.bind.unwrap_or(Venue::USUAL.ip()),
             self.port.unwrap_or(Venue::USUAL.port()),
@@ -80,36 +76,45 @@ impl Host {
             Venue::Relay(relay) if !wants_to_listen => Venue::Relay(relay),
             _ => Venue::Here(here, self.web.folder()),
         };
-        let terms = Terms {
-            rules: self.options.rules,
-            points: NonZeroU32::new(self.points),
-            twists: self.options.twist.into_iter().collect(),
-            ..settings.terms(self.seed.map_or_else(Seed::unpredictable, Seed))
-        };
-        self.seat.take(|| Online::host(venue, terms))
+        let plan = self.options.plan(game, [None; 2], NonZeroU32::new(self.points))?;
+        let seed = self.seed.map_or_else(Seed::unpredictable, Seed);
+        let plan = settings.with_handicaps(MatchPlan { seed, ..plan });
+        self.seat.take(game, || Online::host(game, venue, plan))
     }
 }
 
 impl Join {
-    pub(super) fn run(self) -> Result<(), Error> {
-        self.seat.take(|| Online::join(self.link))
+    pub(super) fn run(self, game: &Game) -> Result<(), Error> {
+        self.seat.take(game, || Online::join(game, self.link))
     }
 }
 
 impl Seat {
     /// The room is entered last, so that a player with no display never holds a seat.
-    fn take(self, enter: impl FnOnce() -> Result<Online, Trouble>) -> Result<(), Error> {
+    fn take(
+        self,
+        game: &Game,
+        enter: impl FnOnce() -> Result<Online, Trouble>,
+    ) -> Result<(), Error> {
         let announcer = Announcer { json: self.json };
         match self.headless {
-            true => headless_seat::play(enter()?, self.level.unwrap_or(Level::Normal), announcer),
-            false => window::online(enter, announcer),
+            true => headless_seat::play(
+                game,
+                enter()?,
+                self.opponent.unwrap_or(Level::Normal.into()),
+                announcer,
+            ),
+            false => window::online(game, enter, announcer),
         }
     }
 }
 
 /// A mistake is an error here, since the defaults would listen where the file names a relay.
-fn settings() -> Result<Settings, Error> {
-    SettingsFile::usual_path().map_or(Ok(Settings::default()), |path| {
-        SettingsFile::new(path.clone()).load().map_err(|source| Error::in_file(&path, source))
+fn settings(game: &Game) -> Result<Settings, Error> {
+    SettingsFile::usual_path(game).map_or(Ok(Settings::default()), |path| {
+        SettingsFile::new(path.clone())
+            .with_catalog(game.catalog())
+            .load()
+            .map_err(|source| Error::in_file(&path, source))
     })
 }

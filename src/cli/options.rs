@@ -3,13 +3,14 @@
 use std::{num::NonZeroU32, path::PathBuf};
 
 use clap::{
-    Args,
+    Args, Command,
     builder::{PossibleValue, PossibleValuesParser, TypedValueParser},
 };
 
 use super::Error;
 use crate::{
-    controls::{Level, MatchPlan, Players},
+    controls::{Catalog, MatchPlan, Opponent, Players},
+    definition::{Game, OwnRules},
     game::{
         RuleSet, Rules,
         twists::{Twist, Twists},
@@ -19,12 +20,12 @@ use crate::{
 };
 
 #[derive(Debug, Args)]
-pub struct RuleOptions {
+struct RuleOptions {
     /// The rule set
     #[arg(long, default_value = RuleSet::default().name(), value_parser = one_of::<RuleSet>())]
     pub rules: RuleSet,
     /// Add a twist; repeat it to combine them
-    #[arg(long, value_parser = one_of::<Twist>())]
+    #[arg(long)]
     pub twist: Vec<Twist>,
 }
 
@@ -33,45 +34,71 @@ pub struct MatchOptions {
     #[command(flatten)]
     game: RuleOptions,
     /// A stage, which sets the rules and the opponent: a TOML file, a number from 1 to 12, its name, or survival
-    #[arg(long, value_name = "NAME|FILE", conflicts_with_all = ["rules", "twist", "right", "points"])]
+    #[arg(long, value_name = "NAME|FILE", conflicts_with_all = ["rules", "twist", "points"])]
     stage: Option<PathBuf>,
 }
 
 impl MatchOptions {
-    /// A level of `None` is a person.
+    /// An opponent of `None` is a person.
     pub fn plan(
         &self,
-        [left, right]: [Option<Level>; 2],
+        game: &Game,
+        [left, right]: [Option<Opponent>; 2],
         points: Option<NonZeroU32>,
     ) -> Result<MatchPlan, Error> {
         let Some(stage) = &self.stage else {
             return Ok(MatchPlan {
-                rules: Rules { points, ..self.game.rules.into() },
+                rules: Rules { points, ..OwnRules::of(game.app().world()).of_set(self.game.rules) },
                 twists: Twists(self.game.twist.iter().copied().collect()),
                 players: Players::left_and_right(left, right),
                 ..Default::default()
             });
         };
-        let mut plan = stages::open(stage).map_err(|source| Error::in_file(stage, source))?;
-        if let Some(level) = left {
-            plan.players.replace_people(level);
+        let mut plan =
+            stages::open(stage, &game.catalog()).map_err(|source| Error::in_file(stage, source))?;
+        if let Some(opponent) = left {
+            plan.players.replace_people(opponent);
         }
         Ok(plan)
     }
 }
 
-pub fn level(name: &str) -> Result<Level, &'static str> {
-    Level::from_name(name).ok_or(match name {
-        "human" => "a human needs a window; use `pong play`, or give a level",
-        _ => "the levels are easy, normal, hard and expert",
+/// What `play` calls a person.
+pub const HUMAN: &str = "human";
+
+/// Gives a command's options the names that this game has for them.
+pub fn offer(command: Command, catalog: &Catalog) -> Command {
+    let has_a_window = command.get_name() == "play";
+    command.mut_args(|arg| match arg.get_id().as_str() {
+        "twist" => arg.value_parser(
+            one_named(catalog.twists.0.iter().copied()).try_map(|name| name.parse::<Twist>()),
+        ),
+        "left" | "right" | "opponent" => {
+            let person = PossibleValue::new(HUMAN).hide(!has_a_window);
+            let players = PossibleValuesParser::new(
+                [person].into_iter().chain(catalog.opponents.words().map(possible_value)),
+            );
+            let refuse_human = move |name: String| match &*name {
+                HUMAN if !has_a_window => {
+                    Err("a human needs a window; use `play`, or give a level")
+                }
+                name => Ok(Opponent::named(name)),
+            };
+            arg.value_parser(players.try_map(refuse_human))
+        }
+        _ => arg,
     })
 }
 
-pub fn possible_values<T: Named>() -> impl Iterator<Item = PossibleValue> {
-    T::ALL.iter().map(|choice| PossibleValue::new(choice.name()).help(choice.about()))
+fn one_named(choices: impl Iterator<Item = [&'static str; 2]>) -> PossibleValuesParser {
+    PossibleValuesParser::new(choices.map(possible_value))
+}
+
+fn possible_value([name, about]: [&'static str; 2]) -> PossibleValue {
+    PossibleValue::new(name).help(about)
 }
 
 fn one_of<T: Named + Send + Sync>() -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(possible_values::<T>())
+    one_named(T::ALL.iter().map(|choice| choice.words()))
         .try_map(|name| T::from_name(&name).ok_or("it is not one of the choices"))
 }

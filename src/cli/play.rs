@@ -2,30 +2,27 @@
 
 use std::num::NonZeroU32;
 
-use clap::{
-    Args,
-    builder::{PossibleValue, PossibleValuesParser, TypedValueParser},
-};
+use clap::Args;
 
 use super::{
     Error,
-    options::{MatchOptions, possible_values},
+    options::{HUMAN, MatchOptions},
     window,
 };
 use crate::{
-    controls::{Level, MatchPlan},
+    controls::{MatchPlan, Opponent},
+    definition::Game,
     game::Seed,
-    text::Named,
 };
 
 #[derive(Debug, Args)]
 pub struct Play {
     /// Who plays on the left
-    #[arg(long, value_name = "PLAYER", default_value = "human", value_parser = player())]
-    left: Seat,
+    #[arg(long, value_name = "PLAYER", default_value = HUMAN)]
+    left: Opponent,
     /// Who plays on the right
-    #[arg(long, value_name = "PLAYER", default_value = "human", value_parser = player())]
-    right: Seat,
+    #[arg(long, value_name = "PLAYER", default_value = HUMAN, conflicts_with = "stage")]
+    right: Opponent,
     #[command(flatten)]
     options: MatchOptions,
     /// The points that win; 0 plays for ever
@@ -36,19 +33,14 @@ pub struct Play {
     seed: Option<u64>,
 }
 
-/// `None` is a person. The alias keeps clap from taking the flag to be optional.
-type Seat = Option<Level>;
-
-fn player() -> impl TypedValueParser<Value = Seat> {
-    PossibleValuesParser::new(
-        [PossibleValue::new("human")].into_iter().chain(possible_values::<Level>()),
-    )
-    .map(|name| Level::from_name(&name))
-}
-
 impl Play {
-    pub(super) fn run(self) -> Result<(), Error> {
-        let plan = self.options.plan([self.left, self.right], NonZeroU32::new(self.points))?;
-        window::play(MatchPlan { seed: self.seed.map_or_else(Seed::unpredictable, Seed), ..plan })
+    pub(super) fn run(self, game: &Game) -> Result<(), Error> {
+        let players =
+            [self.left, self.right].map(|player| (player.name() != HUMAN).then_some(player));
+        let plan = self.options.plan(game, players, NonZeroU32::new(self.points))?;
+        window::play(
+            game,
+            MatchPlan { seed: self.seed.map_or_else(Seed::unpredictable, Seed), ..plan },
+        )
     }
 }

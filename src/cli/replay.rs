@@ -6,13 +6,12 @@ use std::{
     sync::Arc,
 };
 
-use bevy::prelude::*;
 use clap::Args;
 
 use super::{Error, line::Line, progress_bar, window};
 use crate::{
-    plugin::{PongPlugin, StagesPlugin, TwistsPlugin},
-    replay::{Difference, Playback, Replay, ReplayError, ReplayPlugin},
+    definition::Game,
+    replay::{Difference, Playback, Replay, ReplayError},
     state::{TICKS_PER_SECOND, clock, run_startup},
     text::printable,
 };
@@ -30,15 +29,18 @@ pub struct Watch {
 }
 
 impl Watch {
-    pub(super) fn run(self) -> Result<(), Error> {
+    pub(super) fn run(self, game: &Game) -> Result<(), Error> {
         let in_file = |source: ReplayError| Error::in_file(&self.file, source);
         let replay = Arc::new(Replay::open(&self.file).map_err(in_file)?);
-        let mut app = App::new();
-        app.add_plugins((MinimalPlugins, PongPlugin, TwistsPlugin, StagesPlugin, ReplayPlugin));
+        let mut app = game.app();
         let world = run_startup(&mut app);
         Playback::start(world, replay.clone()).map_err(in_file)?;
         if !self.headless {
-            return window::replay(replay, std::path::absolute(&self.file).unwrap_or(self.file));
+            return window::replay(
+                game,
+                replay,
+                std::path::absolute(&self.file).unwrap_or(self.file),
+            );
         }
 
         let (span, stride) = (replay.ticks(), 10 * TICKS_PER_SECOND);

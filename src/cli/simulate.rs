@@ -12,18 +12,12 @@ use std::{
 use bevy::prelude::*;
 use clap::Args;
 
-use super::{
-    Error,
-    line::Line,
-    options::{MatchOptions, level},
-    progress_bar,
-    summary::Summary,
-};
+use super::{Error, line::Line, options::MatchOptions, progress_bar, summary::Summary};
 use crate::{
-    controls::{Level, MatchPlan},
+    controls::{MatchPlan, Opponent},
+    definition::Game,
     game::{MatchStats, Phase, Score, Seed},
-    plugin::{PongPlugin, StagesPlugin, TwistsPlugin},
-    replay::{Recorder, ReplayPlugin},
+    replay::Recorder,
     state::{TICKS_PER_SECOND, run_startup, step_while},
 };
 
@@ -35,12 +29,12 @@ const MOST_MINUTES_TO_A_POINT: u32 = 10;
 
 #[derive(Debug, Args)]
 pub struct Simulate {
-    /// The level on the left: easy, normal, hard or expert
-    #[arg(long, value_name = "LEVEL", default_value = "normal", value_parser = level)]
-    left: Level,
-    /// The level on the right
-    #[arg(long, value_name = "LEVEL", default_value = "normal", value_parser = level)]
-    right: Level,
+    /// Who plays on the left
+    #[arg(long, value_name = "PLAYER", default_value = "normal")]
+    left: Opponent,
+    /// Who plays on the right
+    #[arg(long, value_name = "PLAYER", default_value = "normal", conflicts_with = "stage")]
+    right: Opponent,
     #[command(flatten)]
     options: MatchOptions,
     /// The points that win
@@ -69,8 +63,9 @@ type Outcome = Result<(Line, MatchStats), Error>;
 
 impl Simulate {
     /// Of n threads, each plays every nth match, so taking from each in turn keeps the order.
-    pub(super) fn run(self) -> Result<(), Error> {
-        let plan = &self.options.plan([self.left, self.right].map(Some), Some(self.points))?;
+    pub(super) fn run(self, game: &Game) -> Result<(), Error> {
+        let plan =
+            &self.options.plan(game, [self.left, self.right].map(Some), Some(self.points))?;
         let folder = self.record.as_deref();
         if let Some(folder) = folder {
             fs::create_dir_all(folder).map_err(|source| Error::in_file(folder, source))?;
@@ -82,7 +77,7 @@ impl Simulate {
                 let (outcomes, receiver) = sync_channel(BACKLOG);
                 let share = (first..self.matches.get()).step_by(threads as usize);
                 let seeds = share.map(move |index| self.seed.wrapping_add(index));
-                scope.spawn(move || play_each(plan, seeds, folder, &outcomes));
+                scope.spawn(move || play_each(game, plan, seeds, folder, &outcomes));
                 receiver
             };
             let receivers: Vec<_> = (0..threads).map(start).collect();
@@ -115,22 +110,13 @@ impl Simulate {
 }
 
 fn play_each(
+    game: &Game,
     plan: &MatchPlan,
     seeds: impl Iterator<Item = u64>,
     folder: Option<&Path>,
     outcomes: &SyncSender<Outcome>,
 ) {
-    let mut app = App::new();
-    app.add_plugins((MinimalPlugins, PongPlugin));
-    // Even a system that has nothing to do takes a few per cent of a tick.
-    if !plan.stage.is_plain() {
-        app.add_plugins((TwistsPlugin, StagesPlugin));
-    } else if !plan.twists.is_empty() {
-        app.add_plugins(TwistsPlugin);
-    }
-    if folder.is_some() {
-        app.add_plugins(ReplayPlugin).init_resource::<Recorder>();
-    }
+    let mut app = game.app_for(plan, folder.is_some());
     let world = run_startup(&mut app);
     for seed in seeds {
         MatchPlan { seed: Seed(seed), ..plan.clone() }.start(world);

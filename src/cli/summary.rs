@@ -2,13 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::{
-    controls::{MatchPlan, Player},
-    game::MatchStats,
-    physics::Side,
-    state::clock,
-    text::{Named, printable},
-};
+use crate::{controls::MatchPlan, game::MatchStats, physics::Side, state::clock, text::printable};
 
 #[derive(Default)]
 pub struct Summary {
@@ -51,10 +45,8 @@ impl Summary {
 }
 
 fn levels(plan: &MatchPlan, side: Side) -> String {
-    let names = plan.players.0.iter().filter_map(|(own, player)| match player {
-        Player::Computer(level) if *own == side => Some(level.name()),
-        _ => None,
-    });
-    let names: Vec<_> = names.collect();
+    let players = plan.players.0.iter().filter(|(own, _)| *own == side);
+    let names: Vec<_> =
+        players.filter_map(|(_, player)| Some(player.opponent()?.name().to_owned())).collect();
     if names.is_empty() { "a wall".into() } else { names.join(" and ") }
 }

@@ -7,33 +7,35 @@ use bevy::prelude::*;
 use super::{Error, announce::Announcer};
 use crate::{
     controls::MatchPlan,
+    definition::Game,
     net::{Online, Trouble},
     replay::Replay,
     scene::SceneFile,
     screens::{Milestone, Opening, enter_room, whole_game},
 };
 
-pub fn title() -> Result<(), Error> {
-    open(Opening::Title)
+pub fn title(game: &Game) -> Result<(), Error> {
+    open(game, Opening::Title)
 }
 
-pub fn play(plan: MatchPlan) -> Result<(), Error> {
-    open(Opening::Match(Box::new(plan)))
+pub fn play(game: &Game, plan: MatchPlan) -> Result<(), Error> {
+    open(game, Opening::Match(Box::new(plan)))
 }
 
-pub fn replay(replay: Arc<Replay>, path: PathBuf) -> Result<(), Error> {
-    open(Opening::Replay(replay, path))
+pub fn replay(game: &Game, replay: Arc<Replay>, path: PathBuf) -> Result<(), Error> {
+    open(game, Opening::Replay(replay, path))
 }
 
-pub fn lab(file: SceneFile) -> Result<(), Error> {
-    open(Opening::Lab(Box::new(file)))
+pub fn lab(game: &Game, file: SceneFile) -> Result<(), Error> {
+    open(game, Opening::Lab(Box::new(file)))
 }
 
 pub fn online(
+    game: &Game,
     enter: impl FnOnce() -> Result<Online, Trouble>,
     announcer: Announcer,
 ) -> Result<(), Error> {
-    let mut app = whole_game(Opening::Lobby);
+    let mut app = whole_game(game, Opening::Lobby);
     enter_room(app.world_mut(), enter()?);
     // The window shows all of this too, so it plays on if nobody reads it.
     app.add_observer(move |milestone: On<Milestone>, mut commands: Commands| match *milestone {
@@ -45,8 +47,8 @@ pub fn online(
     run(app)
 }
 
-fn open(opening: Opening) -> Result<(), Error> {
-    run(whole_game(opening))
+fn open(game: &Game, opening: Opening) -> Result<(), Error> {
+    run(whole_game(game, opening))
 }
 
 fn run(mut app: App) -> Result<(), Error> {

@@ -7,9 +7,9 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    game::{Paddle, Steering},
+    game::{Action, Paddle, Steering},
     physics::Position,
-    state::save_where_found,
+    state::{leave_unrecorded, save_where_found},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -19,13 +19,14 @@ pub(super) fn plugin(app: &mut App) {
     )
     .add_systems(FixedPreUpdate, steer_by_intent);
     save_where_found::<IsSteered>(app, "is_steered");
+    leave_unrecorded::<IsSteered>(app);
 }
 
 /// The systems that read a device into an [`Intent`], in `RunFixedMainLoop`.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DeviceSystems;
 
-/// Something that pushes a paddle one way or the other.
+/// Something that pushes a paddle one way or the other, or holds its button.
 #[derive(Reflect, Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Device {
     /// The keyboard.
@@ -33,6 +34,8 @@ pub enum Device {
     /// A gamepad. Until anything else is used, even a light push on it steers.
     #[default]
     Pad,
+    /// The mouse, which steers by [`Intent::point_at`].
+    Mouse,
 }
 
 /// A lighter push than this may be a stick that has not come back to its centre.
@@ -44,11 +47,16 @@ const FIRM: f32 = 0.25;
 #[require(IsSteered)]
 pub struct Intent {
     /// By [`Device`].
-    pushes: [f32; 2],
+    pushes: [f32; 3],
     latest: Device,
     /// A press that no tick has seen yet. A frame may have no tick, or several.
     #[reflect(ignore)]
     tap: f32,
+    /// By [`Device`]: whether it is holding the button.
+    holds: [bool; 3],
+    /// A press of the button that no tick has seen yet.
+    #[reflect(ignore)]
+    is_pressed: bool,
     /// The point in the arena to go to, while a pointer has the paddle.
     pointer: Option<Vec2>,
 }
@@ -65,6 +73,20 @@ impl Intent {
     /// Reports a key press, which counts for a tick even if it is over by then.
     pub fn tap(&mut self, amount: f32) {
         (self.tap, self.latest, self.pointer) = (amount, Device::Keys, None);
+    }
+
+    /// Reports whether a device is holding the button, in every frame.
+    pub fn hold(&mut self, device: Device, is_down: bool) {
+        self.holds[device as usize] = is_down;
+    }
+
+    /// Reports a press of the button, which counts for a tick even if it is over by then.
+    pub fn press(&mut self) {
+        self.is_pressed = true;
+    }
+
+    pub(crate) fn take_action(&mut self) -> Action {
+        Action(std::mem::take(&mut self.is_pressed) || self.holds.contains(&true))
     }
 
     /// Sends the paddle after a point in the arena, until a key or a pad takes it back.
@@ -94,19 +116,28 @@ impl Intent {
     }
 }
 
-/// Whether a paddle's `Steering` is a person's doing. It is state, so that a key that was held as a
+/// Whether a paddle's `Steering` or `Action` is a person's doing. It is state, so that a key that was held as a
 /// snapshot was taken does not stick after the restore.
 #[derive(Component, Serialize, Deserialize, Clone, Copy, Default)]
 pub(super) struct IsSteered(bool);
 
 fn steer_by_intent(
-    mut people: Query<(&mut Intent, &mut IsSteered, &mut Steering, &Paddle, &Position)>,
+    mut people: Query<(
+        &mut Intent,
+        &mut IsSteered,
+        &mut Steering,
+        &mut Action,
+        &Paddle,
+        &Position,
+    )>,
 ) {
-    for (mut intent, mut is_steered, mut steering, paddle, position) in &mut people {
+    for (mut intent, mut is_steered, mut steering, mut action, paddle, position) in &mut people {
         let byte = intent.take_steering(paddle, position.0).to_byte();
+        let pressed = intent.take_action();
+        let is_busy = byte != 0 || pressed.0;
         // An idle person leaves the paddle to a test, or to a controller of your own.
-        if byte != 0 || is_steered.0 {
-            (*steering, is_steered.0) = (Steering::from_byte(byte), byte != 0);
+        if is_busy || is_steered.0 {
+            (*steering, *action, is_steered.0) = (Steering::from_byte(byte), pressed, is_busy);
         }
     }
 }

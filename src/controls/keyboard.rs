@@ -23,6 +23,15 @@ impl Keys {
     pub const W_S: Self = Self { up: KeyCode::KeyW, down: KeyCode::KeyS };
     /// The up and down arrows.
     pub const ARROWS: Self = Self { up: KeyCode::ArrowUp, down: KeyCode::ArrowDown };
+
+    /// The key for the button that suits these: D beside W and S, ← beside the arrows, or else Space.
+    pub fn action(self) -> KeyCode {
+        match self {
+            Self::W_S => KeyCode::KeyD,
+            Self::ARROWS => KeyCode::ArrowLeft,
+            _ => KeyCode::Space,
+        }
+    }
 }
 
 /// Puts a paddle in a person's hands, with these keys and whatever other devices the app has.
@@ -32,12 +41,14 @@ impl Keys {
 pub struct Keyboard {
     /// Any of these pairs steers.
     pub keys: Vec<Keys>,
+    /// Any of these is the paddle's `Action`.
+    pub action: Vec<KeyCode>,
 }
 
 impl Keyboard {
     /// Steering by any of these pairs of keys.
     pub fn new(keys: Vec<Keys>) -> Self {
-        Self { keys }
+        Self { action: keys.iter().map(|pair| pair.action()).collect(), keys }
     }
 
     fn direction(&self, is_down: impl Fn(KeyCode) -> bool) -> f32 {
@@ -53,6 +64,10 @@ fn read_keys(
 ) {
     for (keyboard, mut intent) in &mut people {
         intent.push(Device::Keys, keyboard.direction(|key| input.pressed(key)));
+        intent.hold(Device::Keys, input.any_pressed(keyboard.action.iter().copied()));
+        if input.any_just_pressed(keyboard.action.iter().copied()) && !time.is_paused() {
+            intent.press();
+        }
         let any_new =
             input.any_just_pressed(keyboard.keys.iter().flat_map(|keys| [keys.up, keys.down]));
         if any_new && !time.is_paused() {

@@ -3,11 +3,12 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Computer, Intent, Keyboard, Keys, Level, intent::IsSteered};
+use super::{Computer, Intent, Keyboard, Keys, Level, Opponent, OpponentList, intent::IsSteered};
 use crate::{
     game::{MatchSetupApp, Paddle, PartOfMatch, Seed},
     physics::{Position, Side},
-    state::{SpawnOrder, save_where_found},
+    state::{SpawnOrder, Warnings, leave_unrecorded, save_where_found},
+    text::capitalised,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -16,6 +17,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(hand_out_keys)
         .add_observer(take_back_keys);
     save_where_found::<Person>(app, "person");
+    leave_unrecorded::<Person>(app);
 }
 
 /// Who is given each paddle when a match starts. By default, two people at one keyboard.
@@ -26,39 +28,59 @@ pub(super) fn plugin(app: &mut App) {
 #[reflect(Resource)]
 pub struct Players(pub Vec<(Side, Player)>);
 
-/// A built-in controller.
+/// Who has a paddle.
 #[derive(Reflect, Serialize, Deserialize, Clone, Debug, PartialEq)]
 pub enum Player {
     /// A person, who may use any of these pairs of keys.
     Human(Vec<Keys>),
     /// The computer.
     Computer(Level),
+    /// A bot that `add_opponent` has added.
+    Bot(Opponent),
+}
+
+impl Player {
+    /// `None` for a person.
+    pub fn opponent(&self) -> Option<Opponent> {
+        match *self {
+            Self::Human(_) => None,
+            Self::Computer(level) => Some(level.into()),
+            Self::Bot(bot) => Some(bot),
+        }
+    }
+}
+
+impl From<Opponent> for Player {
+    fn from(opponent: Opponent) -> Self {
+        opponent.level().map_or(Self::Bot(opponent), Self::Computer)
+    }
 }
 
 impl Players {
-    /// The computer at these levels, and a person on a side that has none.
-    pub fn left_and_right(left: Option<Level>, right: Option<Level>) -> Self {
-        let player = |level: Option<Level>| level.map_or(Player::Human(vec![]), Player::Computer);
+    /// These opponents, and a person on a side that has none.
+    pub fn left_and_right(left: Option<Opponent>, right: Option<Opponent>) -> Self {
+        let player =
+            |opponent: Option<Opponent>| opponent.map_or(Player::Human(vec![]), Player::from);
         let mut players = Self(vec![(Side::Left, player(left)), (Side::Right, player(right))]);
         players.bind([Keys::W_S, Keys::ARROWS]);
         players
     }
 
-    /// A person on the left, with either pair of keys, and the computer on the right.
-    pub fn against(level: Level) -> Self {
-        Self::left_and_right(None, Some(level))
+    /// A person on the left, with either pair of keys, and a [`Level`] or a bot on the right.
+    pub fn against(opponent: impl Into<Opponent>) -> Self {
+        Self::left_and_right(None, Some(opponent.into()))
     }
 
     /// The computer on the left and on the right.
     pub fn computers(left: Level, right: Level) -> Self {
-        Self::left_and_right(Some(left), Some(right))
+        Self::left_and_right(Some(left.into()), Some(right.into()))
     }
 
     /// Gives the first two people a pair of keys each. A person alone can use either.
     pub fn bind(&mut self, pairs: [Keys; 2]) {
         let people = self.0.iter_mut().filter_map(|(_, player)| match player {
             Player::Human(keys) => Some(keys),
-            Player::Computer(_) => None,
+            Player::Computer(_) | Player::Bot(_) => None,
         });
         match &mut people.collect::<Vec<_>>()[..] {
             [alone] => **alone = pairs.into(),
@@ -66,10 +88,11 @@ impl Players {
         }
     }
 
-    /// Has the computer stand in for each person.
-    pub fn replace_people(&mut self, level: Level) {
+    /// Has a [`Level`] or a bot stand in for each person.
+    pub fn replace_people(&mut self, opponent: impl Into<Opponent>) {
+        let opponent = opponent.into();
         for (_, player) in self.0.iter_mut().filter(|(_, it)| matches!(it, Player::Human(_))) {
-            *player = Player::Computer(level);
+            *player = opponent.into();
         }
     }
 
@@ -104,7 +127,8 @@ struct Person {
 
 fn seat_players(
     mut commands: Commands,
-    (players, seed): (Res<Players>, Res<Seed>),
+    (players, seed, opponents): (Res<Players>, Res<Seed>, Res<OpponentList>),
+    mut warnings: ResMut<Warnings>,
     paddles: Query<(Entity, &Paddle, &Position, &SpawnOrder), With<PartOfMatch>>,
 ) {
     let mut seated = [0; Side::ALL.len()];
@@ -121,6 +145,15 @@ fn seat_players(
                 seat,
                 position.dot(side.along()),
             )),
+            Some(&Player::Bot(bot)) => {
+                let Some(seat) = opponents.seating(bot) else {
+                    warnings
+                        .once(bot.name(), "is in Players, but no plugin has added that opponent");
+                    continue;
+                };
+                let name = Name::new(capitalised(bot.name()));
+                paddle.insert(name).queue(move |mut paddle: EntityWorldMut| seat(&mut paddle))
+            }
             None => continue,
         };
     }

@@ -43,6 +43,22 @@ pub(crate) struct Pace {
     wait: f32,
     is_covered: bool,
     is_minimised: bool,
+    /// What the app's own systems have asked of `Time<Virtual>`.
+    apps: Rate,
+    /// What it was last set to.
+    given: Rate,
+}
+
+#[derive(Clone, Copy)]
+struct Rate {
+    speed: f32,
+    is_paused: bool,
+}
+
+impl Default for Rate {
+    fn default() -> Self {
+        Self { speed: 1.0, is_paused: false }
+    }
 }
 
 impl Pace {
@@ -70,10 +86,15 @@ pub(crate) fn show_one_tick(time: &mut Time<Fixed>) {
 /// Stops the clock at once, so that not even this frame runs a tick.
 pub(crate) fn stop_clock(world: &mut World) {
     world.resource_mut::<Paused>().pause(PauseCause::Asked);
-    let mut time = world.resource_mut::<Time<Virtual>>();
-    time.pause();
-    time.advance_by(Duration::ZERO);
+    pause_for_this_frame(world);
+    world.resource_mut::<Time<Virtual>>().advance_by(Duration::ZERO);
     world.resource_mut::<Time<Fixed>>().discard_overstep(Duration::MAX);
+}
+
+/// Pauses `Time<Virtual>` so that it is not taken for the app's own doing.
+pub(crate) fn pause_for_this_frame(world: &mut World) {
+    world.resource_mut::<Pace>().given.is_paused = true;
+    world.resource_mut::<Time<Virtual>>().pause();
 }
 
 /// X11 has no event for minimising, so the window has to be asked, on the thread that owns it.
@@ -109,17 +130,25 @@ fn count_down(
 }
 
 pub(super) fn set_clock(
-    (paused, pace, settings): (Res<Paused>, Res<Pace>, Res<Settings>),
+    (paused, mut pace, settings): (Res<Paused>, ResMut<Pace>, Res<Settings>),
     backdrop: Option<Res<Backdrop>>,
     windows: Query<&Window>,
     mut time: ResMut<Time<Virtual>>,
 ) {
-    time.set_relative_speed(pace.speed.unwrap_or(settings.game_speed.fraction()));
-    let wants_scenery = !settings.reduced_motion && windows.iter().any(|window| window.focused);
-    let is_held = pace.frozen || pace.wait > 0.0 || pace.is_hidden();
-    if paused.cause().is_some() || is_held || backdrop.is_some() && !wants_scenery {
-        time.pause();
-    } else {
-        time.unpause();
+    // Whatever has changed since the last frame is the doing of the app's own systems.
+    if time.relative_speed() != pace.given.speed {
+        pace.apps.speed = time.relative_speed();
     }
+    if time.is_paused() != pace.given.is_paused {
+        pace.apps.is_paused = time.is_paused();
+    }
+
+    let wants_scenery = !settings.reduced_motion && windows.iter().any(|window| window.focused);
+    let is_held = pace.frozen || pace.wait > 0.0 || pace.is_hidden() || pace.apps.is_paused;
+    pace.given = Rate {
+        speed: pace.apps.speed * pace.speed.unwrap_or(settings.game_speed.fraction()),
+        is_paused: paused.cause().is_some() || is_held || backdrop.is_some() && !wants_scenery,
+    };
+    time.set_relative_speed(pace.given.speed);
+    if pace.given.is_paused { time.pause() } else { time.unpause() }
 }

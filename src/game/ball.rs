@@ -50,7 +50,7 @@ pub struct Rally {
 #[derive(Component, Reflect, Serialize, Deserialize, Clone, Copy, Debug, PartialEq, Eq)]
 #[reflect(Component)]
 #[require(Ghost)]
-#[component(on_remove = make_solid)]
+#[component(on_add = remember_a_ghost, on_remove = make_solid)]
 pub struct Serving {
     /// Ticks still to wait.
     pub ticks_left: u32,
@@ -70,8 +70,24 @@ impl Serving {
     }
 }
 
+/// A ball that was a ghost before it was taken out of play.
+#[derive(Component, Serialize, Deserialize, Clone, Copy)]
+pub(super) struct StaysGhost;
+
+fn remember_a_ghost(mut world: DeferredWorld, HookContext { entity, .. }: HookContext) {
+    // Otherwise `Ghost` has only just come, because `Serving` requires it.
+    let ball = world.entity(entity);
+    if ball.get_ref::<Ghost>().map(|it| it.added())
+        != ball.get_ref::<Serving>().map(|it| it.added())
+    {
+        world.commands().entity(entity).try_insert(StaysGhost);
+    }
+}
+
 fn make_solid(mut world: DeferredWorld, HookContext { entity, .. }: HookContext) {
-    if !world.entity(entity).contains::<Sensor>() {
+    if world.entity(entity).contains::<StaysGhost>() {
+        world.commands().entity(entity).try_remove::<StaysGhost>();
+    } else if !world.entity(entity).contains::<Sensor>() {
         world.commands().entity(entity).try_remove::<Ghost>();
     }
 }

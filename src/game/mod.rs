@@ -1,5 +1,6 @@
 //! Pong itself: paddles, balls, serves, points and the rules that set their numbers.
 
+mod action;
 mod ball;
 mod bounce;
 mod clearance;
@@ -22,7 +23,17 @@ pub mod twists;
 
 use bevy::prelude::*;
 
+pub(crate) use self::{
+    action::ActionHint,
+    goal_line::any_ball_is_out,
+    returns::return_balls,
+    serve::serve,
+    serve_spot::{carry_waiting_balls, free_spot},
+    stall::{note_obstacles, serve_stalled_balls},
+    stats::keep_stats,
+};
 pub use self::{
+    action::{Action, hint_action},
     ball::{Ball, Rally, Serving},
     bounce::Bounce,
     goal::{Goal, Scored},
@@ -35,35 +46,31 @@ pub use self::{
     setup::{MatchSetupApp, MatchStarted, PartOfMatch, start_match},
     stats::MatchStats,
 };
-pub(crate) use self::{
-    goal_line::any_ball_is_out,
-    returns::return_balls,
-    serve::serve,
-    serve_spot::{carry_waiting_balls, free_spot},
-    stall::{note_obstacles, serve_stalled_balls},
-    stats::keep_stats,
-};
 use self::{
-    props::Stage,
+    ball::StaysGhost,
+    props::{PropList, Stage},
     stall::LastObstacle,
-    twists::{Curve, Twists},
+    twists::{Curve, TwistList, Twists},
 };
-use crate::state::{SaveApp, TickMessageApp, save_where_found};
+use crate::state::{SaveApp, TickMessageApp, leave_unrecorded, save_where_found};
 
 /// The data. The systems of a tick are scheduled in `plugin.rs`.
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((setup::plugin, paddle::plugin, serve_spot::plugin, stall::plugin))
         .init_resource::<Rules>()
         .init_resource::<Twists>()
+        .init_resource::<TwistList>()
         .init_resource::<Stage>()
+        .init_resource::<PropList>()
         .init_resource::<Seed>()
+        .init_resource::<ActionHint>()
         .init_resource::<Random>()
         .init_resource::<Score>()
         .init_resource::<Phase>()
         .init_resource::<MatchStats>()
         .add_tick_message::<Scored>()
         .register_type::<(Rules, Twists, Stage, Seed, Random, Score, Phase, MatchStats)>()
-        .register_type::<(Ball, Rally, Curve, Serving, Paddle, Steering, Goal, PartOfMatch)>();
+        .register_type::<(Ball, Rally, Curve, Serving, Paddle, Steering, Action, Goal, PartOfMatch)>();
 
     app.save_resource::<Rules>("rules")
         .save_resource::<Twists>("twists")
@@ -71,6 +78,9 @@ pub(crate) fn plugin(app: &mut App) {
         .save_resource::<Score>("score")
         .save_resource::<Phase>("phase")
         .save_resource::<MatchStats>("match_stats")
+        .leave_unsaved::<TwistList>()
+        .leave_unsaved::<PropList>()
+        .leave_unsaved::<ActionHint>()
         // These are the next match's.
         .leave_unsaved::<Stage>()
         .leave_unsaved::<Seed>();
@@ -80,8 +90,12 @@ pub(crate) fn plugin(app: &mut App) {
     // Computer players look for this with or without the twists.
     save_where_found::<Curve>(app, "curve");
     save_where_found::<Serving>(app, "serving");
+    save_where_found::<StaysGhost>(app, "stays_ghost");
     save_where_found::<Paddle>(app, "paddle");
     save_where_found::<Steering>(app, "steering");
+    leave_unrecorded::<Steering>(app);
+    save_where_found::<Action>(app, "action");
+    leave_unrecorded::<Action>(app);
     save_where_found::<Goal>(app, "goal");
     save_where_found::<PartOfMatch>(app, "part_of_match");
 }
@@ -89,7 +103,7 @@ pub(crate) fn plugin(app: &mut App) {
 /// Pong's part of a tick, in `FixedUpdate`. `PongPlugin` puts these in order around the physics.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum PongSystems {
-    /// Computer players and your own controllers write [`Steering`]. People's is already there.
+    /// Computer players and your own controllers write [`Steering`] and [`Action`]. People's are already there.
     Controls,
     /// Balls that have waited long enough are served.
     Serve,

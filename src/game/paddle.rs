@@ -1,9 +1,9 @@
-//! The paddle, and the one component through which anything controls it.
+//! The paddle, and the component through which anything steers it.
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::Rules;
+use super::{Action, Rules};
 use crate::{
     physics::{Position, Side},
     state::TICK,
@@ -19,7 +19,7 @@ pub(super) fn plugin(app: &mut App) {
 /// unless it has a `Position`, that paddle's place.
 #[derive(Component, Reflect, Serialize, Deserialize, Clone, Copy, Debug, PartialEq)]
 #[reflect(Component)]
-#[require(Steering, Sprite)]
+#[require(Steering, Action, Sprite)]
 pub struct Paddle {
     /// The edge that it defends.
     pub side: Side,

@@ -1,12 +1,12 @@
 //! Starting a match.
 
 use bevy::{
-    ecs::system::{RegisteredSystemError, SystemId},
+    ecs::{schedule::SingleThreadedExecutor, system::ScheduleSystem},
     prelude::*,
 };
 use serde::{Deserialize, Serialize};
 
-use super::{Ball, MatchStats, Paddle, Phase, Random, Rules, Score, Seed, Serving};
+use super::{ActionHint, Ball, MatchStats, Paddle, Phase, Random, Rules, Score, Seed, Serving};
 use crate::{
     physics::{Arena, Collider, InexactTicks, Position, SpeedLimit, Wall},
     state::{SaveApp, restart},
@@ -32,7 +32,8 @@ pub struct MatchStarted;
 pub trait MatchSetupApp {
     /// Runs a system as each match starts, once its walls, paddles and balls are there.
     ///
-    /// These run in the order that they were added, and each sees what the last one spawned.
+    /// These run in the order that they were added, and each sees what the last one spawned. They may have
+    /// a run condition, such as `twist_is_on`.
     ///
     /// ```
     /// use bevy::prelude::*;
@@ -45,19 +46,27 @@ pub trait MatchSetupApp {
     /// });
     /// assert_eq!(app.entities_with::<Collider>().len(), 4);
     /// ```
-    fn add_match_setup<M>(&mut self, system: impl IntoSystem<(), (), M> + 'static) -> &mut Self;
+    fn add_match_setup<M>(
+        &mut self,
+        systems: impl IntoScheduleConfigs<ScheduleSystem, M>,
+    ) -> &mut Self;
 }
 
 impl MatchSetupApp for App {
-    fn add_match_setup<M>(&mut self, system: impl IntoSystem<(), (), M> + 'static) -> &mut Self {
-        let id = self.register_system(system);
-        self.world_mut().get_resource_or_init::<Setups>().0.push(id);
+    fn add_match_setup<M>(
+        &mut self,
+        systems: impl IntoScheduleConfigs<ScheduleSystem, M>,
+    ) -> &mut Self {
+        let mut schedule = Schedule::default();
+        schedule.set_executor(SingleThreadedExecutor::new()).add_systems(systems);
+        self.world_mut().get_resource_or_init::<Setups>().0.push(schedule);
         self
     }
 }
 
-#[derive(Resource, Clone, Default)]
-struct Setups(Vec<SystemId>);
+/// Each has a schedule to itself, so that it can have a run condition.
+#[derive(Resource, Default)]
+struct Setups(Vec<Schedule>);
 
 /// Clears away the last match and starts a new one from [`Rules`] and [`Seed`].
 ///
@@ -79,14 +88,12 @@ pub fn start_match(world: &mut World) {
     world.insert_resource(Score::default());
     world.insert_resource(Phase::Playing);
     world.insert_resource(MatchStats::default());
+    world.insert_resource(ActionHint::default());
     spawn_pieces(world, &rules);
 
-    for setup in world.resource::<Setups>().clone().0 {
-        match world.run_system(setup) {
-            Ok(()) | Err(RegisteredSystemError::Skipped(_)) => {}
-            Err(error) => panic!("a system given to `add_match_setup` failed: {error}"),
-        }
-    }
+    world.resource_scope(|world, mut setups: Mut<Setups>| {
+        setups.0.iter_mut().for_each(|setup| setup.run(world));
+    });
     world.trigger(MatchStarted);
     world.flush();
 }

@@ -90,7 +90,7 @@ impl Sampler<'_, '_> {
             }
             (mass, velocity)
         }));
-        let potential_energy = potential_energy(&self.heights, *self.gravity, *self.arena);
+        let potential_energy = potential_energy(self.heights, *self.gravity, *self.arena);
         Sample { total, potential_energy, bodies: first }
     }
 }

@@ -17,7 +17,7 @@ pub use self::{
 };
 use crate::{
     physics::PhysicsSystems,
-    state::{SaveApp, TickSystems, save_where_found},
+    state::{SaveApp, TickSystems, leave_unrecorded, save_where_found},
 };
 
 /// Keeps the [`Readings`] while there is a scene. Add it beside `PhysicsPlugin`.
@@ -30,8 +30,9 @@ impl Plugin for LabPlugin {
             .run_if(any_with_component::<PartOfScene>);
         app.init_resource::<Readings>()
             .register_type::<(Readings, LabBody, PartOfScene)>()
-            .save_resource::<Readings>("readings")
+            .save_resource::<Readings>("lab_readings")
             .add_systems(FixedUpdate, take_readings.in_set(TickSystems));
+        leave_unrecorded::<Readings>(app);
         save_where_found::<LabBody>(app, "lab_body");
         save_where_found::<PartOfScene>(app, "part_of_scene");
     }

@@ -3,34 +3,39 @@
 use std::time::Duration;
 
 use super::{
+    identity::Identity,
     session::{Session, Standing},
-    terms::Terms,
     trouble::Trouble,
     venue::Venue,
-    wire::{Code, Connection, Link, Role},
+    wire::{Code, Connection, Event, Link, News, Refusal, Role},
 };
+use crate::{controls::MatchPlan, definition::Game};
 
 /// A player in a room. The connection has a thread of its own, so only [`leave`](Self::leave) waits.
 /// Dropping this leaves too.
 pub struct Online {
     /// The lobby and the match.
     pub session: Session,
+    identity: Identity,
     link: Link,
     connection: Option<Connection>,
 }
 
 impl Online {
-    /// Opens a room with a new code.
-    pub fn host(venue: Venue, terms: Terms) -> Result<Self, Trouble> {
+    /// Opens a room with a new code, for a match in which the guest has the first paddle on the right.
+    pub fn host(game: &Game, venue: Venue, plan: MatchPlan) -> Result<Self, Trouble> {
+        let session = Session::host(plan)?;
         let code = Code::random().map_err(Trouble::system)?;
-        let (link, connection) = venue.open(code)?;
-        Ok(Self { session: Session::host(terms), link, connection: Some(connection) })
+        let identity = Identity::of(game);
+        let (link, connection) = venue.open(code, identity.to_string())?;
+        Ok(Self { session, identity, link, connection: Some(connection) })
     }
 
     /// Asks for the other seat in a room.
-    pub fn join(link: Link) -> Result<Self, Trouble> {
-        let connection = Some(Connection::to(link.clone(), Role::Guest)?);
-        Ok(Self { session: Session::guest(), link, connection })
+    pub fn join(game: &Game, link: Link) -> Result<Self, Trouble> {
+        let identity = Identity::of(game);
+        let connection = Some(Connection::to(link.clone(), Role::Guest, identity.to_string())?);
+        Ok(Self { session: Session::guest(), identity, link, connection })
     }
 
     /// The room's link. It works once the session is no longer [`Standing::Connecting`].
@@ -41,7 +46,12 @@ impl Online {
     /// Passes on what has arrived. Call it in each frame, before advancing the duel.
     pub fn receive(&mut self) {
         for event in self.connection.iter_mut().flat_map(Connection::events) {
-            self.session.hear(event);
+            self.session.hear(match event {
+                Event::News(News::Refused(Refusal::OtherVersion(hosts))) => {
+                    Event::Failed(Trouble::OtherGame(self.identity.difference(&hosts)))
+                }
+                event => event,
+            });
         }
     }
 

@@ -5,13 +5,15 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{round_trip::Stamps, terms::Terms, trouble::Trouble};
+use super::{offer::Piece, round_trip::Stamps, trouble::Trouble};
 
 #[derive(Serialize, Deserialize, Debug)]
 pub(super) struct Report {
     pub stamps: Stamps,
-    /// From the host, until the guest is ready.
-    pub terms: Option<Terms>,
+    /// From the host, until the guest has all of its offer.
+    pub piece: Option<Piece>,
+    /// How many bytes of that the sender has.
+    pub offer_known: u32,
     /// The number of the last match that the sender is ready for, counting from 1.
     pub ready: u32,
     /// The sender's latest match, and its number.
@@ -25,6 +27,8 @@ pub(super) struct Play {
     /// How many ticks of its own come before `steering`.
     pub skipped: u32,
     pub steering: Vec<i8>,
+    /// A bit for each of those ticks in which the button is down, up to the last that it is.
+    pub actions: Vec<u8>,
     /// How often either player has paused or resumed, so an odd number is a pause.
     pub pauses: u32,
     /// The sender cannot play just now.
@@ -48,7 +52,7 @@ impl Report {
 
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Trouble> {
         match postcard::take_from_bytes::<Self>(bytes) {
-            Ok((report, [])) if report.terms.as_ref().is_none_or(Terms::are_playable) => Ok(report),
+            Ok((report, [])) => Ok(report),
             _ => Err(Trouble::Nonsense),
         }
     }

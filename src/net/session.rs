@@ -4,12 +4,13 @@ use std::time::Duration;
 
 use super::{
     duel::Duel,
+    offer::{self, Offer},
     report::Report,
     round_trip::RoundTrip,
-    terms::Terms,
     trouble::Trouble,
     wire::{Event, News, Role},
 };
+use crate::{controls::MatchPlan, game::Seed};
 
 /// Just under two frames at 60 Hz.
 const BETWEEN_REPORTS: Duration = Duration::from_millis(31);
@@ -19,18 +20,21 @@ const BETWEEN_REPORTS: Duration = Duration::from_millis(31);
 ///
 /// ```
 /// use std::time::Duration;
-/// use pong::net::{Event, News, Session, Terms};
+/// use pong::net::{Event, News, Session};
 ///
-/// let (mut host, mut guest) = (Session::host(Terms::default()), Session::guest());
+/// let (mut host, mut guest) = (Session::host(Default::default())?, Session::guest());
 /// host.hear(Event::News(News::Together));
 /// guest.hear(Event::News(News::Together));
 /// guest.hear(Event::Report(host.tell(Duration::from_secs(1)).unwrap()));
-/// assert_eq!(guest.terms(), host.terms());
+/// assert_eq!(guest.plan(), host.plan());
+/// # Ok::<(), pong::net::Trouble>(())
 /// ```
 pub struct Session {
     role: Role,
     standing: Standing,
-    terms: Option<Terms>,
+    offer: Offer,
+    /// How many bytes of it the other player has.
+    others_offer: u32,
     last_guest: Option<Trouble>,
     /// Each is the number of a match, counting from 1 for each guest.
     started: u32,
@@ -61,9 +65,13 @@ pub enum Standing {
 }
 
 impl Session {
-    /// The player on the left.
-    pub fn host(terms: Terms) -> Self {
-        Self { role: Role::Host, terms: Some(terms), ..Self::guest() }
+    /// The player on the left. The plan is the first match's, and each rematch adds 1 to its seed.
+    pub fn host(plan: MatchPlan) -> Result<Self, Trouble> {
+        offer::for_two(plan).map(Self::offering)
+    }
+
+    fn offering(plan: MatchPlan) -> Self {
+        Self { role: Role::Host, offer: Offer::of(plan), ..Self::guest() }
     }
 
     /// The player on the right.
@@ -71,7 +79,8 @@ impl Session {
         Self {
             role: Role::Guest,
             standing: Standing::Connecting,
-            terms: None,
+            offer: Offer::default(),
+            others_offer: 0,
             last_guest: None,
             started: 0,
             ready: 0,
@@ -104,9 +113,17 @@ impl Session {
         self.last_guest.as_ref()
     }
 
-    /// The host's options, once they are known.
-    pub fn terms(&self) -> Option<&Terms> {
-        self.terms.as_ref()
+    /// What the host offers to play, once that is known.
+    pub fn plan(&self) -> Option<&MatchPlan> {
+        self.offer.plan()
+    }
+
+    fn next_plan(&self) -> Option<MatchPlan> {
+        let plan = self.plan()?;
+        Some(MatchPlan {
+            seed: Seed(plan.seed.0.wrapping_add(self.started.into())),
+            ..plan.clone()
+        })
     }
 
     /// From this game to the other and back, which includes waiting for a frame in each.
@@ -119,10 +136,10 @@ impl Session {
         [self.ready, self.other_is_ready].map(|number| number > self.started)
     }
 
-    /// Whether there is someone to play, on known terms, and no match is going on.
+    /// Whether there is someone to play, the offer is known, and no match is going on.
     pub fn can_be_ready(&self) -> bool {
         self.standing == Standing::Together
-            && self.terms.is_some()
+            && self.plan().is_some()
             && self.duel.as_ref().is_none_or(|duel| duel.outcome().is_some())
     }
 
@@ -178,10 +195,11 @@ impl Session {
     pub fn report(&mut self) -> Vec<u8> {
         self.last_told = self.time;
         let number = self.started;
-        let offers = self.role == Role::Host && self.other_is_ready == 0;
+        let offers = self.role == Role::Host && number == 0;
         let report = Report {
             stamps: self.round_trip.stamps(),
-            terms: self.terms.clone().filter(|_| offers),
+            piece: offers.then(|| self.offer.next_piece(self.others_offer)).flatten(),
+            offer_known: self.offer.known(),
             ready: self.ready,
             play: self.duel.as_mut().filter(|_| number > 0).map(|duel| (number, duel.report())),
         };
@@ -190,8 +208,8 @@ impl Session {
 
     fn read(&mut self, report: Report) -> Result<(), Trouble> {
         self.round_trip.hear(report.stamps);
-        // A host cannot change what the guest has been shown.
-        self.terms = self.terms.take().or(report.terms);
+        report.piece.map_or(Ok(()), |piece| self.offer.take_in(piece))?;
+        self.others_offer = report.offer_known;
         self.other_is_ready = report.ready;
         self.start_if_ready();
         match (&mut self.duel, report.play) {
@@ -201,8 +219,10 @@ impl Session {
     }
 
     fn start_if_ready(&mut self) {
-        if let (Some(terms), [true, true]) = (&self.terms, self.are_ready()) {
-            self.duel = Some(Duel::new(terms.after(self.started).plan(), self.role.side()));
+        if self.are_ready() == [true; 2]
+            && let Some(plan) = self.next_plan()
+        {
+            self.duel = Some(Duel::new(plan, self.role.side()));
             (self.started, self.last_guest) = (self.started + 1, None);
         }
     }
@@ -212,10 +232,10 @@ impl Session {
         if let Some(duel) = &mut self.duel {
             duel.abandon(trouble.clone());
         }
-        match (self.role, &self.terms, trouble) {
-            (Role::Host, Some(terms), gone @ (Trouble::OtherLeft | Trouble::OtherLost)) => {
+        match (self.role, self.next_plan(), trouble) {
+            (Role::Host, Some(plan), gone @ (Trouble::OtherLeft | Trouble::OtherLost)) => {
                 let (duel, last_guest) = (self.duel.take(), Some(gone));
-                *self = Self { duel, last_guest, ..Self::host(terms.after(self.started)) };
+                *self = Self { duel, last_guest, ..Self::offering(plan) };
                 self.stand(Standing::Alone);
             }
             (.., trouble) => self.stand(Standing::Closed(trouble)),

@@ -21,6 +21,10 @@ pub enum Trouble {
     NotPong(String),
     #[error(transparent)]
     Refused(#[from] Refusal),
+    #[error("that match cannot be played online: {0}")]
+    Unplayable(String),
+    #[error("{0}")]
+    OtherGame(String),
     #[error("the connection was lost, and did not come back within 30 seconds")]
     ConnectionLost,
     #[error("the other player's connection was lost, and did not come back within 30 seconds")]

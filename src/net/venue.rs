@@ -44,17 +44,17 @@ impl Venue {
             .map_or(Self::Nowhere, |(site, _)| Self::Relay(site))
     }
 
-    pub(super) fn open(self, code: Code) -> Result<(Link, Connection), Trouble> {
+    pub(super) fn open(self, code: Code, identity: String) -> Result<(Link, Connection), Trouble> {
         match self {
             #[cfg(not(target_family = "wasm"))]
             Self::Here(address, web) => {
                 let server = Server::bind(address, web)?;
                 let link = Link { site: server.site(), code };
-                Ok((link.clone(), Connection::serving(link, server)?))
+                Ok((link.clone(), Connection::serving(link, server, identity)?))
             }
             Self::Relay(site) => {
                 let link = Link { site, code };
-                Ok((link.clone(), Connection::to(link, Role::Host)?))
+                Ok((link.clone(), Connection::to(link, Role::Host, identity)?))
             }
             #[cfg(target_family = "wasm")]
             Self::Nowhere => Err(super::wire::Refusal::NotARelay.into()),

@@ -13,6 +13,8 @@ mod collision;
 mod gravity;
 mod impact;
 mod impulse;
+#[cfg(feature = "online")]
+mod jump;
 mod lookahead;
 mod movement;
 mod pass;
@@ -23,6 +25,8 @@ mod wall_bounce;
 
 use bevy::prelude::*;
 
+#[cfg(feature = "online")]
+pub(crate) use self::jump::is_a_jump;
 pub use self::{
     aabb::overlaps,
     arena::{Arena, Wall},

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{keyframes::Keyframes, steering::Moves};
 use crate::{controls::MatchPlan, game::Score, physics::Side, state::SpawnOrder};
 
-/// A match's description, every paddle's steering in every tick, and a snapshot at least once a second.
+/// A match's description, every paddle's steering and button in every tick, and a snapshot at least once a second.
 ///
 /// A tick is named by the `TickCount` after it, so a whole match runs from 0.
 #[derive(Clone, Debug, PartialEq)]
@@ -38,6 +38,9 @@ pub(super) struct Body {
     #[serde(deserialize_with = "super::short_map::deserialize")]
     pub steering: BTreeMap<SpawnOrder, Moves>,
     pub keyframes: Keyframes,
+    /// By paddle, for those whose button has been pressed: 1 while it is down.
+    #[serde(deserialize_with = "super::short_map::deserialize")]
+    pub actions: BTreeMap<SpawnOrder, Moves>,
 }
 
 /// A point of a recorded match.
@@ -85,9 +88,14 @@ impl Body {
         self.steering.get(&paddle).map_or(0.0, |moves| moves.at(tick))
     }
 
+    pub fn is_pressed(&self, paddle: SpawnOrder, tick: u32) -> bool {
+        self.actions.get(&paddle).is_some_and(|moves| moves.at(tick) != 0.0)
+    }
+
     /// No less than it takes in a file, before that is compressed.
     pub fn size(&self) -> usize {
-        let changes: usize = self.steering.values().map(Moves::size).sum();
+        let changes: usize =
+            self.steering.values().chain(self.actions.values()).map(Moves::size).sum();
         self.keyframes.size() + changes + 5 * self.points.len()
     }
 
@@ -95,7 +103,10 @@ impl Body {
     pub fn rewind(&mut self, tick: u32) {
         self.points.retain(|point| point.tick <= tick);
         self.best_rally.take_if(|[_, last]| *last > tick);
-        self.steering.values_mut().for_each(|moves| moves.forget_after(tick));
+        self.steering
+            .values_mut()
+            .chain(self.actions.values_mut())
+            .for_each(|moves| moves.forget_after(tick));
         self.keyframes.forget_from(tick);
     }
 }

@@ -25,9 +25,9 @@ pub enum ReplayError {
     /// It is larger, or describes a larger match, than a replay may.
     #[error("it is past a replay's limits: {0}")]
     PastALimit(String),
-    /// It was recorded in an app that saves this component or resource, and this one does not.
+    /// It was recorded in an app that has this component, resource, twist or prop, and this one does not.
     #[error(
-        "it has {0:?} in it, which this program does not save; play it in the one that recorded it"
+        "it has {0:?} in it, which this program does not have; play it in the one that recorded it"
     )]
     Missing(String),
     /// One of its snapshots does not suit this app.

@@ -11,7 +11,7 @@ use flate2::{Compression, bufread::GzDecoder, write::GzEncoder};
 use super::{
     Replay, ReplayError, Summary,
     limits::{self, MOST_BYTES, MOST_SUMMARY_BYTES},
-    migration::migrate,
+    migration::{read_body, read_summary},
 };
 use crate::text::{printable, shortened};
 
@@ -34,13 +34,8 @@ impl Replay {
             return Err(ReplayError::PastALimit(format!("it unpacks to more than {most} MB")));
         }
         // The checksum has now passed.
-        let (summary, body) = (
-            parse_summary(&line)?,
-            postcard::from_bytes(&rest)
-                .map_err(|_| damaged("what follows its first line is not a match"))?,
-        );
-        let mut replay = Self { summary, body };
-        migrate(&mut replay, version)?;
+        let replay =
+            Self { summary: parse_summary(&line, version)?, body: read_body(rest, version)? };
         limits::check(&replay).map(|()| replay)
     }
 
@@ -60,7 +55,8 @@ impl Replay {
 impl Summary {
     /// Reads only the start of a file, which may yet turn out to be damaged.
     pub fn read(from: impl BufRead) -> Result<Self, ReplayError> {
-        parse_summary(&first_line(&mut unpack(from)?.1)?)
+        let (version, mut stream) = unpack(from)?;
+        parse_summary(&first_line(&mut stream)?, version)
     }
 }
 
@@ -89,8 +85,8 @@ fn first_line(stream: &mut impl BufRead) -> Result<Vec<u8>, ReplayError> {
     Ok(line)
 }
 
-fn parse_summary(line: &[u8]) -> Result<Summary, ReplayError> {
-    let summary = ron::de::from_bytes(line).map_err(damaged)?;
+fn parse_summary(line: &[u8], version: u16) -> Result<Summary, ReplayError> {
+    let summary = read_summary(line, version).map_err(damaged)?;
     limits::check_summary(&summary).map(|()| summary)
 }
 

@@ -4,21 +4,10 @@
 
 use std::collections::BTreeMap;
 
-use bevy::prelude::*;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use super::ReplayError;
 use crate::state::{Part, Snapshot, SpawnOrder};
-
-/// Who steers is no part of a replay, so that it outlives any computer player. Nor is the lab.
-const LEFT_OUT: [&str; 5] = ["computer", "person", "is_steered", "steering", "readings"];
-
-/// As much of a world's state as a replay holds.
-pub(crate) fn recordable(world: &mut World) -> Snapshot {
-    let Snapshot { orders, mut parts, .. } = Snapshot::take(world);
-    parts.retain(|part| !LEFT_OUT.contains(&&*part.name));
-    Snapshot::from_parts(orders, parts)
-}
 
 #[derive(Serialize, Deserialize, Clone, Debug, Default, PartialEq)]
 pub(super) struct Keyframes {
@@ -136,10 +125,9 @@ impl Keyframes {
         })
     }
 
-    /// Whether each track's changes account for its bytes, and it has only what a replay may.
+    /// Whether each track's changes account for its bytes.
     pub fn is_whole(&self) -> bool {
         self.tracks().all(Track::is_whole)
-            && !LEFT_OUT.iter().any(|&it| self.parts.contains_key(it))
     }
 
     pub fn size(&self) -> usize {

@@ -4,6 +4,7 @@ use bevy::prelude::*;
 
 use super::{Replay, ReplayError, Summary, data::Body, keyframes::Keyframes};
 use crate::{
+    controls::MatchPlan,
     game::{
         Ball, Goal, MatchStats, Paddle, Rally, Rules, Score,
         props::{Stage, Wind},
@@ -13,11 +14,11 @@ use crate::{
 };
 
 pub(super) const MOST_BYTES: usize = 64_000_000;
-pub(super) const MOST_SUMMARY_BYTES: usize = 1_000_000;
+pub(crate) const MOST_SUMMARY_BYTES: usize = 1_000_000;
 pub(super) const MOST_TICKS: u32 = 6 * 3600 * TICKS_PER_SECOND;
 /// Between two snapshots.
 pub(super) const MOST_GAP: u32 = TICKS_PER_SECOND;
-pub(super) const MOST_IMPACTS: usize = 250_000;
+pub(crate) const MOST_IMPACTS: usize = 250_000;
 
 const MOST_ENTITIES: usize = 2000;
 const MOST_BALLS: usize = 100;
@@ -34,7 +35,12 @@ fn require(holds: bool, cause: &str) -> Result<(), ReplayError> {
 }
 
 fn is_a_size(size: Vec2) -> bool {
-    size.cmpgt(Vec2::ZERO).all() && size.cmple(Vec2::splat(MOST_PIXELS)).all()
+    size.cmpgt(Vec2::ZERO).all() && is_an_extent(size)
+}
+
+/// A body may be a line or a point.
+fn is_an_extent(size: Vec2) -> bool {
+    size.cmpge(Vec2::ZERO).all() && size.cmple(Vec2::splat(MOST_PIXELS)).all()
 }
 
 fn is_a_score(score: &Score) -> bool {
@@ -55,18 +61,28 @@ fn are_playable(rules: &Rules) -> bool {
 }
 
 pub(super) fn check_summary(Summary { score, plan, .. }: &Summary) -> Result<(), ReplayError> {
-    let (stage, length) = (&plan.stage, |text: &str| text.chars().count());
     require(is_a_score(score), "its score is absurd")?;
-    require(are_playable(&plan.rules), "its rules have an absurd number in them")?;
-    require(has_no_nan(stage), "its stage has an absurd number in it")?;
-    require(plan.players.0.len() <= MOST_PIECES, "it has too many players")?;
-    require(stage.props.len() <= MOST_ENTITIES, "its stage has too many bodies")?;
-    require(stage.props.iter().all(|it| is_a_size(it.collider.size)), "a body has an absurd size")?;
-    require(
-        length(&stage.title) <= Stage::LONGEST_TITLE
-            && length(&stage.description) <= Stage::LONGEST_DESCRIPTION,
-        "its stage's words are too long",
-    )
+    check_plan(plan).map_err(ReplayError::PastALimit)
+}
+
+/// A host's offer is held to these too.
+pub(crate) fn check_plan(plan: &MatchPlan) -> Result<(), String> {
+    let (stage, length) = (&plan.stage, |text: &str| text.chars().count());
+    let words_fit = length(&stage.title) <= Stage::LONGEST_TITLE
+        && length(&stage.description) <= Stage::LONGEST_DESCRIPTION;
+    let limits = [
+        (are_playable(&plan.rules), "its rules have an absurd number in them"),
+        (has_no_nan(stage), "its stage has an absurd number in it"),
+        (plan.players.0.len() <= MOST_PIECES, "it has too many players"),
+        (stage.props.len() <= MOST_ENTITIES, "its stage has too many bodies"),
+        (stage.props.iter().all(|it| is_an_extent(it.collider.size)), "a body has an absurd size"),
+        (
+            stage.props.iter().all(|it| it.velocity.length() <= MOST_SPEED),
+            "a body has an absurd speed",
+        ),
+        (words_fit, "its stage's words are too long"),
+    ];
+    limits.into_iter().find(|(holds, _)| !holds).map_or(Ok(()), |(_, cause)| Err(cause.into()))
 }
 
 pub(super) fn check(replay: &Replay) -> Result<(), ReplayError> {
@@ -116,7 +132,7 @@ fn check_state(frames: &Keyframes) -> Result<(), ReplayError> {
     each(frames, "stage_wind", Stage::MOST_PROPS, |_: &Wind| true)?;
     each(frames, "position", MOST_ENTITIES, |it: &Position| it.is_finite())?;
     each(frames, "velocity", MOST_ENTITIES, |it: &Velocity| it.length() <= MOST_SPEED)?;
-    each(frames, "collider", MOST_ENTITIES, |it: &Collider| is_a_size(it.size))?;
+    each(frames, "collider", MOST_ENTITIES, |it: &Collider| is_an_extent(it.size))?;
     each(frames, "rally", MOST_BALLS, |it: &Rally| few(it.returns.into()))?;
 
     // The game cannot run without these.

@@ -16,7 +16,7 @@ mod steering;
 use bevy::prelude::*;
 
 #[cfg(feature = "online")]
-pub(crate) use self::keyframes::recordable;
+pub(crate) use self::limits::{MOST_IMPACTS, MOST_SUMMARY_BYTES, check_plan};
 pub use self::{
     data::{Point, Replay, Summary},
     error::ReplayError,

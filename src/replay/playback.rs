@@ -7,10 +7,10 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::{Replay, ReplayError, keyframes::recordable, limits::MOST_IMPACTS};
+use super::{Replay, ReplayError, limits::MOST_IMPACTS};
 use crate::{
     controls::{Keys, MatchPlan},
-    game::{MatchStarted, Paddle, Steering},
+    game::{Action, MatchStarted, Paddle, Steering, props::PropList, twists::TwistList},
     physics::Impact,
     state::{Snapshot, SpawnOrder, step_while},
     text::{printable, shortened},
@@ -56,14 +56,22 @@ impl Playback {
         Self::start_in_place(world, replay, first)
     }
 
-    /// Whether this app saves every component and resource that a replay has.
+    /// Whether this app has every component, resource, twist and prop that a replay has.
     pub fn check(world: &mut World, replay: &Replay) -> Result<(), ReplayError> {
-        let saved = Snapshot::take(world).parts;
-        let is_saved = |name| saved.iter().any(|part| part.name == name);
-        match replay.body.keyframes.names().find(|&(name, is_used, _)| is_used && !is_saved(name)) {
-            Some((name, ..)) => Err(ReplayError::Missing(printable(&shortened(name)))),
-            None => Ok(()),
-        }
+        let (saved, plan) = (Snapshot::recordable(world).parts, &replay.summary.plan);
+        let used =
+            replay.body.keyframes.names().filter(|&(_, is_used, _)| is_used).map(|(name, ..)| name);
+        let parts = used.filter(|&name| saved.iter().all(|part| part.name != name));
+        let twist = world.resource::<TwistList>().first_missing(&plan.twists);
+        let added = plan.stage.props.iter().flat_map(|prop| &prop.added);
+        let props =
+            added.filter(|(key, value)| world.resource::<PropList>().read(key, value).is_err());
+        let mut missing = twist
+            .iter()
+            .map(|twist| twist.name())
+            .chain(props.map(|(key, _)| key.as_str()))
+            .chain(parts);
+        missing.next().map_or(Ok(()), |name| Err(ReplayError::Missing(printable(&shortened(name)))))
     }
 
     /// Plays a replay from a tick, in the world in which its match has just been played.
@@ -110,7 +118,7 @@ impl Playback {
 
     /// The state now, as a match that is taken over from here should start with it.
     pub fn moment(world: &mut World) -> Snapshot {
-        recordable(world)
+        Snapshot::recordable(world)
     }
 
     /// What is being played.
@@ -167,7 +175,7 @@ pub(super) fn follow_keyframe(world: &mut World) {
     let Playback { replay, tick, next_keyframe, .. } = world.resource::<Playback>().clone();
     let outcome = replay.snapshot(next_keyframe).and_then(|recorded| {
         // What this app saves and the recording one did not is no difference.
-        let mut present = recordable(world);
+        let mut present = Snapshot::recordable(world);
         present
             .parts
             .retain(|own| recorded.parts.binary_search_by(|it| it.name.cmp(&own.name)).is_ok());
@@ -190,11 +198,12 @@ pub(super) fn follow_keyframe(world: &mut World) {
 pub(super) fn steer_as_recorded(
     mut playback: If<ResMut<Playback>>,
     mut impacts: MessageReader<Impact>,
-    mut paddles: Query<(&SpawnOrder, &mut Steering), With<Paddle>>,
+    mut paddles: Query<(&SpawnOrder, &mut Steering, &mut Action), With<Paddle>>,
 ) {
     playback.tick += 1;
-    for (&paddle, mut steering) in &mut paddles {
+    for (&paddle, mut steering, mut action) in &mut paddles {
         steering.0 = playback.replay.body.steering_of(paddle, playback.tick);
+        action.0 = playback.replay.body.is_pressed(paddle, playback.tick);
     }
     playback.impacts += impacts.read().count();
     if playback.impacts > MOST_IMPACTS && playback.follows_snapshots {

@@ -7,14 +7,13 @@ use bevy::prelude::*;
 use super::{
     Playback, Point, Replay, Summary,
     data::Body,
-    keyframes::recordable,
     limits::{MOST_BYTES, MOST_GAP, MOST_TICKS},
 };
 use crate::{
     controls::{MatchPlan, Player},
-    game::{MatchStarted, MatchStats, Paddle, Phase, Rally, Score, Steering},
+    game::{Action, MatchStarted, MatchStats, Paddle, Phase, Rally, Score, Steering},
     physics::Side,
-    state::{Restored, SpawnOrder, TickCount},
+    state::{Restored, Snapshot, SpawnOrder, TickCount},
 };
 
 /// Returns that come closer together than this many ticks, as in a crowd of balls, share a snapshot.
@@ -76,7 +75,7 @@ impl Recorder {
             }
         }
         self.plan.get_or_insert_with(|| without_keys(MatchPlan::of(world)));
-        self.body.keyframes.push(now, &recordable(world));
+        self.body.keyframes.push(now, &Snapshot::recordable(world));
         self.follow_rallies(world, now, stats.longest_rally);
         self.was_a_return = stats.returns != self.stats.returns;
         (self.score, self.stats, self.was_restored) = (score, stats, false);
@@ -132,13 +131,16 @@ pub(super) fn note_steering(
     mut recorder: If<ResMut<Recorder>>,
     playback: Option<Res<Playback>>,
     now: Res<TickCount>,
-    paddles: Query<(&SpawnOrder, &Steering), With<Paddle>>,
+    paddles: Query<(&SpawnOrder, &Steering, &Action), With<Paddle>>,
 ) {
     if recorder.is_closed || playback.is_some() {
         return;
     }
-    for (&paddle, steering) in &paddles {
+    for (&paddle, steering, &Action(is_down)) in &paddles {
         recorder.body.steering.entry(paddle).or_default().note(now.0 as u32, steering.amount());
+        if is_down || recorder.body.actions.contains_key(&paddle) {
+            recorder.body.actions.entry(paddle).or_default().note(now.0 as u32, is_down.into());
+        }
     }
 }
 

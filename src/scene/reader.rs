@@ -121,6 +121,16 @@ impl<'a> Table<'a> {
 
     /// The value of a key, if it is there.
     pub fn get<T>(self, key: &str, (expected, get): Kind<T>) -> Result<Option<T>, SceneError> {
+        self.get_as(key, expected, get)
+    }
+
+    /// The same, for a kind of value that depends on the game.
+    pub fn get_as<T>(
+        self,
+        key: &str,
+        expected: &str,
+        get: impl Fn(&Value) -> Option<T>,
+    ) -> Result<Option<T>, SceneError> {
         let Some(entry) = self.entries.get(key) else { return Ok(None) };
         let value = Value::deserialize(entry.clone().into_deserializer()).map_err(|error| {
             self.refuse(key, format!("cannot be read: {}", shortened(error.message())))

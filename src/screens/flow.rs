@@ -10,6 +10,7 @@ use super::{
 };
 use crate::{
     controls::{Level, MatchPlan, Player},
+    definition::OwnRules,
     desktop::{PauseCause, Paused},
     game::{Phase, Rules},
     storage::Settings,
@@ -49,7 +50,7 @@ pub(super) fn open(world: &mut World, menu: Menu) {
 pub(super) fn play(world: &mut World) {
     let plan = match **world.resource::<State<Menu>>() {
         Menu::Briefing => world.resource::<Chosen>().0.clone(),
-        _ => lineup::from_options(world.resource()),
+        _ => lineup::from_options(world),
     };
     lineup::choose(world, plan);
     go_to(world, Screen::Match, Menu::None);
@@ -80,7 +81,7 @@ pub(super) fn rematch(world: &mut World) {
 }
 
 pub(super) fn rematch_against(world: &mut World, level: Level) {
-    world.resource_mut::<Settings>().opponent = level;
+    world.resource_mut::<Settings>().opponent = level.into();
     for (_, player) in &mut world.resource_mut::<Chosen>().0.players.0 {
         if let Player::Computer(old) = player {
             *old = level;
@@ -93,7 +94,7 @@ pub(super) fn rematch_against(world: &mut World, level: Level) {
 pub(super) fn change_options(world: &mut World) {
     if world.resource::<Chosen>().0.stage.is_plain() {
         world.resource_scope(|world, mut settings| {
-            lineup::to_options(world.resource(), &mut settings)
+            lineup::to_options(world.resource(), &OwnRules::of(world), &mut settings)
         });
         go_to(world, Screen::Title, Menu::Options);
     } else {
@@ -106,7 +107,7 @@ pub(super) fn back(world: &mut World) {
     let in_match = *world.resource::<State<Screen>>() == Screen::Match;
     let in_ladder = world.resource::<Chosen>().rung().is_some();
     let was_turned_away =
-        world.get_resource::<Room>().is_some_and(|it| it.session.terms().is_none());
+        world.get_resource::<Room>().is_some_and(|it| it.session.plan().is_none());
     match **world.resource::<State<Menu>>() {
         Menu::None | Menu::Title => {}
         Menu::SlowMotion | Menu::Viewer if in_match => open(world, Menu::Result),

@@ -6,14 +6,14 @@ use bevy::prelude::*;
 
 use super::Screen;
 use crate::{
-    controls::{Keyboard, Level, MatchPlan, Player, Players},
+    controls::{Keyboard, MatchPlan, Opponent, Player, Players},
+    definition::{Game, OwnRules},
     desktop::{Backdrop, Paused, clock::Pace},
-    game::{Paddle, RuleSet, Rules, Seed, twists::Twists},
+    game::{Paddle, Rules, Seed, twists::Twists},
     physics::Side,
     stages::{LADDER, SURVIVAL},
     state::Snapshot,
     storage::{Settings, Whole},
-    text::Named,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -25,7 +25,9 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(OnEnter(Screen::Match), begin)
         .add_systems(
             Update,
-            apply_new_keys.run_if(in_state(Screen::Match).and_then(resource_changed::<Settings>)),
+            (apply_new_keys.run_if(resource_changed::<Settings>), apply_action_keys)
+                .chain()
+                .run_if(in_state(Screen::Match)),
         );
 }
 
@@ -34,12 +36,12 @@ pub(super) fn plugin(app: &mut App) {
 pub(super) struct Chosen(pub MatchPlan);
 
 impl Chosen {
-    /// The computer's level, in an ordinary match that it plays against one person.
-    pub fn opponent(&self) -> Option<Level> {
-        match self.0.players.0[..] {
-            _ if !self.0.stage.is_plain() => None,
-            [(_, Player::Human(_)), (_, Player::Computer(level))]
-            | [(_, Player::Computer(level)), (_, Player::Human(_))] => Some(level),
+    /// The level or the bot, in an ordinary match that it plays against one person.
+    pub fn opponent(&self) -> Option<Opponent> {
+        match &self.0.players.0[..] {
+            [(_, left), (_, right)] if self.0.stage.is_plain() => {
+                left.opponent().xor(right.opponent())
+            }
             _ => None,
         }
     }
@@ -86,11 +88,12 @@ impl NextSeed {
 }
 
 /// The match that the options menu describes.
-pub(super) fn from_options(settings: &Settings) -> MatchPlan {
+pub(super) fn from_options(world: &World) -> MatchPlan {
+    let settings = world.resource::<Settings>();
     let opponent = (settings.players.get() == 1).then_some(settings.opponent);
     let points = NonZeroU32::new(settings.points.get().into());
     MatchPlan {
-        rules: Rules { points, ..settings.rules.into() },
+        rules: Rules { points, ..OwnRules::of(world).of_set(settings.rules) },
         twists: Twists(settings.twists.clone()),
         players: Players::left_and_right(None, opponent),
         ..default()
@@ -98,10 +101,9 @@ pub(super) fn from_options(settings: &Settings) -> MatchPlan {
 }
 
 /// Makes the options menu describe a match, which may have come from the command line.
-pub(super) fn to_options(chosen: &Chosen, settings: &mut Settings) {
+pub(super) fn to_options(chosen: &Chosen, own: &OwnRules, settings: &mut Settings) {
     let MatchPlan { rules, twists, players, .. } = &chosen.0;
-    let is_played = |&&set: &&RuleSet| Rules { points: rules.points, ..set.into() } == *rules;
-    settings.rules = RuleSet::ALL.iter().find(is_played).copied().unwrap_or(settings.rules);
+    settings.rules = own.set_of(rules).unwrap_or(settings.rules);
     settings.points =
         Whole::new(rules.points.map_or(0, |it| it.get().try_into().unwrap_or(i32::MAX)));
     settings.twists.clone_from(twists);
@@ -117,15 +119,6 @@ pub(super) fn choose(world: &mut World, plan: MatchPlan) {
     world.insert_resource(Chosen(MatchPlan { seed, ..plan }));
 }
 
-pub(super) fn with_handicaps(mut plan: MatchPlan, settings: &Settings) -> MatchPlan {
-    for (side, size) in [(Side::Left, settings.left_paddle), (Side::Right, settings.right_paddle)] {
-        if plan.rules.paddles.contains(&side) {
-            plan.rules.handicaps[side as usize] *= size.fraction();
-        }
-    }
-    plan
-}
-
 /// Starts the chosen match, with the keys and the handicaps that are set now.
 pub(super) fn begin(world: &mut World) {
     world.remove_resource::<Backdrop>();
@@ -134,10 +127,14 @@ pub(super) fn begin(world: &mut World) {
     let mut plan = world.resource::<Chosen>().0.clone();
     // A replay's match, or a host's, has its own already.
     if !world.contains_resource::<Practice>() && !world.contains_resource::<Agreed>() {
-        plan = with_handicaps(plan, settings);
+        plan = settings.with_handicaps(plan);
     }
     plan.players.bind(settings.keys());
-    plan.start(world);
+    if world.contains_resource::<Agreed>() {
+        world.resource::<Game>().clone().start_afresh(plan, world);
+    } else {
+        plan.start(world);
+    }
     if let Some(moment) = world.get_resource::<Practice>().and_then(|it| it.from.clone()) {
         moment.restore(world).expect("it is this app's own");
         world.resource_mut::<Pace>().count_in();
@@ -158,5 +155,17 @@ fn apply_new_keys(
         } else if let Some(Player::Human(keys)) = players.in_seat(paddle.side, 0) {
             keyboard.keys.clone_from(keys);
         }
+    }
+}
+
+/// Each pair of keys brings its player's key for the button.
+fn apply_action_keys(
+    settings: Res<Settings>,
+    mut keyboards: Query<&mut Keyboard, Changed<Keyboard>>,
+) {
+    let pairs = settings.keys().into_iter().zip([settings.left_action, settings.right_action]);
+    for mut keyboard in &mut keyboards {
+        let own = pairs.clone().filter(|(pair, _)| keyboard.keys.contains(pair));
+        keyboard.action = own.map(|(_, action)| action).collect();
     }
 }

@@ -29,17 +29,17 @@ pub use self::{
 };
 use crate::{
     controls::MatchPlan,
+    definition::Game,
     desktop::{DesktopPlugin, ShowBanner},
     game::Seed,
-    plugin::{PongPlugin, StagesPlugin, TwistsPlugin},
-    replay::{Replay, ReplayPlugin},
+    replay::Replay,
     scene::SceneFile,
     storage::{RecordsFile, ReplayShelf, SettingsFile},
 };
 
 /// Makes the whole desktop game: menus, online play, stages, replays, the collision lab, settings and records.
 ///
-/// Add it after `DesktopPlugin`, `PongPlugin`, `TwistsPlugin`, `StagesPlugin` and `ReplayPlugin`.
+/// Add it after `DesktopPlugin` and a [`Game`].
 pub struct ScreensPlugin {
     /// What to show first.
     pub opening: Opening,
@@ -54,16 +54,21 @@ pub struct ScreensPlugin {
 }
 
 /// The program as its players have it, with its files in their usual places.
-pub(crate) fn whole_game(opening: Opening) -> App {
+pub(crate) fn whole_game(game: &Game, opening: Opening) -> App {
     let screens = ScreensPlugin {
         opening,
-        settings_file: SettingsFile::usual_path(),
-        records_file: RecordsFile::usual_path(),
-        replays_folder: ReplayShelf::usual_path(),
+        settings_file: SettingsFile::usual_path(game),
+        records_file: RecordsFile::usual_path(game),
+        replays_folder: ReplayShelf::usual_path(game),
         seed: Seed::unpredictable(),
     };
     let mut app = App::new();
-    app.add_plugins((DesktopPlugin, PongPlugin, TwistsPlugin, StagesPlugin, ReplayPlugin, screens));
+    app.add_plugins((DesktopPlugin, game.clone(), screens));
+    game.presentation.iter().for_each(|add| add(&mut app));
+    let world = app.world_mut();
+    for mut window in world.query::<&mut Window>().iter_mut(world) {
+        (window.title, window.name) = (game.title(), Some(game.name.into()));
+    }
     app
 }
 
@@ -120,7 +125,7 @@ impl Plugin for ScreensPlugin {
                 (Screen::Lab, Menu::None)
             }
         };
-        app.add_plugins(notices::plugin);
+        app.init_resource::<Game>().register_type::<Game>().add_plugins(notices::plugin);
         if let Some(folder) = &self.replays_folder {
             app.insert_resource(ReplayShelf(folder.clone()));
         }

@@ -5,7 +5,10 @@ use std::path::PathBuf;
 use bevy::prelude::*;
 
 use super::notices::{Notices, Topic};
-use crate::storage::{Settings, SettingsFile};
+use crate::{
+    controls::Catalog,
+    storage::{Settings, SettingsFile},
+};
 
 pub(super) fn plugin(app: &mut App) {
     app.register_type::<SettingsFile>()
@@ -13,7 +16,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 pub(super) fn load(app: &mut App, path: Option<PathBuf>) {
-    let Some(mut file) = path.map(SettingsFile::new) else {
+    let catalog = Catalog::of(app.world());
+    let Some(mut file) = path.map(|path| SettingsFile::new(path).with_catalog(catalog)) else {
         return;
     };
     let mistake = file.load().map(|settings| app.world_mut().insert_resource(settings)).err();

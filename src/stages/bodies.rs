@@ -6,7 +6,7 @@ use super::values::{pair, whole, within};
 use crate::{
     game::{
         Rules, free_spot,
-        props::{Brick, Cargo, Drag, Prop, Stage, Well, Wind},
+        props::{BUILT_IN_KEYS, Brick, Cargo, Drag, Prop, PropList, Stage, Well, Wind},
         twists::Bumper,
     },
     physics::{Arena, Collider, Mass, Position, Restitution, Velocity},
@@ -14,12 +14,16 @@ use crate::{
         Scene, SceneBody, SceneError,
         reader::{Kind, PAIR, SWITCH, Table},
     },
+    text::shortened_to,
 };
 
-const KEYS: [&str; 8] = ["copies", "spacing", "brick", "bumper", "cargo", "drag", "well", "wind"];
 /// A well or a wind touches nothing, so these would do nothing to it.
 const ONLY_FOR_SOLIDS: [&str; 5] = ["mass", "restitution", "brick", "bumper", "cargo"];
 
+/// Each copy of a body keeps the text, and so does a replay.
+const ANYTHING: Kind<String> = ("no longer than 1000 characters", |value| {
+    Some(value.to_string()).filter(|text| text.len() <= 1000)
+});
 const COPIES: Kind<[u16; 2]> =
     ("two whole numbers from 1 to 500, as [columns, rows]", |it| pair(it, |it| whole(it, 1..=500)));
 const HITS: Kind<u16> = ("a whole number of hits, from 1 to 9", |it| whole(it, 1..=9));
@@ -29,21 +33,28 @@ const PULL: Kind<f32> = ("a number from -10000 to 10000", |it| within(it, -1e4..
 const PUSH: Kind<[f32; 2]> =
     ("two numbers from -10000 to 10000, as [x, y]", |it| pair(it, |it| within(it, -1e4..=1e4)));
 
-pub(super) fn read_props(top: Table, rules: &Rules) -> Result<Vec<Prop>, SceneError> {
+pub(super) fn read_props(
+    top: Table,
+    rules: &Rules,
+    list: &PropList,
+) -> Result<Vec<Prop>, SceneError> {
     // The limits apply to the bodies together with a ball, which is the first.
     let ball = SceneBody { size: rules.ball_size.as_dvec2(), ..default() };
     let mut scene = Scene { arena: rules.arena.as_dvec2(), bodies: vec![ball], ..default() };
     let (mut tables, mut props) = (vec![top], Vec::new());
+    let keys: Vec<_> =
+        SceneBody::KEYS.into_iter().chain(BUILT_IN_KEYS).chain(list.keys()).collect();
 
     for table in top.bodies()? {
-        table.allow(&[&SceneBody::KEYS[..], &KEYS].concat())?;
-        let body = usual_body(table)?.read(table)?;
+        table.allow(&keys)?;
+        let added = added_props(table, list)?;
+        let body = usual_body(table, !added.is_empty())?.read(table)?;
         if rules.goals.len() < 2 && table.has("cargo") {
             return Err(table.refuse("cargo", "needs an opponent to score against"));
         }
         for position in places(table, &body, scene.arena, Stage::MOST_PROPS - props.len())? {
             let copy = SceneBody { position, ..body.clone() };
-            props.push(prop(table, &copy)?);
+            props.push(Prop { added: added.clone(), ..prop(table, &copy)? });
             scene.bodies.push(copy);
             tables.push(table);
         }
@@ -98,14 +109,33 @@ fn places(
     }
 }
 
-/// As in a scene, but bricks, bumpers and fields stay where they are put.
-fn usual_body(table: Table) -> Result<SceneBody, SceneError> {
+/// The keys of a body that `add_prop` has added, each with a value that can be read.
+fn added_props(table: Table, list: &PropList) -> Result<Vec<(String, String)>, SceneError> {
+    let mut added = Vec::new();
+    for key in list.keys() {
+        let Some(value) = table.get(key, ANYTHING)? else { continue };
+        match list.read(key, &value) {
+            Ok(_) => added.push((key.into(), value)),
+            // That is how to leave out a component that has no fields.
+            Err(_) if value == "false" && list.read(key, "true").is_ok() => {}
+            Err(cause) => {
+                return Err(
+                    table.refuse(key, format!("cannot be read: {}", shortened_to(&cause, 240)))
+                );
+            }
+        }
+    }
+    Ok(added)
+}
+
+/// As in a scene, but bricks, bumpers, fields and added props stay where they are put.
+fn usual_body(table: Table, has_added_props: bool) -> Result<SceneBody, SceneError> {
     let is_field = table.has("well") || table.has("wind");
     if let Some(key) = ONLY_FOR_SOLIDS.into_iter().find(|key| is_field && table.has(key)) {
         return Err(table.refuse(key, "does nothing to a well or a wind; use another [[body]]"));
     }
     let (usual, is_bumper) = (SceneBody::default(), table.get("bumper", SWITCH)? == Some(true));
-    let is_fixed = is_field || is_bumper || table.has("brick");
+    let is_fixed = is_field || is_bumper || has_added_props || table.has("brick");
     Ok(SceneBody {
         mass: if is_fixed { f64::INFINITY } else { usual.mass },
         restitution: if is_bumper { Bumper::RESTITUTION.into() } else { usual.restitution },
@@ -127,5 +157,6 @@ fn prop(table: Table, body: &SceneBody) -> Result<Prop, SceneError> {
         drag: table.get("drag", DRAG)?.map(Drag),
         well: table.get("well", PULL)?.map(Well),
         wind: table.get("wind", PUSH)?.map(|push| Wind(push.into())),
+        added: Vec::new(),
     })
 }

@@ -9,7 +9,7 @@ use super::{
     values::{names, whole},
 };
 use crate::{
-    controls::{Level, MatchPlan, Player, Players},
+    controls::{Catalog, Level, MatchPlan, Opponent, Players},
     game::{
         Goal, RuleSet, Rules,
         props::Stage,
@@ -20,7 +20,7 @@ use crate::{
         SceneError,
         reader::{Kind, Table},
     },
-    text::Named,
+    text::{Named, quoted_list},
 };
 
 const KEYS: [&str; 11] = [
@@ -48,12 +48,6 @@ const DESCRIPTION: Kind<String> =
 const RULES: Kind<RuleSet> = ("\"modern\", \"classic\" or \"1972\"", RuleSet::from_toml);
 const POINTS: Kind<u16> = ("a whole number from 1 to 99", |it| whole(it, 1..=99));
 const BALLS: Kind<u16> = ("a whole number from 1 to 9", |it| whole(it, 1..=9));
-const TWISTS: Kind<Vec<Twist>> =
-    ("a list of any of \"multiball\", \"bumpers\", \"power-ups\" and \"curve\"", names);
-const OPPONENT: Kind<Vec<Level>> =
-    ("\"easy\", \"normal\", \"hard\" or \"expert\", or a list of up to four of those", |it| {
-        names(it).filter(|levels| levels.len() <= 4)
-    });
 const LENGTH: Kind<u16> = ("a whole number from 25 to 250, in per cent", |it| whole(it, 25..=250));
 
 /// As one line, however it was laid out in the file.
@@ -69,6 +63,11 @@ fn words(value: &toml::Value, most: usize) -> Option<String> {
 /// assert!(error.to_string().starts_with("line 2: `opponent` must be \"easy\""));
 /// ```
 pub fn parse(text: &str) -> Result<MatchPlan, SceneError> {
+    parse_with(text, &default())
+}
+
+/// As [`parse`], for a game that has twists, opponents or props of its own.
+pub fn parse_with(text: &str, catalog: &Catalog) -> Result<MatchPlan, SceneError> {
     Table::read(text, |top| {
         if top.is_empty() {
             return Err(SceneError::Blank);
@@ -79,20 +78,36 @@ pub fn parse(text: &str) -> Result<MatchPlan, SceneError> {
             return Err(top.refuse("version", cause));
         }
         top.allow(&KEYS)?;
-        let opponents = top.get("opponent", OPPONENT)?.unwrap_or(vec![default()]);
+        let opponents = read_opponents(top, catalog)?.unwrap_or(vec![Level::default().into()]);
         let rules = read_rules(top, opponents.len())?;
         let stage = Stage {
             name: None,
             title: top.get("title", TITLE)?.unwrap_or("Untitled".into()),
             description: top.get("description", DESCRIPTION)?.unwrap_or_default(),
             is_survival: opponents.is_empty(),
-            props: read_props(top, &rules)?,
+            props: read_props(top, &rules, &catalog.props)?,
         };
-        let mut players = Players::against(default());
+        let mut players = Players::against(Level::default());
         players.0.truncate(1);
-        players.0.extend(opponents.into_iter().map(|level| (Side::Right, Player::Computer(level))));
-        let twists = Twists(top.get("twists", TWISTS)?.into_iter().flatten().collect());
+        players.0.extend(opponents.into_iter().map(|opponent| (Side::Right, opponent.into())));
+        let twists = Twists(read_twists(top, catalog)?.into_iter().flatten().collect());
         Ok(MatchPlan { rules, twists, stage, players, seed: default() })
+    })
+}
+
+fn read_opponents(top: Table, catalog: &Catalog) -> Result<Option<Vec<Opponent>>, SceneError> {
+    let all = quoted_list(catalog.opponents.words().map(|[name, _]| name), "or");
+    let is_known = |opponent: &Opponent| catalog.opponents.about(*opponent).is_some();
+    top.get_as("opponent", &format!("{all}, or a list of up to four of those"), |value| {
+        names(value).filter(|list| list.len() <= 4 && list.iter().all(is_known))
+    })
+}
+
+fn read_twists(top: Table, catalog: &Catalog) -> Result<Option<Vec<Twist>>, SceneError> {
+    let all = quoted_list(catalog.twists.0.iter().map(|[name, _]| *name), "and");
+    let is_known = |twist: &Twist| catalog.twists.about(*twist).is_some();
+    top.get_as("twists", &format!("a list of any of {all}"), |value| {
+        names(value).filter(|list| list.iter().all(is_known))
     })
 }
 

@@ -8,9 +8,9 @@ mod values;
 
 use std::path::Path;
 
-pub use self::file::parse;
+pub use self::file::{parse, parse_with};
 use crate::{
-    controls::MatchPlan,
+    controls::{Catalog, MatchPlan},
     scene::{SceneError, reader::read_file},
 };
 
@@ -62,7 +62,7 @@ impl BuiltIn {
 }
 
 /// The built-in stage that has this name, title or number or, if there is none, the file at this path.
-pub fn open(name_or_path: &Path) -> Result<MatchPlan, SceneError> {
+pub fn open(name_or_path: &Path, catalog: &Catalog) -> Result<MatchPlan, SceneError> {
     let all = || LADDER.into_iter().chain([SURVIVAL]);
     let word = name_or_path.to_str().unwrap_or_default();
     let numbered = word.parse().ok().and_then(|it: usize| LADDER.get(it.checked_sub(1)?).copied());
@@ -72,6 +72,9 @@ pub fn open(name_or_path: &Path) -> Result<MatchPlan, SceneError> {
     };
     match numbered.or_else(|| all().find(is_called)) {
         Some(stage) => Ok(stage.plan()),
-        None => parse(&read_file(name_or_path, &all().map(BuiltIn::name).collect::<Vec<_>>())?),
+        None => parse_with(
+            &read_file(name_or_path, &all().map(BuiltIn::name).collect::<Vec<_>>())?,
+            catalog,
+        ),
     }
 }

@@ -1,10 +1,10 @@
 //! The kinds of value that only a stage has.
 
-use std::ops::RangeInclusive;
+use std::{ops::RangeInclusive, str::FromStr};
 
 use toml::Value;
 
-use crate::{scene::reader::number, text::Named};
+use crate::scene::reader::number;
 
 pub(super) fn within(value: &Value, range: RangeInclusive<f64>) -> Option<f32> {
     number(value).filter(|number| range.contains(number)).map(|number| number as f32)
@@ -24,7 +24,7 @@ pub(super) fn pair<T>(value: &Value, each: impl Fn(&Value) -> Option<T>) -> Opti
 }
 
 /// A list of names, or one without the brackets.
-pub(super) fn names<T: Named>(value: &Value) -> Option<Vec<T>> {
+pub(super) fn names<T: FromStr>(value: &Value) -> Option<Vec<T>> {
     let list = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
-    list.iter().map(T::from_toml).collect()
+    list.iter().map(|name| name.as_str()?.parse().ok()).collect()
 }

@@ -15,7 +15,7 @@ use bevy::prelude::*;
 
 pub(crate) use self::{
     part::Part,
-    registry::save_where_found,
+    registry::{leave_unrecorded, save_where_found},
     spawn_order::SpawnCounter,
     tick::{clock, count_tick},
 };

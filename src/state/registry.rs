@@ -2,7 +2,10 @@
 
 use std::any::TypeId;
 
-use bevy::{ecs::component::RequiredComponentsError, prelude::*};
+use bevy::{
+    ecs::component::{ComponentId, RequiredComponentsError},
+    prelude::*,
+};
 
 use super::{
     SpawnOrder,
@@ -78,6 +81,39 @@ pub(crate) fn save_where_found<C: Saved>(app: &mut App, name: &'static str) {
     Registry::of(app).add(Codec::component::<C>(name, id));
 }
 
+/// Keeps a saved type out of replays, and out of what two sides compare online. That is for who steers,
+/// so that a replay outlives any computer player, and for what is no part of a match.
+pub(crate) fn leave_unrecorded<T: Component>(app: &mut App) {
+    let id = app.world_mut().register_component::<T>();
+    Registry::of(app).unrecorded.push(id);
+}
+
+/// Bevy's crates whose components and resources a world with no window may know of. A crate of your own
+/// may have a name that begins alike.
+const BEVY: [&str; 16] = [
+    "app",
+    "asset",
+    "camera",
+    "color",
+    "diagnostic",
+    "ecs",
+    "image",
+    "input",
+    "math",
+    "mesh",
+    "sprite",
+    "state",
+    "text",
+    "time",
+    "transform",
+    "window",
+];
+
+fn is_bevys(path: &str) -> bool {
+    let library = path.split("::").next().and_then(|library| library.strip_prefix("bevy_"));
+    library.is_some_and(|library| BEVY.contains(&library))
+}
+
 /// The components and resources that a world knows of and a snapshot would miss, by name.
 ///
 /// Bevy's own are not listed, and nor are those given to [`SaveApp::leave_unsaved`]. A world knows
@@ -87,7 +123,7 @@ pub fn unsaved(world: &World) -> Vec<String> {
     let missed = world.components().iter_registered().filter(|info| {
         registry.codecs.iter().all(|codec| codec.id != info.id())
             && info.type_id().is_none_or(|id| !registry.left_out.contains(&id))
-            && !info.name().starts_with("bevy_")
+            && !is_bevys(&info.name())
     });
     let mut names: Vec<_> = missed.map(|info| info.name().shortname().to_string()).collect();
     names.sort();
@@ -99,6 +135,7 @@ pub(super) struct Registry {
     /// By name, so that a snapshot does not depend on the order of plugins.
     pub codecs: Vec<Codec>,
     left_out: Vec<TypeId>,
+    pub unrecorded: Vec<ComponentId>,
     pub entities: QueryState<(&'static SpawnOrder, &'static Identity, EntityRef<'static>)>,
 }
 
@@ -106,7 +143,7 @@ impl FromWorld for Registry {
     fn from_world(world: &mut World) -> Self {
         let left_out =
             vec![TypeId::of::<Self>(), TypeId::of::<SpawnOrder>(), TypeId::of::<Identity>()];
-        Self { codecs: Vec::new(), left_out, entities: world.query() }
+        Self { codecs: Vec::new(), left_out, unrecorded: Vec::new(), entities: world.query() }
     }
 }
 
@@ -129,5 +166,16 @@ impl Registry {
             ),
             Err(place) => self.codecs.insert(place, codec),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_crate_whose_name_only_begins_like_bevys_is_not_bevys() {
+        assert!(super::is_bevys("bevy_time::time::Time<()>"));
+        assert!(
+            !super::is_bevys("bevy_timer_pong::Fuse") && !super::is_bevys("pong::bevy_app::Ball")
+        );
     }
 }

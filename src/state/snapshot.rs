@@ -56,6 +56,15 @@ impl Snapshot {
         Self::take_with_entities(world).0
     }
 
+    /// As much of a world's state as a replay holds.
+    pub(crate) fn recordable(world: &mut World) -> Self {
+        let Self { orders, parts, .. } = Self::take(world);
+        let Registry { codecs, unrecorded, .. } = world.resource();
+        let recorded =
+            parts.into_iter().zip(codecs).filter(|(_, codec)| !unrecorded.contains(&codec.id));
+        Self::from_parts(orders, recorded.map(|(part, _)| part).collect())
+    }
+
     /// One that is from no world in particular.
     pub(crate) fn from_parts(orders: Vec<SpawnOrder>, parts: Vec<Part>) -> Self {
         Self { orders, parts, source: default() }

@@ -30,8 +30,9 @@ pub fn step(world: &mut World) {
 pub fn step_while(world: &mut World, mut go_on: impl FnMut(&mut World) -> bool) {
     let messages = world.resource::<TickMessages>().clone();
     // As in a frame, a system that asks `Time` is told the length of a tick.
-    let frame_time = *world.resource::<Time>();
-    world.resource_mut::<Time>().advance_by(TIMESTEP);
+    let (frame_time, fixed_time) = (*world.resource::<Time>(), *world.resource::<Time<Fixed>>());
+    world.resource_mut::<Time<Fixed>>().advance_by(TIMESTEP);
+    *world.resource_mut::<Time>() = world.resource::<Time<Fixed>>().as_generic();
 
     world.schedule_scope(FixedUpdate, |world, tick| {
         // A frame too may have many ticks to one rotation.
@@ -46,6 +47,7 @@ pub fn step_while(world: &mut World, mut go_on: impl FnMut(&mut World) -> bool) 
         }
     });
     *world.resource_mut::<Time>() = frame_time;
+    *world.resource_mut::<Time<Fixed>>() = fixed_time;
 }
 
 /// Finishes building an app that has no window and runs its startup schedules, if that has not

@@ -15,6 +15,7 @@ use jiff::Timestamp;
 
 use super::disk;
 use crate::{
+    definition::Game,
     game::Seed,
     replay::{Replay, Summary},
 };
@@ -51,9 +52,9 @@ pub struct Shelved {
 }
 
 impl ReplayShelf {
-    /// `pong/replays` in the platform's folder for data.
-    pub fn usual_path() -> Option<PathBuf> {
-        disk::data_folder().map(|folder| folder.join("replays"))
+    /// `replays` in the game's own part of the platform's folder for data.
+    pub fn usual_path(game: &Game) -> Option<PathBuf> {
+        disk::data_folder(game.name).map(|folder| folder.join("replays"))
     }
 
     /// A name for a match that starts now, and that time in seconds from 1970.

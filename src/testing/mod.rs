@@ -1,5 +1,9 @@
 #![doc = include_str!("../../docs/testing.md")]
 
+mod check;
+#[cfg(feature = "online")]
+mod check_online;
+mod fidget;
 mod frame;
 mod log;
 mod near;
@@ -16,7 +20,10 @@ use bevy::{
     prelude::*,
 };
 
-pub use self::near::{Near, assert_near};
+pub use self::{
+    check::check,
+    near::{Near, assert_near},
+};
 use crate::{
     game::{Ball, Paddle, Score, Scored},
     physics::{Entered, Impact, Position, Side, Velocity},

@@ -42,6 +42,38 @@ fn a_thrown_body_ends_every_tick_on_its_parabola() {
 }
 
 #[test]
+fn rounding_does_not_build_up_in_a_long_fall() {
+    let mut app = physics_app();
+    app.insert_resource(Gravity(vec2(0.0, -G)));
+    let body = app.spawn(cube(0.0, 1.0));
+    run(&mut app, 600.0);
+    assert_near(app.velocity(body).y / 600.0, -G, 3e-6);
+    assert_near(app.position(body).y / (600.0 * 600.0 / 2.0), -G, 3e-6);
+}
+
+#[test]
+fn a_light_box_that_is_squeezed_between_heavy_ones_hides_no_energy() {
+    for heavy in [1e4, 1e5, 1e6] {
+        let mut app = room();
+        let bodies = [(-1.9, heavy), (-1.7, 1.0), (-1.5, heavy), (0.5, heavy)];
+        let entities = bodies.map(|(y, mass)| app.spawn(cube(y, mass)));
+        for _ in 0..ticks(3.0) {
+            run(&mut app, TICK);
+            app.take_impacts();
+            // In metres of height for one heavy box. Before the drop, they add up to 2.8.
+            let height =
+                |body| app.position(body).y + 1.9 + app.velocity(body).y.powi(2) / (2.0 * G);
+            assert_near(
+                [0, 2, 3].map(|place| entities[place]).map(height).iter().sum::<f32>()
+                    + app.velocity(entities[1]).y.powi(2) / (2.0 * G * heavy),
+                2.8,
+                0.003,
+            );
+        }
+    }
+}
+
+#[test]
 fn a_drop_lands_within_a_tenth_of_a_millisecond_and_at_the_speed_of_that_moment() {
     for centimetres in (5..=300).step_by(5) {
         let (mut app, height) = (room(), centimetres as f32 / 100.0);

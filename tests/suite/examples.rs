@@ -16,6 +16,8 @@ mod own_bot;
 mod pile;
 #[path = "../../examples/pong_wars.rs"]
 mod pong_wars;
+#[path = "../../examples/portals.rs"]
+pub mod portals;
 #[path = "../../examples/search_bot.rs"]
 mod search_bot;
 #[path = "../../examples/second_ball.rs"]

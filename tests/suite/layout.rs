@@ -9,9 +9,26 @@ use std::{
 use syn::{Item, UseTree, visit::Visit};
 
 /// From the top down. Imports may only point down.
-const LAYERS: [&str; 17] = [
-    "cli", "browser", "screens", "desktop", "storage", "net", "testing", "replay", "plugin", "lab",
-    "stages", "controls", "game", "scene", "physics", "state", "text",
+const LAYERS: [&str; 19] = [
+    "cli",
+    "browser",
+    "screens",
+    "desktop",
+    "storage",
+    "testing",
+    "net",
+    "definition",
+    "replay",
+    "plugin",
+    "lab",
+    "stages",
+    "controls",
+    "game",
+    "scene",
+    "physics",
+    "state",
+    "short_name",
+    "text",
 ];
 
 type Name = Vec<String>;

@@ -35,6 +35,7 @@ mod twists;
 
 // Building on the library.
 mod kit;
+mod own_game;
 mod replay_files;
 mod replays;
 mod responses;

@@ -43,6 +43,7 @@ fn a_file_with_every_key_reads_whole() {
         drag: None,
         well: None,
         wind: None,
+        added: vec![],
     };
     let brick = |x, y| Prop { brick: Some(Brick(3)), ..at(x, y) };
     let cargo = Prop {
@@ -65,7 +66,10 @@ fn a_file_with_every_key_reads_whole() {
 fn a_file_as_people_save_it_reads_the_same() {
     let typed = EVERY_KEY.replace("points = 7", "points = 7.0").replace("\"hard\"", "'Hard'");
     let saved = format!("\u{feff}{}", typed.replace('\n', "\r\n"));
-    assert_eq!(stages::open(file(&saved).path()).unwrap(), stages::parse(EVERY_KEY).unwrap());
+    assert_eq!(
+        stages::open(file(&saved).path(), &default()).unwrap(),
+        stages::parse(EVERY_KEY).unwrap()
+    );
     assert_eq!(stages::parse("rules = 1972").unwrap().rules.bounce, Rules::arcade().bounce);
 }
 

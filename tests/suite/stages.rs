@@ -22,7 +22,7 @@ fn the_ladder_is_the_files_in_the_folder_in_order_each_with_words_of_its_own() {
     let mut files: Vec<_> = folder.map(|entry| entry.unwrap().path()).collect();
     files.sort();
     let from_files: Vec<_> =
-        files.iter().map(|path| stages::open(path).unwrap().stage.title).collect();
+        files.iter().map(|path| stages::open(path, &default()).unwrap().stage.title).collect();
     assert_eq!(from_files, LADDER.map(|stage| stage.plan().stage.title));
     let descriptions = LADDER.map(|stage| stage.plan().stage.description);
     assert_eq!(std::collections::BTreeSet::from(descriptions).len(), 12);

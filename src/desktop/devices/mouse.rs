@@ -6,7 +6,7 @@ use bevy::{
 };
 
 use crate::{
-    controls::{DeviceSystems, Intent},
+    controls::{Device, DeviceSystems, Intent},
     desktop::view::View,
     game::{MatchStarted, Paddle},
     replay::Playback,
@@ -18,7 +18,10 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(|_: On<MatchStarted>, mut track: ResMut<Track>| *track = default())
         .add_systems(
             RunFixedMainLoop,
-            (read_mouse.in_set(DeviceSystems), hide_pointer.after(DeviceSystems)),
+            (
+                (read_mouse, read_click).chain().in_set(DeviceSystems),
+                hide_pointer.after(DeviceSystems),
+            ),
         );
 }
 
@@ -33,18 +36,38 @@ struct Track {
     heading: Vec2,
 }
 
-/// The mouse takes a paddle by moving, and lets go in a pause. With two people, it belongs to the
-/// one on the right.
+type People<'w, 's> = Query<'w, 's, (&'static Paddle, &'static SpawnOrder, &'static mut Intent)>;
+
+/// With two people, the mouse belongs to the one on the right.
+fn owner<'a>(people: &'a mut People) -> Option<Mut<'a, Intent>> {
+    people
+        .iter_mut()
+        .max_by_key(|(paddle, order, _)| (paddle.side, **order))
+        .map(|(.., intent)| intent)
+}
+
+fn read_click(
+    buttons: Res<ButtonInput<MouseButton>>,
+    time: Res<Time<Virtual>>,
+    mut people: People,
+) {
+    let Some(mut intent) = owner(&mut people) else { return };
+    intent.hold(Device::Mouse, buttons.pressed(MouseButton::Left));
+    if buttons.just_pressed(MouseButton::Left) && !time.is_paused() {
+        intent.press();
+    }
+}
+
+/// The mouse takes a paddle by moving, and lets go in a pause.
 fn read_mouse(
     (mut moves, mut exits): (MessageReader<CursorMoved>, MessageReader<CursorLeft>),
     (view, time, playback): (Res<View>, Res<Time<Virtual>>, Option<Res<Playback>>),
     window: Single<&Window, With<PrimaryWindow>>,
     mut track: ResMut<Track>,
-    mut people: Query<(&Paddle, &SpawnOrder, &mut Intent)>,
+    mut people: People,
 ) {
-    let person = people.iter_mut().max_by_key(|(paddle, order, _)| (paddle.side, **order));
     let has_left = exits.read().count() > 0 && window.cursor_position().is_none();
-    let Some((.., mut intent)) = person else { return moves.clear() };
+    let Some(mut intent) = owner(&mut people) else { return moves.clear() };
     if time.is_paused() || playback.is_some() {
         *track = default();
         intent.stop_pointing();

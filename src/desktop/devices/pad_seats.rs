@@ -75,7 +75,7 @@ fn pause_for_lost_pads(
 }
 
 fn read_pads(
-    seats: Res<Seats>,
+    (seats, time): (Res<Seats>, Res<Time<Virtual>>),
     pads: Query<(&Gamepad, &PadState)>,
     windows: Query<&Window>,
     mut people: People,
@@ -84,8 +84,12 @@ fn read_pads(
     let people = by_seat(&mut people);
     let count = people.len();
     for (seat, (paddle, _, mut intent)) in people.into_iter().enumerate() {
-        let own = pads.iter_many(seats.pads_of(seat, count)).filter(|_| has_focus);
-        intent.push(Device::Pad, own.map(|pad| push(pad, paddle.side.along())).sum());
+        let own = || pads.iter_many(seats.pads_of(seat, count)).filter(|_| has_focus);
+        intent.push(Device::Pad, own().map(|pad| push(pad, paddle.side.along())).sum());
+        intent.hold(Device::Pad, own().any(|(pad, _)| pad.pressed(GamepadButton::South)));
+        if own().any(|(pad, _)| pad.just_pressed(GamepadButton::South)) && !time.is_paused() {
+            intent.press();
+        }
     }
 }
 

@@ -28,7 +28,8 @@ fn notice_touch(
 }
 
 /// A finger belongs to the person whose edge it came down nearest to, wherever it goes after that.
-/// Their paddle follows it, and finishes its way after the finger has been lifted.
+/// Their paddle follows it, and finishes its way after the finger has been lifted. As it comes down, it
+/// presses their button.
 fn read_fingers(
     (touches, view): (Res<Touches>, Res<View>),
     (time, playback): (Res<Time<Virtual>>, Option<Res<Playback>>),
@@ -48,6 +49,9 @@ fn read_fingers(
             people.iter_mut().max_by(|a, b| nearness(a.0).total_cmp(&nearness(b.0)))
         {
             intent.point_at(view.to_arena(finger.position()));
+            if touches.just_pressed(finger.id()) {
+                intent.press();
+            }
         }
     }
 }

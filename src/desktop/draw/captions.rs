@@ -14,7 +14,7 @@ use crate::{
         theme::{Opacity, label, set_text},
         view::{Pin, View},
     },
-    game::{PartOfMatch, Phase, Rally, Rules, Score, ServeFrom, Serving, props::Stage},
+    game::{ActionHint, PartOfMatch, Phase, Rally, Rules, Score, ServeFrom, Serving, props::Stage},
     physics::{Arena, Position, Side},
     replay::Playback,
     state::{TICK, TickCount},
@@ -111,7 +111,7 @@ fn place_captions(
 
 fn write_captions(
     (score, rules, phase, stage): (Res<Score>, Res<Rules>, Res<Phase>, Res<Stage>),
-    (pace, paused, footnote): (Res<Pace>, Res<Paused>, Res<Footnote>),
+    (pace, paused, footnote, action): (Res<Pace>, Res<Paused>, Res<Footnote>, Res<ActionHint>),
     (teams, playback, touch): (Teams, Option<Res<Playback>>, Res<UsesTouch>),
     (waiting, rallies): (Query<&Serving>, Query<&Rally>),
     mut captions: Query<(&Caption, &mut Text)>,
@@ -127,10 +127,13 @@ fn write_captions(
             }
             _ if !is_live => None,
             Caption::Keys(_) | Caption::Help if playback.is_some() => None,
-            Caption::Keys(side) if touch.0 => {
-                (!teams.keys(side).is_empty()).then(|| "Slide a finger".into())
-            }
-            Caption::Keys(side) => Some(teams.keys(side)),
+            Caption::Keys(side) => (!teams.keys(side).is_empty()).then(|| {
+                let (steer, press) = match touch.0 {
+                    true => ("Slide a finger".into(), "A tap".into()),
+                    false => (teams.keys(side), teams.action_keys(side)),
+                };
+                action.0.map_or(steer.clone(), |does| format!("{steer}\n{press} {does}"))
+            }),
             Caption::Help if touch.0 => Some(stage.description.clone()),
             Caption::Help => Some(format!("{}\nEsc pauses", stage.description).trim().into()),
             Caption::Rally => {

@@ -4,7 +4,7 @@ use bevy::{ecs::entity::EntityHashMap, prelude::*};
 
 use crate::{
     game::PongSystems,
-    physics::{PhysicsSystems, Position},
+    physics::{PhysicsSystems, Position, Velocity, is_a_jump},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -28,18 +28,22 @@ pub(crate) struct DrawnAt(EntityHashMap<Vec2>);
 #[derive(Component, Default)]
 pub(crate) struct LastTick {
     from: Vec2,
+    /// As it set out.
+    velocity: Vec2,
+    /// `None` if a response put it there.
     to: Option<Vec2>,
 }
 
-fn note_start(mut bodies: Query<(&Position, &mut LastTick)>) {
-    for (position, mut last) in &mut bodies {
-        last.from = position.0;
+fn note_start(mut bodies: Query<(&Position, &Velocity, &mut LastTick)>) {
+    for (position, velocity, mut last) in &mut bodies {
+        (last.from, last.velocity) = (position.0, velocity.0);
     }
 }
 
-fn note_end(mut bodies: Query<(&Position, &mut LastTick)>) {
-    for (position, mut last) in &mut bodies {
-        last.to = Some(position.0);
+fn note_end(mut bodies: Query<(&Position, &Velocity, &mut LastTick)>) {
+    for (position, velocity, mut last) in &mut bodies {
+        let has_jumped = is_a_jump([last.from, position.0], [last.velocity, velocity.0]);
+        last.to = (!has_jumped).then_some(position.0);
     }
 }
 

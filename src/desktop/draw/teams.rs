@@ -48,6 +48,12 @@ impl Teams<'_, '_> {
         names.collect::<Vec<_>>().join(" & ")
     }
 
+    pub fn action_keys(&self, side: Side) -> String {
+        let people = self.on(side).into_iter().filter_map(|(_, keyboard, _)| keyboard);
+        let keys = people.flat_map(|keyboard| &keyboard.action).map(|&key| self.key_names.of(key));
+        keys.collect::<Vec<_>>().join(" or ")
+    }
+
     pub fn keys(&self, side: Side) -> String {
         let pair = |keys: &Keys| [keys.up, keys.down].map(|key| self.key_names.of(key)).join(" / ");
         let people = self.on(side).into_iter().filter_map(|(_, keyboard, _)| keyboard);

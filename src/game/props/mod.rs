@@ -3,6 +3,7 @@
 mod bricks;
 mod cargo;
 mod fields;
+mod list;
 mod stage;
 
 use bevy::prelude::*;
@@ -11,11 +12,13 @@ pub(crate) use self::{
     bricks::chip_bricks,
     cargo::deliver_cargo,
     fields::{apply_drag, apply_wind, pull_into_wells},
+    list::{BUILT_IN_KEYS, PropList},
 };
 pub use self::{
     bricks::{Brick, BrickBroken},
     cargo::Cargo,
     fields::{Drag, Well, Wind},
+    list::PropApp,
     stage::{Block, Prop, Stage},
 };
 use super::MatchSetupApp;

@@ -7,10 +7,12 @@ use super::{
     bricks::Brick,
     cargo::Cargo,
     fields::{Drag, Well, Wind},
+    list::PropList,
 };
 use crate::{
     game::{PartOfMatch, twists::Bumper},
-    physics::{Collider, Mass, Position, Restitution, Velocity},
+    physics::{Collider, Ghost, Mass, Position, Restitution, Velocity},
+    state::Warnings,
 };
 
 /// What the next match has in its arena, given `StagesPlugin`. By default there is nothing.
@@ -57,6 +59,9 @@ pub struct Prop {
     pub drag: Option<Drag>,
     pub well: Option<Well>,
     pub wind: Option<Wind>,
+    /// The key of each component that `add_prop` has added, and its value as TOML.
+    #[serde(default)]
+    pub added: Vec<(String, String)>,
 }
 
 impl Prop {
@@ -72,17 +77,26 @@ impl Prop {
 #[require(Sprite)]
 pub struct Block;
 
-pub(super) fn spawn_props(mut commands: Commands, stage: Res<Stage>) {
-    fn add(entity: &mut EntityCommands, component: Option<impl Component>) {
+pub(super) fn spawn_props(world: &mut World) {
+    fn add(entity: &mut EntityWorldMut, component: Option<impl Component>) {
         if let Some(component) = component {
             entity.insert(component);
         }
     }
 
-    for prop in &stage.props {
+    for prop in world.resource::<Stage>().props.clone() {
+        let mut insertions = Vec::new();
+        for (key, value) in &prop.added {
+            match world.resource::<PropList>().read(key, value) {
+                Ok(insertion) => insertions.push(insertion),
+                Err(_) => world.resource_mut::<Warnings>().once(
+                    "Stage",
+                    "has a prop that this app cannot read. Add the plugin that calls `add_prop`",
+                ),
+            }
+        }
         let body = (prop.position, prop.velocity, prop.collider, prop.restitution);
-        let entity = &mut commands.spawn((body, PartOfMatch));
-        add(entity, prop.is_solid().then_some(Block));
+        let entity = &mut world.spawn((body, PartOfMatch));
         add(entity, prop.bumper.then_some(Bumper));
         add(entity, prop.mass);
         add(entity, prop.brick);
@@ -90,5 +104,9 @@ pub(super) fn spawn_props(mut commands: Commands, stage: Res<Stage>) {
         add(entity, prop.drag);
         add(entity, prop.well);
         add(entity, prop.wind);
+        insertions.into_iter().for_each(|insert| insert(entity));
+        // A field, or a sensor of your own, requires `Ghost`.
+        let is_solid = !entity.contains::<Ghost>();
+        add(entity, is_solid.then_some(Block));
     }
 }

@@ -3,7 +3,6 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Twist, Twists};
 use crate::{
     game::{PartOfMatch, Random},
     physics::{Arena, Collider, Position, Restitution},
@@ -22,15 +21,7 @@ impl Bumper {
 
 /// The layout changes with the seed and is mirrored in the net, so it favours neither player.
 /// It is clear of every serve: one that is always the same would win the same point for ever.
-pub(super) fn place_bumpers(
-    mut commands: Commands,
-    twists: Res<Twists>,
-    arena: Res<Arena>,
-    mut random: ResMut<Random>,
-) {
-    if !twists.contains(&Twist::Bumpers) {
-        return;
-    }
+pub(super) fn place_bumpers(mut commands: Commands, arena: Res<Arena>, mut random: ResMut<Random>) {
     for up in [1.0, -1.0] {
         let spot = arena.half() * vec2(random.between(0.15, 0.22), up * random.between(0.42, 0.55));
         for across in [1.0, -1.0] {

@@ -4,11 +4,11 @@ use std::borrow::Cow;
 
 use bevy::prelude::*;
 
-use super::pilot::{self, Pilot};
+use super::pilot::{self, Input, Pilot};
 use crate::{
+    definition::Game,
     game::{Ball, Paddle, Rules, Scored, Serving},
-    physics::{Impact, Position, Side},
-    plugin::{PongPlugin, TwistsPlugin},
+    physics::{Impact, Mass, Position, Side, Velocity, is_a_jump},
     state::{Snapshot, SpawnOrder, run_startup, step_while},
 };
 
@@ -16,11 +16,11 @@ pub(super) struct Forecast {
     world: World,
     /// The names of what it saves. The real world may save more, such as the lab's readings.
     parts: Vec<Cow<'static, str>>,
-    bodies: QueryState<(Entity, &'static SpawnOrder), Or<(With<Ball>, With<Paddle>)>>,
+    bodies: QueryState<(Entity, &'static SpawnOrder, &'static Velocity, Has<Mass>, Has<Paddle>)>,
     paths: Vec<Path>,
 }
 
-/// Where a ball or a paddle goes.
+/// Where a body goes.
 pub(super) struct Path {
     /// In the real world.
     pub entity: Entity,
@@ -35,6 +35,10 @@ pub(super) struct Path {
     /// In the forecast's world.
     double: Entity,
     is_waiting: bool,
+    /// At the last point.
+    velocity: Vec2,
+    /// The points that it was put at, and did not travel to.
+    jumps: Vec<usize>,
 }
 
 /// An impact of the path's ball. Its entities are the forecast's.
@@ -50,26 +54,31 @@ pub(super) struct Hit {
 /// The forecast's world, just before a tick.
 pub(super) struct Guessed<'w> {
     world: &'w mut World,
-    paddles: [Entity; 2],
+    paddles: [Option<Entity>; 2],
 }
 
 impl Guessed<'_> {
-    pub fn ask(&mut self, side: Side, pilot: &mut impl Pilot) -> i8 {
-        pilot.steer(self.world, self.paddles[side as usize]).to_byte()
+    pub fn ask(&mut self, side: Side, pilot: &mut impl Pilot) -> Input {
+        let paddle =
+            self.paddles[side as usize].filter(|&paddle| self.world.get_entity(paddle).is_ok());
+        paddle.map_or_else(default, |paddle| Input {
+            steering: pilot.steer(self.world, paddle).to_byte(),
+            is_pressed: pilot.action().0,
+        })
     }
 
-    pub fn steer(&mut self, side: Side, bytes: [i8; 2]) {
-        pilot::steer(self.world, self.paddles, side, bytes);
+    pub fn steer(&mut self, side: Side, inputs: [Input; 2]) {
+        pilot::steer(self.world, self.paddles, side, inputs);
     }
 }
 
 impl Forecast {
-    pub fn new() -> Self {
-        let mut app = App::new();
-        app.add_plugins((MinimalPlugins, PongPlugin, TwistsPlugin));
+    /// It has the plugins of the real world's `Game`.
+    pub fn new(real: &World) -> Self {
+        let mut app = real.get_resource::<Game>().cloned().unwrap_or_default().app();
         let mut world = std::mem::take(run_startup(&mut app));
         let parts = Snapshot::take(&mut world).parts.into_iter().map(|part| part.name).collect();
-        Self { parts, bodies: world.query_filtered(), world, paths: Vec::new() }
+        Self { parts, bodies: world.query(), world, paths: Vec::new() }
     }
 
     pub fn paths(&self) -> &[Path] {
@@ -89,18 +98,26 @@ impl Forecast {
         snapshot.restore(&mut self.world).expect("both worlds save these parts alike");
         // A guessed win would stop every other ball.
         self.world.resource_mut::<Rules>().points = None;
-        let paths = self.bodies.iter(&self.world).filter_map(|(double, order)| {
-            Some(Path {
-                entity: entities[snapshot.orders.binary_search(order).ok()?],
-                side: self.world.get::<Paddle>(double).map(|paddle| paddle.side),
-                start,
-                points: Vec::with_capacity((end - start) as usize + 1),
-                hits: Vec::new(),
-                is_cut: false,
-                double,
-                is_waiting: true,
-            })
-        });
+        let can_move =
+            |&(_, _, velocity, has_mass, is_a_paddle): &(_, _, &Velocity, bool, bool)| {
+                has_mass || is_a_paddle || velocity.0 != Vec2::ZERO
+            };
+        let paths = self.bodies.iter(&self.world).filter(can_move).filter_map(
+            |(double, order, velocity, ..)| {
+                Some(Path {
+                    entity: entities[snapshot.orders.binary_search(order).ok()?],
+                    side: self.world.get::<Paddle>(double).map(|paddle| paddle.side),
+                    start,
+                    points: Vec::with_capacity((end - start) as usize + 1),
+                    hits: Vec::new(),
+                    is_cut: false,
+                    double,
+                    is_waiting: true,
+                    velocity: velocity.0,
+                    jumps: Vec::new(),
+                })
+            },
+        );
         self.paths = paths.collect();
 
         let paddles = pilot::paddles(&mut self.world);
@@ -133,12 +150,16 @@ impl Path {
     pub fn at(&self, tick: f64) -> Vec2 {
         let steps = tick.clamp(self.start.into(), self.end().into()) - f64::from(self.start);
         let [from, to] = [steps.floor(), steps.ceil()].map(|step| self.points[step as usize]);
-        from.lerp(to, steps.fract() as f32)
+        if self.jumps.contains(&(steps.ceil() as usize)) {
+            to
+        } else {
+            from.lerp(to, steps.fract() as f32)
+        }
     }
 
     fn note_hit(&mut self, world: &World, tick: u32, impact: &Impact) -> Option<()> {
         let impact = impact.both_ways().into_iter().find(|it| it.entity == self.double)?;
-        (self.side.is_none() && !self.is_cut).then(|| {
+        (world.get::<Ball>(self.double).is_some() && !self.is_cut).then(|| {
             let paddle = world.get::<Paddle>(impact.other).map(|paddle| paddle.side);
             self.hits.push(Hit { tick, impact, other: world.get(impact.other).copied(), paddle });
         })
@@ -158,6 +179,12 @@ impl Path {
         } else {
             position.map(|it| it.0)
         };
+        let velocity = world.get::<Velocity>(self.double).map_or(Vec2::ZERO, |velocity| velocity.0);
+        let velocities = [std::mem::replace(&mut self.velocity, velocity), velocity];
+        if self.points.last().zip(spot).is_some_and(|(&from, to)| is_a_jump([from, to], velocities))
+        {
+            self.jumps.push(self.points.len());
+        }
         self.points.extend(spot);
     }
 }

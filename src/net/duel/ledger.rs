@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::{clock::WINDOW, tape::Tape};
+use super::{clock::WINDOW, pilot::Input, tape::Tape};
 use crate::net::{
     report::{Check, Play},
     trouble::Trouble,
@@ -13,8 +13,8 @@ const MOST_IN_A_REPORT: u32 = 3 * WINDOW;
 
 #[derive(Default)]
 pub(super) struct Ledger {
-    own: Tape<i8>,
-    others: Tape<i8>,
+    own: Tape<Input>,
+    others: Tape<Input>,
     /// How much of `own` the other has.
     acknowledged: u32,
     /// Each takes in the one before, so a difference shows even if it heals.
@@ -50,14 +50,14 @@ impl Ledger {
     }
 
     /// Asks for this player's steering in a tick, unless it has been given.
-    pub fn decide(&mut self, tick: u32, ask: impl FnOnce() -> i8) {
+    pub fn decide(&mut self, tick: u32, ask: impl FnOnce() -> Input) {
         if tick > self.own.end() {
             self.own.push(ask());
         }
     }
 
     /// This player's and the other's, who is taken to go on as they were last heard to.
-    pub fn steering(&self, tick: u32) -> [i8; 2] {
+    pub fn inputs(&self, tick: u32) -> [Input; 2] {
         [&self.own, &self.others].map(|tape| tape.get(tick).unwrap_or(tape.last()))
     }
 
@@ -68,10 +68,17 @@ impl Ledger {
 
     pub fn report(&self, pauses: u32, is_holding: bool) -> Play {
         let skipped = self.acknowledged.max(self.own.end().saturating_sub(MOST_IN_A_REPORT));
+        let inputs: Vec<Input> =
+            (skipped + 1..=self.own.end()).filter_map(|tick| self.own.get(tick)).collect();
+        let pressed = inputs.iter().rposition(|input| input.is_pressed).map_or(0, |last| last + 1);
+        let bits = |eight: &[Input]| {
+            eight.iter().rfold(0, |bits, input| bits << 1 | u8::from(input.is_pressed))
+        };
         Play {
             heard: self.others.end(),
             skipped,
-            steering: (skipped + 1..=self.own.end()).filter_map(|it| self.own.get(it)).collect(),
+            steering: inputs.iter().map(|input| input.steering).collect(),
+            actions: inputs[..pressed].chunks(8).map(bits).collect(),
             pauses,
             is_holding,
             check: Check { tick: self.played(), hash: self.hashes.last() },
@@ -89,7 +96,11 @@ impl Ledger {
         if !is_possible {
             return Err(Trouble::Nonsense);
         }
-        play.steering.iter().skip(repeated as usize).for_each(|&byte| self.others.push(byte));
+        for (place, &steering) in play.steering.iter().enumerate().skip(repeated as usize) {
+            let is_pressed =
+                play.actions.get(place / 8).is_some_and(|bits| bits >> (place % 8) & 1 == 1);
+            self.others.push(Input { steering, is_pressed });
+        }
         self.acknowledged = self.acknowledged.max(play.heard);
         self.differs = self.differs.or(play.differs);
         if play.check.tick > self.checks.back().map_or(self.agreed, |last| last.tick) {

@@ -17,9 +17,11 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 
+#[cfg(feature = "desktop")]
+pub(crate) use self::pilot::first_paddle;
 use self::{clock::Clock, forecast::Forecast, hold::Hold, ledger::Ledger, view::Viewer};
 pub use self::{
-    pilot::Pilot,
+    pilot::{BotPilot, Pilot},
     view::{Place, View},
 };
 use super::{report::Play, trouble::Trouble};
@@ -27,8 +29,8 @@ use crate::{
     controls::MatchPlan,
     game::Phase,
     physics::Side,
-    replay::recordable,
-    state::{TICKS_PER_SECOND, step},
+    replay::MOST_IMPACTS,
+    state::{Snapshot, TICKS_PER_SECOND, step},
 };
 
 /// As in local play, a longer frame loses time.
@@ -41,8 +43,11 @@ pub struct Duel {
     ledger: Ledger,
     clock: Clock,
     hold: Hold,
-    forecast: Forecast,
+    /// From the first frame, when the caller's world says which game it is.
+    forecast: Option<Forecast>,
     viewer: Viewer,
+    /// In this second of the match.
+    impacts: usize,
     /// Why no more will be heard from the other player.
     abandoned: Option<Trouble>,
     outcome: Option<Outcome>,
@@ -70,14 +75,15 @@ impl Duel {
             plan: Some(plan),
             ledger: default(),
             clock: default(),
-            forecast: Forecast::new(),
+            forecast: None,
+            impacts: 0,
             abandoned: None,
             outcome: None,
         }
     }
 
     /// Gives the match's plan, once. Start it in the world that [`advance`](Self::advance) is given,
-    /// which needs `PongPlugin` and `TwistsPlugin`. Nothing else may run that world's ticks.
+    /// with [`Game::start_afresh`](crate::Game::start_afresh). Nothing else may run that world's ticks.
     pub fn take_plan(&mut self) -> Option<MatchPlan> {
         self.plan.take()
     }
@@ -120,7 +126,7 @@ impl Duel {
     /// Where the forecast has a ball or a paddle in the present, which is where plain rollback would
     /// draw it.
     pub fn guess(&self, body: Entity) -> Option<Place> {
-        self.forecast.paths().iter().find(|path| path.entity == body).map(|path| Place {
+        self.forecast.as_ref()?.paths().iter().find(|path| path.entity == body).map(|path| Place {
             entity: body,
             tick: self.clock.now,
             position: path.at(self.clock.now),
@@ -145,34 +151,36 @@ impl Duel {
         self.clock.run(ticks, self.ledger.known());
 
         let (ledger, side) = (&mut self.ledger, self.side);
-        self.forecast.run(world, ledger.played(), self.clock.now.ceil() as u32, |tick, guessed| {
+        let forecast = self.forecast.get_or_insert_with(|| Forecast::new(world));
+        forecast.run(world, ledger.played(), self.clock.now.ceil() as u32, |tick, guessed| {
             ledger.decide(tick, || guessed.ask(side, pilot));
-            guessed.steer(side, ledger.steering(tick));
+            guessed.steer(side, ledger.inputs(tick));
         });
-        self.viewer.draw(
-            world,
-            self.forecast.paths(),
-            &self.clock,
-            ticks,
-            ledger.known(),
-            &mut view,
-        );
+        self.viewer.draw(world, forecast.paths(), &self.clock, ticks, ledger.known(), &mut view);
         self.confirm(world, self.clock.far as u32, &mut view);
         view
     }
 
     /// Runs the caller's world on to a tick for which both players' steering is known.
     fn confirm(&mut self, world: &mut World, until: u32, view: &mut View) {
-        let paddles = pilot::paddles(world);
         while self.ledger.played() < until && self.outcome.is_none() {
-            let steering = self.ledger.steering(self.ledger.played() + 1);
-            pilot::steer(world, paddles, self.side, steering);
-            view.note_messages(world, step);
+            // In every tick, since the two sides' frames end at different ones.
+            let paddles = pilot::paddles(world);
+            let inputs = self.ledger.inputs(self.ledger.played() + 1);
+            pilot::steer(world, paddles, self.side, inputs);
+            if self.ledger.played().is_multiple_of(TICKS_PER_SECOND) {
+                self.impacts = 0;
+            }
+            self.impacts += view.note_messages(world, step);
 
-            let hash = recordable(world).hash();
+            let hash = Snapshot::recordable(world).hash();
             self.ledger.note_state(hash);
             if *world.resource::<Phase>() != Phase::Playing {
                 self.outcome = Some(Outcome::Won { hash });
+            }
+            if self.impacts > MOST_IMPACTS {
+                let cause = format!("it has more than {MOST_IMPACTS} impacts in a second");
+                self.outcome = Some(Outcome::Ended(Trouble::Unplayable(cause)));
             }
             self.end_if_different();
         }

@@ -2,13 +2,14 @@
 //!
 //! This player's paddle is in the present, and the other's at a tick that is certain. The other can
 //! touch a ball only at the far end, so a ball is between the two times, in proportion to how far
-//! across it is, and never past an arrival there that is still a guess.
+//! across it is, and never past an arrival there that is still a guess. Any other body that moves
+//! is drawn by the same rule, so a ball meets it where it is seen.
 
 use bevy::{ecs::entity::EntityHashMap, prelude::*};
 
 use super::{clock::Clock, forecast::Path};
 use crate::{
-    game::{Rules, Scored, twists::PowerTaken},
+    game::{Rules, Scored, props::BrickBroken, twists::PowerTaken},
     physics::{Impact, Side},
     state::SpawnOrder,
 };
@@ -22,14 +23,16 @@ const EASING: f64 = 10.0;
 /// What to show in one frame. Each message is given exactly once.
 #[derive(Debug, Default)]
 pub struct View {
-    /// Where to draw each ball and paddle.
+    /// Where to draw each body that moves.
     pub places: Vec<Place>,
     /// The impacts that the balls, as they are drawn, have just come to.
     pub impacts: Vec<Impact>,
     /// The points that have just become certain.
     pub points: Vec<Scored>,
-    /// Likewise, the powers.
+    /// The powers that have just become certain.
     pub powers: Vec<PowerTaken>,
+    /// The bricks that have just gone for certain.
+    pub bricks: Vec<BrickBroken>,
 }
 
 /// Where a body is drawn.
@@ -44,13 +47,18 @@ pub struct Place {
 }
 
 impl View {
-    /// Keeps the points and powers of whatever `run` does to the world.
-    pub(super) fn note_messages(&mut self, world: &mut World, run: fn(&mut World)) {
+    /// Keeps the points, powers and broken bricks of whatever `run` does to the world, and counts its impacts.
+    pub(super) fn note_messages(&mut self, world: &mut World, run: fn(&mut World)) -> usize {
+        let impacts = world.resource::<Messages<Impact>>().get_cursor_current();
+        let mut bricks =
+            world.get_resource::<Messages<BrickBroken>>().map(Messages::get_cursor_current);
         let mut points = world.resource::<Messages<Scored>>().get_cursor_current();
         let mut powers = world.resource::<Messages<PowerTaken>>().get_cursor_current();
         run(world);
         self.points.extend(points.read(world.resource()));
         self.powers.extend(powers.read(world.resource()));
+        self.bricks.extend(bricks.iter_mut().flat_map(|unread| unread.read(world.resource())));
+        impacts.len(world.resource())
     }
 }
 

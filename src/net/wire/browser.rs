@@ -34,10 +34,10 @@ struct Socket {
 }
 
 impl Connection {
-    pub fn to(link: Link, role: Role) -> Result<Self, Trouble> {
+    pub fn to(link: Link, role: Role, identity: String) -> Result<Self, Trouble> {
         let now = Instant::now();
         Ok(Self {
-            visit: Visit::new(link, role)?,
+            visit: Visit::new(link, role, identity)?,
             socket: None,
             next_try: Some(now),
             last_look: now,

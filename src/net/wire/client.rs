@@ -42,17 +42,17 @@ pub(in crate::net) struct Connection {
 }
 
 impl Connection {
-    pub fn to(link: Link, role: Role) -> Result<Self, Trouble> {
+    pub fn to(link: Link, role: Role, identity: String) -> Result<Self, Trouble> {
         let url = link.websocket();
-        Self::start(Visit::new(link, role)?, async move |visit, queue| {
+        Self::start(Visit::new(link, role, identity)?, async move |visit, queue| {
             let dial = async || Ok(connect_async_with_config(&url, Some(config()), true).await?.0);
             stay(visit, queue, dial).await
         })
     }
 
     /// Runs a server that has one room, and hosts there.
-    pub fn serving(link: Link, server: Server) -> Result<Self, Trouble> {
-        Self::start(Visit::new(link, Role::Host)?, async |visit, queue| {
+    pub fn serving(link: Link, server: Server, identity: String) -> Result<Self, Trouble> {
+        Self::start(Visit::new(link, Role::Host, identity)?, async |visit, queue| {
             serve(server, visit, queue).await
         })
     }

@@ -2,12 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    physics::Side,
-    text::{printable, shortened},
-};
+use crate::physics::Side;
 
-/// Two games play only if this is equal. Raise the last number with any change to a report, or to
+/// The library's part of a game's `Identity`. Raise the last number with any change to a report, or to
 /// how a match comes out.
 pub const VERSION: &str = concat!(env!("CARGO_PKG_VERSION"), "+2");
 
@@ -18,7 +15,7 @@ pub(super) const NO_GOODBYE: u16 = 4000;
 #[derive(Serialize, Deserialize, Clone, Copy, Debug, PartialEq, Eq)]
 #[serde(rename_all = "snake_case")]
 pub enum Role {
-    /// Opens the room and sets the terms.
+    /// Opens the room and offers the match.
     Host,
     /// Comes with the link.
     Guest,
@@ -39,6 +36,7 @@ impl Role {
 /// The first message of a connection.
 #[derive(Serialize, Deserialize, Clone, Debug)]
 pub(super) struct Knock {
+    /// The text of the game's `Identity`. A guest's has to be the host's.
     pub version: String,
     pub role: Role,
     /// A secret of the player's own. Only with that can a seat be taken back.
@@ -76,10 +74,8 @@ pub enum Refusal {
     WrongCode,
     #[error("the room is full. A player whose connection drops keeps their seat for 30 seconds")]
     Full,
-    #[error(
-        "the host has version {theirs} of the game, and this is version {VERSION}. Both need the same",
-        theirs = printable(&shortened(.0))
-    )]
+    /// It has the text of the host's `Identity`.
+    #[error("the host has another game, or another version")]
     OtherVersion(String),
     #[error("the host's connection has dropped. Try again in a moment")]
     HostAway,

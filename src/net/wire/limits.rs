@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-/// In one message. The largest report is under 250.
+/// In one message. The largest report, which has a piece of an offer, is under 450.
 pub(super) const MOST_BYTES: usize = 512;
 /// In an HTTP request's head.
 pub(super) const MOST_HEADER_BYTES: usize = 16 * 1024;

@@ -9,7 +9,7 @@ use std::{
 use bevy::platform::time::Instant;
 
 use super::{
-    door::{Knock, News, Role, VERSION},
+    door::{Knock, News, Role},
     limits::{MOST_QUEUED, SILENCE, TIME_TO_CONNECT, TIME_TO_RETURN},
     link::Link,
 };
@@ -88,11 +88,11 @@ pub(super) struct Visit {
 }
 
 impl Visit {
-    pub fn new(link: Link, role: Role) -> Result<Self, Trouble> {
+    pub fn new(link: Link, role: Role, identity: String) -> Result<Self, Trouble> {
         let mut pass = [0; 16];
         getrandom::fill(&mut pass).map_err(Trouble::system)?;
         let pass = u128::from_le_bytes(pass);
-        let knock = Knock { version: VERSION.into(), role, pass, is_back: false };
+        let knock = Knock { version: identity, role, pass, is_back: false };
         Ok(Self { link, knock, inbox: Inbox::default(), give_up: Instant::now() })
     }
 

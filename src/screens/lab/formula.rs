@@ -18,10 +18,10 @@ pub(super) fn explain(impact: &MeasuredImpact, number: u64, scene: &Scene) -> St
     let (axis, across) = if impact.axis == Axis::X { ('x', 1) } else { ('y', 0) };
     let Outcome::Bounce { masses } = impact.outcome else {
         return format!(
-            "Impact {number}, along {axis}: {a} and {b} come to rest together\n\
-             The bounces that are left would be over too soon to follow. So these two, and any \
-             bodies that they press on, go on at one speed, {}.\n\
-             lost = the energy of all those bounces = {}",
+            "Row {number}, along {axis}: {a} and {b} come to rest together\n\
+             Any bounce that is left would be over too soon to follow. So these two, and any \
+             bodies that they press on, stay in touch at one speed, {}.\n\
+             lost = all that they had left to lose = {}",
             result(after[0], Quantity::Speed),
             result(impact.energy_lost(), Quantity::Energy)
         );
@@ -30,7 +30,7 @@ pub(super) fn explain(impact: &MeasuredImpact, number: u64, scene: &Scene) -> St
     let (e, can_move) = (term(impact.restitution()), masses.map(f64::is_finite));
 
     let mut lines = vec![
-        format!("Impact {number}, along {axis}: 1 is {a}, and 2 is {b}"),
+        format!("Row {number}, along {axis}: 1 is {a}, and 2 is {b}"),
         format!("e = (v₂ − v₁) / (u₁ − u₂) = ({} − {}) / ({} − {}) = {e}", v[1], v[0], u[0], u[1]),
     ];
     for [own, other] in [[0, 1], [1, 0]].into_iter().filter(|&[own, _]| can_move[own]) {

@@ -1,10 +1,11 @@
 //! The settings that a menu changes in place.
 
 use crate::{
+    controls::OpponentList,
     desktop::IN_A_BROWSER,
-    game::twists::Twist,
+    game::twists::{Twist, TwistList},
     storage::{Settings, Whole},
-    text::Named,
+    text::{Named, capitalised},
 };
 
 /// A setting that left and right change.
@@ -32,7 +33,7 @@ impl Choice {
             Self::Opponent => "Opponent",
             Self::Rules => "Rules",
             Self::Points => "Points to win",
-            Self::Twist(twist) => return twist.label(),
+            Self::Twist(twist) => return capitalised(twist.name()),
             Self::Volume => "Volume",
             Self::Mute => "Mute",
             Self::FullScreen => "Full screen",
@@ -44,11 +45,16 @@ impl Choice {
         })
     }
 
-    pub fn hint(self, settings: &Settings) -> &'static str {
+    pub fn hint(
+        self,
+        settings: &Settings,
+        twists: &TwistList,
+        opponents: &OpponentList,
+    ) -> &'static str {
         match self {
-            Self::Opponent => settings.opponent.about(),
+            Self::Opponent => opponents.about(settings.opponent).unwrap_or_default(),
             Self::Rules => settings.rules.about(),
-            Self::Twist(twist) => twist.about(),
+            Self::Twist(twist) => twists.about(twist).unwrap_or_default(),
             Self::FullScreen if IN_A_BROWSER => "Alt+Enter does this anywhere",
             Self::FullScreen => "F11 or Alt+Enter does this anywhere",
             Self::GameSpeed => "Below 100%, results still count, and are marked as assisted",
@@ -65,7 +71,7 @@ impl Choice {
     pub fn value(self, settings: &Settings) -> String {
         let switch = |on| String::from(if on { "On" } else { "Off" });
         match self {
-            Self::Opponent => settings.opponent.label(),
+            Self::Opponent => capitalised(settings.opponent.name()),
             Self::Rules => settings.rules.label(),
             Self::Points if settings.points.get() == 0 => "Endless".into(),
             Self::Points => settings.points.get().to_string(),
@@ -82,9 +88,12 @@ impl Choice {
     }
 
     /// `step` is -1 or 1.
-    pub fn change(self, settings: &mut Settings, step: i32) {
+    pub fn change(self, settings: &mut Settings, opponents: &OpponentList, step: i32) {
         match self {
-            Self::Opponent => settings.opponent = cycle(Named::ALL, settings.opponent, step),
+            Self::Opponent => {
+                settings.opponent =
+                    cycle(&opponents.all().collect::<Vec<_>>(), settings.opponent, step)
+            }
             Self::Rules => settings.rules = cycle(Named::ALL, settings.rules, step),
             Self::Points => {
                 settings.points = Whole::new(cycle(&POINTS, settings.points.get(), step).into())

@@ -4,8 +4,9 @@ use bevy::prelude::*;
 
 use super::choices::Choice;
 use crate::{
-    controls::Level,
+    controls::{Level, OpponentList},
     desktop::{IN_A_BROWSER, devices::KeyNames},
+    game::twists::TwistList,
     net::Venue,
     screens::{
         FileRequest, flow,
@@ -139,7 +140,13 @@ impl Item {
     }
 
     /// A line about the row, shown while it has the focus.
-    pub fn hint(self, settings: &Settings, stages: &Stages, listing: &Listing) -> String {
+    pub fn hint(
+        self,
+        settings: &Settings,
+        stages: &Stages,
+        listing: &Listing,
+        (twists, opponents): (&TwistList, &OpponentList),
+    ) -> String {
         let stage = |place: usize| &stages.ladder[place].stage;
         String::from(match self {
             Self::Players(1) => "Steer with keys, mouse or gamepad",
@@ -171,7 +178,7 @@ impl Item {
             }
             Self::Lab => "Mass, momentum and bounce, to watch and to change",
             Self::Bind(_) => "Choose it, then press the new key",
-            Self::Choice(choice) => choice.hint(settings),
+            Self::Choice(choice) => choice.hint(settings, twists, opponents),
             _ => "Enter chooses  ·  Esc goes back",
         })
     }
@@ -246,7 +253,9 @@ impl Item {
                         .bind(binding, Settings::default().key(binding));
                 }
             }
-            Self::Choice(choice) => choice.change(&mut world.resource_mut(), 1),
+            Self::Choice(choice) => world.resource_scope(|world, mut settings| {
+                choice.change(&mut settings, world.resource(), 1)
+            }),
         }
     }
 }

@@ -12,12 +12,14 @@ use super::{
     row::{Arrow, Lit, ValueOf},
 };
 use crate::{
+    controls::OpponentList,
     desktop::{
         Tint,
         audio::{Cue, Play},
         devices::KeyNames,
         theme::set_text,
     },
+    game::twists::TwistList,
     screens::{lineup::Stages, navigation::Nav, replays::Listing, states::Rebinding},
     storage::Settings,
 };
@@ -34,7 +36,7 @@ fn activate(
     mut commands: Commands,
     buttons: Query<AnyOf<(&Item, &Arrow)>>,
     (mut rebinding, touches): (ResMut<Rebinding>, Res<Touches>),
-    mut settings: ResMut<Settings>,
+    (mut settings, opponents): (ResMut<Settings>, Res<OpponentList>),
 ) {
     // A player with no keys has to be able to give up waiting for one.
     if touches.any_just_released() && rebinding.waiting_for.is_some() {
@@ -45,7 +47,7 @@ fn activate(
         Ok((Some(&item), _)) if rebinding.waiting_for.is_none() => {
             commands.queue(move |world: &mut World| item.activate(world))
         }
-        Ok((_, Some(&Arrow(choice, step)))) => choice.change(&mut settings, step),
+        Ok((_, Some(&Arrow(choice, step)))) => choice.change(&mut settings, &opponents, step),
         _ => return,
     }
     commands.write_message(Play { cue: Cue::MenuChoose, x: 0.0 });
@@ -79,14 +81,14 @@ fn change_sideways(
     mut navs: MessageReader<Nav>,
     focus: Res<InputFocus>,
     rows: Query<&Item>,
-    mut settings: ResMut<Settings>,
+    (mut settings, opponents): (ResMut<Settings>, Res<OpponentList>),
     mut sounds: MessageWriter<Play>,
 ) {
     for &nav in navs.read() {
         if let Nav::KeySideways(step) | Nav::PadSideways(step) = nav
             && let Some(Item::Choice(choice)) = focus.get().and_then(|row| rows.get(row).ok())
         {
-            choice.change(&mut settings, step);
+            choice.change(&mut settings, &opponents, step);
             sounds.write(Play { cue: Cue::MenuMove, x: 0.0 });
         }
     }
@@ -118,10 +120,14 @@ fn write_values(
 fn write_hint(
     (settings, stages, listing): (Res<Settings>, Res<Stages>, Res<Listing>),
     (focus, rebinding): (Res<InputFocus>, Res<Rebinding>),
+    (twists, opponents): (Res<TwistList>, Res<OpponentList>),
     rows: Query<&Item>,
     mut hint: Single<&mut Text, With<Hint>>,
 ) {
     let item = focus.get().and_then(|row| rows.get(row).ok());
-    let words = rebinding.remark.clone().or_else(|| Some(item?.hint(&settings, &stages, &listing)));
+    let words = rebinding
+        .remark
+        .clone()
+        .or_else(|| Some(item?.hint(&settings, &stages, &listing, (&twists, &opponents))));
     set_text(&mut hint, words.unwrap_or_default());
 }

@@ -4,10 +4,12 @@ use bevy::prelude::*;
 
 use super::{items::Item, page::Page};
 use crate::{
+    controls::MatchPlan,
+    definition::OwnRules,
     desktop::{IN_A_BROWSER, Tint},
-    net::{Refusal, Standing, Terms, Trouble},
+    net::{Refusal, Standing, Trouble},
     screens::online::Room,
-    text::Named,
+    text::{Named, capitalised, printable},
 };
 
 pub(super) fn join() -> Page {
@@ -25,7 +27,7 @@ pub(super) fn relay() -> Page {
         .with_line(format!("Leave it empty to host {usual}"), Tint::Quiet)
 }
 
-pub(super) fn lobby(room: &Room) -> Page {
+pub(super) fn lobby(room: &Room, own: &OwnRules) -> Page {
     let session = &room.session;
     let (is_host, trouble) = (room.is_the_hosts(), room.trouble().unwrap_or_default());
     let invitation = |page: Page| {
@@ -38,7 +40,8 @@ pub(super) fn lobby(room: &Room) -> Page {
             .with_line(note, Tint::Quiet)
             .with_line(room.link().to_string(), Tint::Good)
     };
-    let terms = session.terms().map_or("Waiting for the host's options".into(), describe);
+    let terms =
+        session.plan().map_or("Waiting for the host's options".into(), |plan| describe(plan, own));
     match session.standing() {
         Standing::Connecting => Page::new("Connecting", [Item::Leave])
             .with_line(room.link().site.to_string(), Tint::Quiet),
@@ -88,14 +91,20 @@ pub(super) fn status(room: &Room) -> String {
     room.trouble().or(newcomer).or(rematch).unwrap_or(room.round_trip())
 }
 
-fn describe(terms: &Terms) -> String {
-    let points = terms.points.map_or("endless".into(), |points| format!("first to {points}"));
-    let twists: Vec<_> = terms.twists.iter().map(|twist| twist.label()).collect();
-    let [left, right] = terms.paddles;
+fn describe(MatchPlan { rules, twists, stage, .. }: &MatchPlan, own: &OwnRules) -> String {
+    let points = rules.points.map_or("endless".into(), |points| format!("first to {points}"));
+    let set = own.set_of(rules).map_or("The host's".into(), Named::label);
+    let twists: Vec<_> = twists.iter().map(|twist| capitalised(twist.name())).collect();
+    let [left, right, ..] = rules.handicaps.map(|length| (100.0 * length).round());
     let lines = [
-        Some(format!("{} rules, {points}", terms.rules.label())),
+        Some(if stage.is_plain() {
+            format!("{set} rules, {points}")
+        } else {
+            format!("{}, {points}", printable(&stage.title))
+        }),
         (!twists.is_empty()).then(|| twists.join("  ·  ")),
-        (terms.paddles != [100; 2]).then(|| format!("Left paddle {left}%, right paddle {right}%")),
+        ([left, right] != [100.0; 2])
+            .then(|| format!("Left paddle {left}%, right paddle {right}%")),
     ];
     lines.into_iter().flatten().collect::<Vec<_>>().join("\n")
 }

@@ -11,8 +11,9 @@ use super::{
     result,
 };
 use crate::{
+    definition::{Game, OwnRules},
     desktop::{PauseCause, Paused, Tint},
-    game::twists::Twist,
+    game::twists::TwistList,
     screens::{
         lineup::Chosen,
         online::Room,
@@ -21,7 +22,6 @@ use crate::{
     },
     stages::LADDER,
     storage::{Binding, Records, Settings},
-    text::Named,
 };
 
 const HANDICAPS: [Choice; 2] = [Choice::LeftPaddle, Choice::RightPaddle];
@@ -33,28 +33,31 @@ pub(super) fn page_of(menu: Menu, world: &World) -> Option<Page> {
     };
 
     let players = usize::from(world.resource::<Settings>().players.get());
+    let title = world.resource::<Game>().title();
     let mut page = match menu {
         Menu::None | Menu::SlowMotion | Menu::Viewer => return None,
         Menu::Title => Page {
-            emblem: Some("PONG".into()),
+            // The blocks have only these letters.
+            emblem: (title == "Pong").then(|| "PONG".into()),
+            heading: (title != "Pong").then_some((title, Tint::Ink)),
             first: world.get_resource().map_or(players - 1, |&TitleRow(row)| row),
             items: TITLE.into(),
             ..default()
         },
         Menu::Options if players == 1 => {
-            options("One player", [Item::Play, Item::Choice(Opponent)])
+            options(world, "One player", [Item::Play, Item::Choice(Opponent)])
         }
-        Menu::Options => options("Two players", [Item::Play]),
+        Menu::Options => options(world, "Two players", [Item::Play]),
         Menu::Online => {
             Page::new("Play online", [Item::ToHosting, Item::ToJoin, Item::ToRelay, Back])
         }
-        Menu::Hosting => options("Host a match", [Item::Host]),
+        Menu::Hosting => options(world, "Host a match", [Item::Host]),
         Menu::Join => online::join(),
         Menu::Relay => online::relay(),
-        Menu::Lobby => online::lobby(world.get_resource()?),
+        Menu::Lobby => online::lobby(world.get_resource()?, &OwnRules::of(world)),
         Menu::Stages => ladder(world.resource(), world.resource()),
         Menu::Briefing => briefing(world.resource()),
-        Menu::Records => records::page(world.resource()),
+        Menu::Records => records::page(world.resource(), world.resource()),
         Menu::Replays => replays(world.resource()),
         Menu::Settings => {
             let choices = [Volume, Mute, FullScreen, GameSpeed, ReducedMotion, HighContrast];
@@ -78,8 +81,8 @@ fn with_choices(
     first.into_iter().chain(choices.into_iter().map(Item::Choice)).chain([Item::Back])
 }
 
-fn options(heading: &str, first: impl IntoIterator<Item = Item>) -> Page {
-    let twists = Twist::ALL.iter().map(|&twist| Choice::Twist(twist));
+fn options(world: &World, heading: &str, first: impl IntoIterator<Item = Item>) -> Page {
+    let twists = world.resource::<TwistList>().all().map(Choice::Twist);
     let choices = [Choice::Rules, Choice::Points].into_iter().chain(twists).chain(HANDICAPS);
     Page::new(heading, with_choices(first, choices))
 }

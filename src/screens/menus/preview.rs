@@ -43,13 +43,9 @@ fn wanted(world: &World) -> Option<MatchPlan> {
     let (stages, settings) = (world.resource::<Stages>(), world.resource::<Settings>());
     let item = world.resource::<InputFocus>().get().and_then(|row| world.get(row).copied());
     Some(match (**world.resource::<State<Menu>>(), item?) {
-        (Menu::Options | Menu::Hosting, _) => {
-            lineup::with_handicaps(lineup::from_options(settings), settings)
-        }
-        (Menu::Lobby, _) => world.get_resource::<Room>()?.session.terms()?.plan(),
-        (Menu::Briefing, _) => {
-            lineup::with_handicaps(world.resource::<Chosen>().0.clone(), settings)
-        }
+        (Menu::Options | Menu::Hosting, _) => settings.with_handicaps(lineup::from_options(world)),
+        (Menu::Lobby, _) => world.get_resource::<Room>()?.session.plan()?.clone(),
+        (Menu::Briefing, _) => settings.with_handicaps(world.resource::<Chosen>().0.clone()),
         (_, Item::Stage(place) | Item::Locked(place)) => stages.ladder[place].clone(),
         (_, Item::Stages) => stages.ladder[next_to_win(world.resource())].clone(),
         (_, Item::Survival) => stages.survival.clone(),

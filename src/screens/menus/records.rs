@@ -2,11 +2,10 @@
 
 use super::{items::Item, page::Page};
 use crate::{
-    controls::Level,
+    controls::OpponentList,
     desktop::Tint,
     stages::LADDER,
     storage::{Mark, Records, Sheet},
-    text::Named,
 };
 
 pub(super) const MARKS: &str = "✓ won     ★ without losing a point";
@@ -29,7 +28,7 @@ pub(super) fn next_to_win(records: &Records) -> usize {
     LADDER.iter().position(|it| records.mark(it.name()).is_none()).unwrap_or(LADDER.len() - 1)
 }
 
-pub(super) fn page(records: &Records) -> Page {
+pub(super) fn page(records: &Records, opponents: &OpponentList) -> Page {
     let row = |name: &str, value: &dyn Fn(&Sheet) -> Option<String>| {
         let [plain, assisted] =
             [&records.plain, &records.assisted].map(|it| value(it).unwrap_or("–".into()));
@@ -47,10 +46,11 @@ pub(super) fn page(records: &Records) -> Page {
         row("Survival", &|sheet| number(sheet.survival)),
         row("Longest rally", &|sheet| number(sheet.longest_rally)),
     ];
-    table.extend(Level::ALL.iter().map(|level| {
-        let tally =
-            |sheet: &Sheet| sheet.levels.get(level).map(|it| format!("{}–{}", it.wins, it.losses));
-        row(&format!("Against {}", level.name()), &tally)
+    table.extend(opponents.all().map(|opponent| {
+        let tally = |sheet: &Sheet| {
+            sheet.levels.get(&opponent).map(|it| format!("{}–{}", it.wins, it.losses))
+        };
+        row(&format!("Against {}", opponent.name()), &tally)
     }));
     Page { table, ..Page::new("Records", [Item::Back]) }
         .with_line("Assisted: with a handicap, or slowed down", Tint::Quiet)

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{items::Item, online, page::Page};
 use crate::{
-    controls::Level,
+    controls::{Level, Opponent},
     desktop::Tint,
     game::{MatchStats, Phase, Score},
     net::Standing,
@@ -106,7 +106,10 @@ pub(super) fn page(world: &World) -> Option<Page> {
 
 /// The step up from a match that has been won.
 fn next(chosen: &Chosen) -> Option<Item> {
-    let level = chosen.opponent().and_then(|beaten| Level::ALL.iter().find(|&&it| it > beaten));
+    let level = chosen
+        .opponent()
+        .and_then(Opponent::level)
+        .and_then(|beaten| Level::ALL.iter().find(|&&it| it > beaten));
     let stage = chosen.rung().map(|place| place + 1).filter(|&place| place < LADDER.len());
     level.copied().map(Item::NextLevel).or(stage.map(Item::NextStage))
 }

@@ -12,8 +12,7 @@ use crate::{
         theme::{label, set_text},
         view::Pin,
     },
-    game::Paddle,
-    net::{Duel, Outcome, View},
+    net::{Duel, Outcome, View, first_paddle},
     screens::{
         flow,
         lineup::{self, Agreed, Chosen, Practice},
@@ -48,7 +47,8 @@ pub(super) fn plugin(app: &mut App) {
 /// Present while the world's match is the duel's.
 #[derive(Resource)]
 struct Seat {
-    paddle: Entity,
+    /// A plugin may have taken it away, or may do.
+    paddle: Option<Entity>,
     /// As the last frame left it. A change is this player's doing.
     is_paused: bool,
     is_over: bool,
@@ -89,17 +89,19 @@ fn sit_down(world: &mut World) {
         world.remove_resource::<Room>();
         return;
     };
-    let paddles: Vec<_> =
-        world.query::<(Entity, &Paddle)>().iter(world).map(|(it, own)| (it, own.side)).collect();
-    for (paddle, own) in paddles {
-        if own == side {
-            let keys = world.resource::<Settings>().keys();
-            world.entity_mut(paddle).insert(Keyboard::new(keys.into()));
-            world.insert_resource(Seat { paddle, is_paused: false, is_over: false });
-        } else {
-            world.entity_mut(paddle).remove::<(Keyboard, Intent)>().insert(Name::new("Opponent"));
-        }
+    let own = first_paddle(world, side);
+    let people: Vec<_> = world.query_filtered::<Entity, With<Intent>>().iter(world).collect();
+    for paddle in people {
+        world.entity_mut(paddle).remove::<(Keyboard, Intent)>();
     }
+    if let Some(paddle) = own {
+        let keys = world.resource::<Settings>().keys();
+        world.entity_mut(paddle).insert(Keyboard::new(keys.into()));
+    }
+    if let Some(paddle) = first_paddle(world, side.opposite()) {
+        world.entity_mut(paddle).insert(Name::new("Opponent"));
+    }
+    world.insert_resource(Seat { paddle: own, is_paused: false, is_over: false });
     world.resource_mut::<Pace>().speed = Some(1.0);
     // The player may have gone to another window while they waited.
     if world.resource::<HasLostFocus>().0 {
@@ -129,9 +131,12 @@ fn play(world: &mut World, room: &mut Room, seat: &mut Seat) {
     room.is_paused_by_the_other =
         share_pause(world, duel, seat).unwrap_or(room.is_paused_by_the_other);
 
-    let mut intent = world.get::<Intent>(seat.paddle).cloned().unwrap_or_default();
+    let mut intent =
+        seat.paddle.and_then(|paddle| world.get::<Intent>(paddle)).cloned().unwrap_or_default();
     let view = duel.advance(world, world.resource::<Time<Real>>().delta(), &mut intent);
-    world.entity_mut(seat.paddle).insert(intent);
+    if let Some(mut kept) = seat.paddle.and_then(|paddle| world.get_mut::<Intent>(paddle)) {
+        *kept = intent;
+    }
     show(world, view);
     world.resource_mut::<Pace>().shared_countdown = Some(duel.countdown().unwrap_or(0.0));
 
@@ -163,11 +168,12 @@ fn share_pause(world: &mut World, duel: &mut Duel, seat: &mut Seat) -> Option<bo
     (seat.is_paused && !was_paused).then_some(!is_paused)
 }
 
-fn show(world: &mut World, View { places, impacts, points, powers }: View) {
+fn show(world: &mut World, View { places, impacts, points, powers, bricks }: View) {
     **world.resource_mut::<DrawnAt>() = places.iter().map(|it| (it.entity, it.position)).collect();
     world.write_message_batch(impacts.into_iter().map(Shown));
     world.write_message_batch(points.into_iter().map(Shown));
     world.write_message_batch(powers.into_iter().map(Shown));
+    world.write_message_batch(bricks.into_iter().map(Shown));
 }
 
 fn write_notice(

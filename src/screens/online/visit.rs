@@ -7,6 +7,7 @@ use super::{
     room::{Milestone, Room},
 };
 use crate::{
+    controls::MatchPlan,
     desktop::{
         Animated,
         audio::{Cue, Play},
@@ -14,7 +15,7 @@ use crate::{
     net::{Online, Site, Standing, Trouble},
     screens::{
         flow,
-        lineup::NextSeed,
+        lineup::{self, NextSeed},
         notices::{Notices, Topic},
         states::{Menu, Screen},
     },
@@ -51,13 +52,17 @@ pub fn enter_room(world: &mut World, online: Online) {
 pub fn host(world: &mut World) {
     let seed = NextSeed::take(world);
     let settings = world.resource::<Settings>();
-    let online = Online::host(settings.venue(), settings.terms(seed));
+    let plan = settings.with_handicaps(MatchPlan { seed, ..lineup::from_options(world) });
+    let online = Online::host(world.resource(), settings.venue(), plan);
     enter_or_complain(world, online);
 }
 
 pub fn join(world: &mut World) {
     match world.resource::<Typed>().text.parse() {
-        Ok(link) => enter_or_complain(world, Online::join(link)),
+        Ok(link) => {
+            let online = Online::join(world.resource(), link);
+            enter_or_complain(world, online)
+        }
         Err(error) => complain(world, error),
     }
 }

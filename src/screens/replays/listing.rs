@@ -5,14 +5,14 @@ use jiff::Timestamp;
 
 use super::saving::finish_writing;
 use crate::{
-    controls::{Player, Players},
+    controls::Players,
     physics::Side,
     screens::{
         notices::{Notices, Topic},
         states::Menu,
     },
     storage::{Keeping, ReplayShelf, Shelved, disk::time_zone},
-    text::{Named, printable, shortened},
+    text::{capitalised, printable, shortened},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -70,8 +70,9 @@ pub fn describe((file, keeping): &(Shelved, Keeping)) -> [String; 4] {
 
 fn who(players: &Players, side: Side) -> String {
     match players.in_seat(side, 0) {
-        Some(Player::Human(_)) => "Player".into(),
-        Some(Player::Computer(level)) => level.label(),
+        Some(player) => {
+            player.opponent().map_or("Player".into(), |opponent| capitalised(opponent.name()))
+        }
         None => "Wall".into(),
     }
 }

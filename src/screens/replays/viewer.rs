@@ -10,7 +10,10 @@ use bevy::prelude::*;
 
 use super::saving::{self, Recording};
 use crate::{
-    desktop::{Backdrop, PauseCause, Paused, clock::Pace},
+    desktop::{
+        Backdrop, PauseCause, Paused,
+        clock::{Pace, pause_for_this_frame},
+    },
     replay::{Playback, Replay, ReplayError},
     screens::{
         flow,
@@ -116,7 +119,7 @@ pub fn watch_again(world: &mut World, clip: Clip) {
 fn go_back_to_the_end(world: &mut World) {
     let end = world.get_resource::<Recording>().and_then(|recording| recording.saved.clone());
     if let (Some(end), true) = (end, world.contains_resource::<Playback>()) {
-        world.resource_mut::<Time<Virtual>>().pause();
+        pause_for_this_frame(world);
         end.state.restore(world).expect("it is this app's own");
         world.remove_resource::<Playback>();
     }

@@ -24,12 +24,12 @@ fn get(path: &Path) -> io::Result<Option<String>> {
     storage()?.get_item(&path.to_string_lossy()).map_err(|_| blocked())
 }
 
-pub fn config_folder() -> Option<PathBuf> {
-    Some("pong".into())
+pub fn config_folder(game: &str) -> Option<PathBuf> {
+    Some(game.into())
 }
 
-pub fn data_folder() -> Option<PathBuf> {
-    config_folder()
+pub fn data_folder(game: &str) -> Option<PathBuf> {
+    config_folder(game)
 }
 
 /// A download has only a name.

@@ -15,12 +15,12 @@ use jiff::{Timestamp, tz::TimeZone};
 
 use super::atomic;
 
-pub fn config_folder() -> Option<PathBuf> {
-    dirs::config_dir().map(|folder| folder.join("pong"))
+pub fn config_folder(game: &str) -> Option<PathBuf> {
+    dirs::config_dir().map(|folder| folder.join(game))
 }
 
-pub fn data_folder() -> Option<PathBuf> {
-    dirs::data_dir().map(|folder| folder.join("pong"))
+pub fn data_folder(game: &str) -> Option<PathBuf> {
+    dirs::data_dir().map(|folder| folder.join(game))
 }
 
 /// Where to open and save a person's own files: beside one of them, or else among their documents.

@@ -12,7 +12,7 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use super::{Feat, Records, Sheet};
-use crate::{storage::disk, text::explain_toml};
+use crate::{definition::Game, storage::disk, text::explain_toml};
 
 const VERSION: u32 = 1;
 /// A full set of records takes about one.
@@ -73,9 +73,9 @@ impl RecordsFile {
         Self { path, unsaved: Vec::new() }
     }
 
-    /// `pong/records.toml` in the platform's folder for data.
-    pub fn usual_path() -> Option<PathBuf> {
-        disk::data_folder().map(|folder| folder.join("records.toml"))
+    /// `records.toml` in the game's own part of the platform's folder for data.
+    pub fn usual_path(game: &Game) -> Option<PathBuf> {
+        disk::data_folder(game.name).map(|folder| folder.join("records.toml"))
     }
 
     /// Where it is.

@@ -8,7 +8,7 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 pub use self::file::{RecordsError, RecordsFile};
-use crate::{controls::Level, stages::LADDER};
+use crate::{controls::Opponent, stages::LADDER};
 
 /// Every result that is kept.
 #[derive(Resource, Reflect, Clone, Debug, Default, PartialEq, Eq)]
@@ -30,8 +30,8 @@ pub struct Sheet {
     pub survival: u32,
     /// The stages that have been won, by name.
     pub stages: BTreeMap<String, Mark>,
-    /// Ordinary matches against the computer.
-    pub levels: BTreeMap<Level, Tally>,
+    /// Ordinary matches against each level or bot.
+    pub levels: BTreeMap<Opponent, Tally>,
 }
 
 /// How well a stage has been won.
@@ -44,7 +44,7 @@ pub enum Mark {
     Clean,
 }
 
-/// Finished matches against one level.
+/// Finished matches against one opponent.
 #[derive(Reflect, Serialize, Deserialize, Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[serde(default, deny_unknown_fields)]
 pub struct Tally {
@@ -64,9 +64,9 @@ pub enum Feat {
     /// The stage of this name has been won.
     Stage(String, Mark),
     /// An ordinary match has been won.
-    Beat(Level),
+    Beat(Opponent),
     /// Or lost.
-    LostTo(Level),
+    LostTo(Opponent),
 }
 
 impl Records {

@@ -10,6 +10,8 @@ use toml_edit::{Document, DocumentMut, Item, ser::to_document};
 
 use super::{Binding, Settings};
 use crate::{
+    controls::Catalog,
+    definition::Game,
     storage::disk,
     text::{explain_toml, line_at, printable, shortened},
 };
@@ -21,6 +23,8 @@ pub struct SettingsFile {
     path: PathBuf,
     known: Settings,
     warning: Option<String>,
+    #[reflect(ignore)]
+    catalog: Catalog,
 }
 
 /// Why settings could not be read or written.
@@ -42,12 +46,17 @@ pub enum SettingsError {
 impl SettingsFile {
     /// A file that need not exist yet.
     pub fn new(path: PathBuf) -> Self {
-        Self { path, known: default(), warning: None }
+        Self { path, known: default(), warning: None, catalog: default() }
     }
 
-    /// `pong/settings.toml` in the platform's folder for configuration.
-    pub fn usual_path() -> Option<PathBuf> {
-        disk::config_folder().map(|folder| folder.join("settings.toml"))
+    /// Lets it name a game's own twists and opponents.
+    pub fn with_catalog(self, catalog: Catalog) -> Self {
+        Self { catalog, ..self }
+    }
+
+    /// `settings.toml` in the game's own part of the platform's folder for configuration.
+    pub fn usual_path(game: &Game) -> Option<PathBuf> {
+        disk::config_folder(game.name).map(|folder| folder.join("settings.toml"))
     }
 
     /// Where it is.
@@ -58,7 +67,7 @@ impl SettingsFile {
     /// Reads the settings. A missing key, or a missing file, takes the default.
     pub fn load(&mut self) -> Result<Settings, SettingsError> {
         let text = self.text()?;
-        self.known = parse(&text)?;
+        self.known = parse(&text, &self.catalog)?;
         self.warning = first_unknown_key(&text);
         Ok(self.known.clone())
     }
@@ -78,7 +87,7 @@ impl SettingsFile {
     /// Comments, unknown keys and edits made meanwhile are kept. A file with a mistake is left alone.
     pub fn save(&mut self, settings: &Settings) -> Result<(), SettingsError> {
         let text = self.text()?;
-        parse(&text)?;
+        parse(&text, &self.catalog)?;
         let mut document: DocumentMut = text.parse().map_err(io::Error::other)?;
         let old = to_document(&self.known).map_err(io::Error::other)?;
         let new = to_document(settings).map_err(io::Error::other)?;
@@ -93,7 +102,7 @@ impl SettingsFile {
         }
         let text = document.to_string();
         // A key bound here may clash with one that was bound in the file meanwhile.
-        parse(&text)?;
+        parse(&text, &self.catalog)?;
         disk::write(&self.path, text.as_bytes())?;
         self.known = settings.clone();
         Ok(())
@@ -108,27 +117,59 @@ impl SettingsFile {
     }
 }
 
-fn parse(text: &str) -> Result<Settings, SettingsError> {
-    let settings: Settings = toml::from_str(text).map_err(|error| {
+fn parse(text: &str, catalog: &Catalog) -> Result<Settings, SettingsError> {
+    let mut settings: Settings = toml::from_str(text).map_err(|error| {
         let (line, cause) = explain_toml(text, &error);
         SettingsError::Mistake { line, cause }
     })?;
+    let document = Document::parse(text).map_err(io::Error::other)?;
+    find_free_action_keys(&mut settings, |binding| document.contains_key(binding.name()));
+    let refuse = |keys: &[&str], cause| {
+        let offset =
+            keys.iter().filter_map(|key| document.get(key)?.span()).map(|span| span.start).max();
+        Err(SettingsError::Mistake { line: line_at(text, offset.unwrap_or(0)), cause })
+    };
     for (index, second) in Binding::ALL.into_iter().enumerate() {
         if let Some(first) =
             Binding::ALL[..index].iter().find(|&&first| settings.key(first) == settings.key(second))
         {
             let names = [first.name(), second.name()];
-            let document = Document::parse(text).map_err(io::Error::other)?;
-            let offset = names
-                .iter()
-                .filter_map(|name| document.get(name)?.span())
-                .map(|span| span.start)
-                .max();
-            let cause = format!("`{}` and `{}` are the same key", names[0], names[1]);
-            return Err(SettingsError::Mistake { line: line_at(text, offset.unwrap_or(0)), cause });
+            return refuse(&names, format!("`{}` and `{}` are the same key", names[0], names[1]));
         }
     }
+    let unknown = |name: &str, known: Vec<&str>| {
+        format!("`{name}` is unknown, expected one of {}", known.join(", "))
+    };
+    if let Some(twist) = catalog.twists.first_missing(&settings.twists) {
+        let known = catalog.twists.0.iter().map(|[name, _]| *name).collect();
+        return refuse(&["twists"], unknown(twist.name(), known));
+    }
+    if catalog.opponents.about(settings.opponent).is_none() {
+        let known = catalog.opponents.words().map(|[name, _]| name).collect();
+        return refuse(&["opponent"], unknown(settings.opponent.name(), known));
+    }
     Ok(settings)
+}
+
+/// A file that names no key for a button may have given the usual one to something else.
+fn find_free_action_keys(settings: &mut Settings, is_named: impl Fn(Binding) -> bool) {
+    use KeyCode::*;
+
+    for binding in [Binding::LeftAction, Binding::RightAction]
+        .into_iter()
+        .filter(|&binding| !is_named(binding))
+    {
+        let is_free = |&key: &KeyCode| {
+            Binding::ALL.into_iter().all(|other| other == binding || settings.key(other) != key)
+        };
+        let spares = [settings.key(binding), KeyE, ArrowRight, KeyF, KeyG, KeyH, KeyJ];
+        let key = spares.into_iter().find(is_free).expect("only five other keys are bound");
+        *if binding == Binding::LeftAction {
+            &mut settings.left_action
+        } else {
+            &mut settings.right_action
+        } = key;
+    }
 }
 
 fn first_unknown_key(text: &str) -> Option<String> {

@@ -3,7 +3,7 @@
 mod file;
 mod values;
 
-use std::{collections::BTreeSet, num::NonZeroU32};
+use std::collections::BTreeSet;
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -15,9 +15,10 @@ pub use self::{
     values::{Binding, Whole},
 };
 use crate::{
-    controls::{Keys, Level},
-    game::{RuleSet, Seed, twists::Twist},
-    net::{Terms, Venue},
+    controls::{Keys, Level, MatchPlan, Opponent},
+    game::{RuleSet, twists::Twist},
+    net::Venue,
+    physics::Side,
 };
 
 /// The player's choices. Each field is the key of the same name in the settings file.
@@ -55,11 +56,16 @@ pub struct Settings {
     /// And for down.
     #[serde(deserialize_with = "values::key")]
     pub right_down: KeyCode,
+    /// The left player's key for the button.
+    #[serde(deserialize_with = "values::key")]
+    pub left_action: KeyCode,
+    /// The right player's.
+    #[serde(deserialize_with = "values::key")]
+    pub right_action: KeyCode,
     /// How many people played last.
     pub players: Whole<1, 2>,
     /// Whom one person plays against.
-    #[serde(deserialize_with = "values::choice")]
-    pub opponent: Level,
+    pub opponent: Opponent,
     /// The rule set.
     #[serde(deserialize_with = "values::choice")]
     pub rules: RuleSet,
@@ -88,8 +94,10 @@ impl Default for Settings {
             left_down: Keys::W_S.down,
             right_up: Keys::ARROWS.up,
             right_down: Keys::ARROWS.down,
+            left_action: Keys::W_S.action(),
+            right_action: Keys::ARROWS.action(),
             players: Whole::new(1),
-            opponent: Level::Normal,
+            opponent: Level::Normal.into(),
             rules: RuleSet::Modern,
             points: Whole::new(11),
             twists: BTreeSet::new(),
@@ -112,19 +120,25 @@ impl Settings {
         self.relay.parse().map_or_else(|_| Venue::usual(), Venue::Relay)
     }
 
-    /// The match to offer a guest.
-    pub fn terms(&self, seed: Seed) -> Terms {
-        Terms {
-            rules: self.rules,
-            points: NonZeroU32::new(self.points.get().into()),
-            twists: self.twists.clone(),
-            paddles: [self.left_paddle.get(), self.right_paddle.get()],
-            seed,
+    /// A match with these handicaps too.
+    pub fn with_handicaps(&self, mut plan: MatchPlan) -> MatchPlan {
+        for (side, size) in [(Side::Left, self.left_paddle), (Side::Right, self.right_paddle)] {
+            if plan.rules.paddles.contains(&side) {
+                plan.rules.handicaps[side as usize] *= size.fraction();
+            }
         }
+        plan
     }
 
     pub(crate) fn key(&self, binding: Binding) -> KeyCode {
-        [self.left_up, self.left_down, self.right_up, self.right_down][binding as usize]
+        [
+            self.left_up,
+            self.left_down,
+            self.right_up,
+            self.right_down,
+            self.left_action,
+            self.right_action,
+        ][binding as usize]
     }
 
     /// Binds a key. If another binding had it, the two trade keys, and that one is returned.
@@ -133,8 +147,14 @@ impl Settings {
         let old = self.key(binding);
         let rival =
             Binding::ALL.into_iter().find(|&other| other != binding && self.key(other) == key);
-        let keys =
-            [&mut self.left_up, &mut self.left_down, &mut self.right_up, &mut self.right_down];
+        let keys = [
+            &mut self.left_up,
+            &mut self.left_down,
+            &mut self.right_up,
+            &mut self.right_down,
+            &mut self.left_action,
+            &mut self.right_action,
+        ];
         *keys[binding as usize] = key;
         rival.inspect(|&rival| *keys[rival as usize] = old)
     }

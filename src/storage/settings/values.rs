@@ -44,27 +44,43 @@ impl<'de, const MIN: u16, const MAX: u16> Deserialize<'de> for Whole<MIN, MAX> {
     }
 }
 
-/// One of the four keys that steer.
+/// One of the players' keys.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Binding {
     LeftUp,
     LeftDown,
     RightUp,
     RightDown,
+    LeftAction,
+    RightAction,
 }
 
 impl Binding {
-    pub const ALL: [Self; 4] = [Self::LeftUp, Self::LeftDown, Self::RightUp, Self::RightDown];
+    pub const ALL: [Self; 6] = [
+        Self::LeftUp,
+        Self::LeftDown,
+        Self::RightUp,
+        Self::RightDown,
+        Self::LeftAction,
+        Self::RightAction,
+    ];
 
     /// Its key in the settings file.
     pub fn name(self) -> &'static str {
-        ["left_up", "left_down", "right_up", "right_down"][self as usize]
+        ["left_up", "left_down", "right_up", "right_down", "left_action", "right_action"]
+            [self as usize]
     }
 
     #[cfg(feature = "desktop")]
     pub fn label(self) -> &'static str {
-        ["Left player up", "Left player down", "Right player up", "Right player down"]
-            [self as usize]
+        [
+            "Left player up",
+            "Left player down",
+            "Right player up",
+            "Right player down",
+            "Left player button",
+            "Right player button",
+        ][self as usize]
     }
 }
 

@@ -8,6 +8,7 @@ mod end_to_end;
 mod lab;
 mod menus;
 mod online;
+mod own_game;
 mod pads;
 mod pausing;
 mod records;
@@ -39,13 +40,18 @@ use bevy::{
 };
 use pong::{
     prelude::*,
-    replay::ReplayPlugin,
     screens::{Opening, ScreensPlugin},
     testing::*,
 };
 
 /// What an example builds, at 60 frames a second.
 fn bare_desktop() -> App {
+    let mut app = window_alone();
+    app.add_plugins(PongPlugin).set_refresh_rate(60.0);
+    app
+}
+
+fn window_alone() -> App {
     let mut app = App::new();
     let no_gpu = RenderPlugin {
         render_creation: WgpuSettings { backends: None, ..default() }.into(),
@@ -57,8 +63,7 @@ fn bare_desktop() -> App {
         .disable::<WinitPlugin>()
         .disable::<GilrsPlugin>();
     app.add_plugins(bevy.disable::<LogPlugin>().disable::<TerminalCtrlCHandlerPlugin>())
-        .add_plugins((DesktopPlugin, PongPlugin))
-        .set_refresh_rate(60.0);
+        .add_plugins(DesktopPlugin);
     app
 }
 
@@ -74,8 +79,13 @@ fn desktop(opening: Opening, settings_file: Option<PathBuf>) -> App {
 }
 
 fn launch(screens: ScreensPlugin) -> App {
-    let mut app = bare_desktop();
-    app.add_plugins((TwistsPlugin, StagesPlugin, ReplayPlugin, screens)).frames(3);
+    launch_as(default(), screens)
+}
+
+fn launch_as(game: Game, screens: ScreensPlugin) -> App {
+    let mut app = window_alone();
+    app.add_plugins((game, screens)).set_refresh_rate(60.0);
+    app.frames(3);
     app
 }
 

@@ -10,7 +10,7 @@ use bevy::{
 };
 use pong::{
     desktop::Shown,
-    net::{Online, Terms, Venue},
+    net::{Online, Venue},
     prelude::*,
     screens::{Opening, ScreensPlugin, enter_room},
     storage::{ReplayShelf, Settings},
@@ -18,6 +18,7 @@ use pong::{
 };
 
 use super::{Desktop, desktop, launch};
+use crate::online::pair::first_to;
 use crate::{
     online::sockets::{ANY_PORT, Cable, relay},
     support::process::PATIENCE,
@@ -58,7 +59,7 @@ fn link_shown(app: &mut App) -> String {
 }
 
 /// The host and the guest, as their match begins. The guest is on a cable.
-fn playing(terms: Terms, replays_folder: Option<std::path::PathBuf>) -> ([App; 2], Cable) {
+fn playing(plan: MatchPlan, replays_folder: Option<std::path::PathBuf>) -> ([App; 2], Cable) {
     let (opening, seed) = (Opening::Title, Seed(1));
     let host = launch(ScreensPlugin {
         opening,
@@ -68,7 +69,7 @@ fn playing(terms: Terms, replays_folder: Option<std::path::PathBuf>) -> ([App; 2
         seed,
     });
     let mut apps = [host, desktop(Opening::Title, None)];
-    let online = Online::host(Venue::Here(ANY_PORT, None), terms).unwrap();
+    let online = Online::host(&Default::default(), Venue::Here(ANY_PORT, None), plan).unwrap();
     let cable = Cable::to(&online.link().site);
     let link = format!("{}/{}", cable.site, online.link().code);
     enter_room(apps[0].world_mut(), online);
@@ -84,8 +85,8 @@ fn start(apps: &mut [App; 2]) {
     until_all_show(apps, "Opponent");
 }
 
-fn endless() -> Terms {
-    Terms { points: None, ..default() }
+fn endless() -> MatchPlan {
+    first_to(0, RuleSet::Modern)
 }
 
 fn tick(app: &App) -> u64 {
@@ -212,7 +213,7 @@ fn a_difference_takes_both_to_a_message() {
 
 #[test]
 fn a_bad_link_and_a_wrong_code_are_explained_and_what_was_typed_is_kept() {
-    let host = Online::host(Venue::Here(ANY_PORT, None), default()).unwrap();
+    let host = Online::host(&Default::default(), Venue::Here(ANY_PORT, None), default()).unwrap();
     let mut apps = [desktop(Opening::Title, None)];
     join_by_the_menus(&mut apps[0], "127.0.0.1");
     assert!(apps[0].shows("A link ends in a code"));
@@ -257,11 +258,11 @@ fn a_quick_shortcut_types_no_letter_and_a_pasted_line_break_is_dropped() {
 #[test]
 fn a_match_starts_paused_for_a_player_who_has_gone_to_another_window() {
     let mut apps = [(); 2].map(|()| desktop(Opening::Title, None));
-    let online = Online::host(Venue::Here(ANY_PORT, None), endless()).unwrap();
+    let online = Online::host(&Default::default(), Venue::Here(ANY_PORT, None), endless()).unwrap();
     let link = online.link().clone();
     enter_room(apps[0].world_mut(), online);
     until_all_show(&mut apps[..1], "Waiting for a guest");
-    enter_room(apps[1].world_mut(), Online::join(link).unwrap());
+    enter_room(apps[1].world_mut(), Online::join(&Default::default(), link).unwrap());
     until_all_show(&mut apps, " ms");
     apps[1].set_focus(true);
     apps[1].choose("Ready");
@@ -273,14 +274,14 @@ fn a_match_starts_paused_for_a_player_who_has_gone_to_another_window() {
 
 #[test]
 fn a_host_has_a_new_tally_for_a_new_guest_and_a_guest_whose_host_has_gone_no_rematch() {
-    let terms = Terms { rules: RuleSet::Classic, points: 1.try_into().ok(), ..default() };
-    let (mut apps, _cable) = playing(terms.clone(), None);
+    let plan = first_to(1, RuleSet::Classic);
+    let (mut apps, _cable) = playing(plan.clone(), None);
     until_all_show(&mut apps, "Rematch");
     assert!(apps[0].shows("Games "));
     apps[1].choose("Leave");
     until(&mut apps, |apps| apps[0].shows("has left") && !apps[0].shows("Games "));
 
-    let (mut apps, _cable) = playing(terms, None);
+    let (mut apps, _cable) = playing(plan, None);
     until_all_show(&mut apps, "Rematch");
     apps[0].choose("Leave");
     until(&mut apps, |apps| apps[1].shows("has left") && !apps[1].shows("Rematch"));

@@ -27,11 +27,11 @@ fn a_file_with_every_key_reads_whole_and_is_written_the_same() {
         stage("warm-up", Mark::Clean),
         stage("warm-up", Mark::Won),
         stage("dig", Mark::Won),
-        Feat::Beat(Level::Easy),
-        Feat::Beat(Level::Easy),
-        Feat::LostTo(Level::Hard),
+        Feat::Beat(Level::Easy.into()),
+        Feat::Beat(Level::Easy.into()),
+        Feat::LostTo(Level::Hard.into()),
     ];
-    let assisted = [Feat::Rally(40), stage("dig", Mark::Clean), Feat::Beat(Level::Expert)];
+    let assisted = [Feat::Rally(40), stage("dig", Mark::Clean), Feat::Beat(Level::Expert.into())];
     let (_folder, mut file) = file_with("");
     plain.into_iter().for_each(|feat| file.add(feat, false));
     assisted.into_iter().for_each(|feat| file.add(feat, true));
@@ -77,7 +77,7 @@ fn copies_that_save_at_the_same_time_lose_nothing() {
             let mut copy = RecordsFile::new(file.path().into());
             scope.spawn(move || {
                 for _ in 0..25 {
-                    copy.add(Feat::Beat(Level::Easy), false);
+                    copy.add(Feat::Beat(Level::Easy.into()), false);
                     while let Err(error) = copy.sync() {
                         assert!(matches!(error, RecordsError::Busy), "{error}");
                     }
@@ -85,7 +85,7 @@ fn copies_that_save_at_the_same_time_lose_nothing() {
             });
         }
     });
-    assert_eq!(file.sync().unwrap().plain.levels[&Level::Easy].wins, 100);
+    assert_eq!(file.sync().unwrap().plain.levels[&Level::Easy.into()].wins, 100);
 }
 
 #[test]

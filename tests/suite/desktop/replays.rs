@@ -123,7 +123,7 @@ fn the_winning_point_is_shown_again_slowly_and_then_the_result_offers_the_match(
         assert_eq!((app.score(), app.focused()), (score, "Rematch".into()));
     }
     assert_eq!(*app.resource::<Records>(), records);
-    assert_eq!(records.plain.levels[&Level::Hard].losses, 1);
+    assert_eq!(records.plain.levels[&Level::Hard.into()].losses, 1);
     app.tap(&[Enter, KeyCode::KeyW]);
     assert!(app.height(Side::Left) > 0.0 && app.score() == Score::default());
 }

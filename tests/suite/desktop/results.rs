@@ -87,8 +87,8 @@ fn a_win_offers_the_next_level_and_a_loss_does_not_and_both_are_counted() {
 
     let plain = stored(folder.path()).plain;
     let tallies = [
-        (Level::Normal, Tally { wins: 1, losses: 0 }),
-        (Level::Hard, Tally { wins: 0, losses: 1 }),
+        (Level::Normal.into(), Tally { wins: 1, losses: 0 }),
+        (Level::Hard.into(), Tally { wins: 0, losses: 1 }),
     ];
     assert_eq!((plain.longest_rally, plain.levels), (6, tallies.into()));
 }

@@ -33,7 +33,9 @@ fn a_file_with_every_key_reads_whole() {
         right_up: KeyCode::Numpad8,
         right_down: KeyCode::Numpad2,
         players: Whole::new(2),
-        opponent: Level::Expert,
+        left_action: KeyCode::KeyD,
+        right_action: KeyCode::ArrowLeft,
+        opponent: Level::Expert.into(),
         rules: RuleSet::Arcade,
         points: Whole::new(0),
         twists: [Twist::Multiball, Twist::Bumpers, Twist::PowerUps].into(),
@@ -43,7 +45,10 @@ fn a_file_with_every_key_reads_whole() {
 
     fs::remove_file(&path).unwrap();
     SettingsFile::new(path.clone()).save(&expected).unwrap();
-    assert_eq!(fs::read_to_string(path).unwrap(), include_str!("settings-1.toml"));
+    // Twists are now written in the order of their names.
+    let expected = include_str!("settings-1.toml")
+        .replace(r#""multiball", "bumpers""#, r#""bumpers", "multiball""#);
+    assert_eq!(fs::read_to_string(path).unwrap(), expected);
 }
 
 #[test]
@@ -52,7 +57,7 @@ fn a_file_as_people_save_it_reads_and_missing_keys_take_their_defaults() {
     let expected = Settings {
         volume: Whole::new(30),
         rules: RuleSet::Arcade,
-        opponent: Level::Hard,
+        opponent: Level::Hard.into(),
         ..default()
     };
     assert_eq!(SettingsFile::new(path).load().unwrap(), expected);
@@ -73,12 +78,22 @@ fn saving_keeps_comments_unknown_keys_and_edits_made_meanwhile() {
 }
 
 #[test]
+fn a_file_that_steers_with_the_buttons_usual_keys_keeps_them() {
+    let (_folder, path) = file_with("left_up = 'KeyD'\nleft_down = 'KeyE'\nright_up = 'ArrowLeft'");
+    let settings = SettingsFile::new(path).load().unwrap();
+    assert_eq!([settings.left_up, settings.right_up], [KeyCode::KeyD, KeyCode::ArrowLeft]);
+    assert_eq!([settings.left_action, settings.right_action], [KeyCode::ArrowRight, KeyCode::KeyF]);
+}
+
+#[test]
 fn a_mistake_names_its_line_and_its_cause() {
     for (line, cause) in [
         ("volume = ", "volume ="),
         ("volume = 101", "from 0 to 100"),
         ("game_speed = 'fast'", "from 50 to 150"),
         ("opponent = 'wizard'", "easy, normal, hard, expert"),
+        ("twists = ['curve', 'portals']", "multiball, bumpers, power-ups, curve"),
+        ("left_action = 'KeyW'", "`left_up` and `left_action` are the same key"),
         ("left_up = 'W'", "\"KeyW\""),
         ("left_up = 'Escape'", "kept for pausing"),
         ("left_up = 'ArrowUp'", "`left_up` and `right_up` are the same key"),

@@ -95,8 +95,11 @@ fn a_host_whose_guest_leaves_in_mid_match_says_so_and_where_the_replay_is() {
     let home = tempfile::tempdir().unwrap();
     let (host, mut host_says) =
         start(home.path(), "host --bind 127.0.0.1 --port 0 --points 0 --headless --json");
-    let mut guest =
-        Online::join(next_json(&mut host_says)["link"].as_str().unwrap().parse().unwrap()).unwrap();
+    let mut guest = Online::join(
+        &Default::default(),
+        next_json(&mut host_says)["link"].as_str().unwrap().parse().unwrap(),
+    )
+    .unwrap();
     let (mut app, mut intent) = (pong::testing::pong_app(), pong::controls::Intent::default());
     let world = pong::testing::TestApp::start(app.add_plugins(pong::TwistsPlugin));
     wait_for("a second of play", || {

@@ -3,10 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use bevy::prelude::*;
-use pong::{
-    net::{Place, Terms},
-    prelude::*,
-};
+use pong::{net::Place, prelude::*};
 
 use super::pair::{Gamer, Line, Pair};
 
@@ -62,7 +59,9 @@ impl Marks {
             ) else {
                 continue;
             };
-            let error = position.distance(from.lerp(*to, tick.fract() as f32));
+            // A ball that a portal has moved is at its exit.
+            let share = if from.distance(*to) > 50.0 { 1.0 } else { tick.fract() as f32 };
+            let error = position.distance(from.lerp(*to, share));
             self.worst_error = self.worst_error.max(error);
             self.fastest = self.fastest.max(tick - before);
             let is_lately = |&&(at, ball, _): &&(u64, Entity, Side)| {
@@ -87,15 +86,32 @@ struct Feel {
     plain: Marks,
     /// The most ticks between the time of a paddle and that of a ball that is touching its face.
     apart: f64,
+    /// The furthest that a moving block was drawn from where it was at the time of a ball that touched it.
+    block_lag: f32,
 }
 
-fn measure(terms: &Terms, line: Line, returns: usize) -> Feel {
-    let (mut feel, rules) = (Feel::default(), terms.plan().rules);
+fn lag_as_they_touch(world: &World, ball: &Place, block: &Place) -> f32 {
+    let space =
+        |place: &Place| Some(world.get::<Collider>(place.entity)?.at(place.position).inflate(1.0));
+    let is_touching = space(ball).zip(space(block)).is_some_and(|(a, b)| overlaps(a, b));
+    let speed = world.get::<Velocity>(block.entity).map_or(0.0, |velocity| velocity.length());
+    if is_touching { speed * TICK * (ball.tick - block.tick).abs() as f32 } else { 0.0 }
+}
+
+fn measure(plan: &MatchPlan, line: Line, returns: usize) -> Feel {
+    measure_in(&default(), plan, line, returns)
+}
+
+/// Both players fidget with the button too.
+fn measure_in(game: &Game, plan: &MatchPlan, line: Line, returns: usize) -> Feel {
+    let (mut feel, rules) = (Feel::default(), plan.rules.clone());
     let face =
         rules.paddle_position(Side::Right).x - (rules.paddle_size.x + rules.ball_size.x) / 2.0;
     for seed in 0.. {
-        let mut pair = Pair::new(Terms { seed: Seed(seed), ..terms.clone() }, Level::Expert, line);
-        for Gamer { app, .. } in &mut pair.gamers {
+        let mut pair =
+            Pair::of(game, MatchPlan { seed: Seed(seed), ..plan.clone() }, Level::Expert, line);
+        for Gamer { app, pilot, .. } in &mut pair.gamers {
+            pilot.presses = true;
             app.init_resource::<Truth>().add_systems(FixedUpdate, note_truth.after(TickSystems));
         }
         let (mut ours, mut plain) = ([vec![], vec![]], [vec![], vec![]]);
@@ -103,6 +119,14 @@ fn measure(terms: &Terms, line: Line, returns: usize) -> Feel {
             let is_a_paddle = |it: &Place| gamer.app.world().get::<Paddle>(it.entity).is_some();
             let (paddles, balls): (Vec<Place>, Vec<Place>) =
                 gamer.view.places.iter().copied().partition(is_a_paddle);
+            let world = gamer.app.world();
+            let (balls, blocks): (Vec<Place>, Vec<Place>) =
+                balls.into_iter().partition(|place| world.get::<Ball>(place.entity).is_some());
+            for (ball, block) in
+                balls.iter().flat_map(|ball| blocks.iter().map(move |block| (ball, block)))
+            {
+                feel.block_lag = feel.block_lag.max(lag_as_they_touch(world, ball, block));
+            }
             for (ball, paddle) in
                 balls.iter().flat_map(|ball| paddles.iter().map(move |it| (ball, it)))
             {
@@ -126,8 +150,8 @@ fn measure(terms: &Terms, line: Line, returns: usize) -> Feel {
     feel
 }
 
-fn first_to(points: u32) -> Terms {
-    Terms { points: points.try_into().ok(), ..default() }
+fn first_to(points: u32) -> MatchPlan {
+    super::pair::first_to(points, RuleSet::Modern)
 }
 
 #[track_caller]
@@ -143,19 +167,66 @@ fn the_drawn_ball_never_jumps_where_that_of_plain_rollback_does() {
     assert!(feel.plain.worst_error > 20.0 && feel.plain.wrong > 0, "{feel:?}");
 }
 
+fn stages_and_portals_are_drawn_where_they_are(returns: usize) {
+    let portals = MatchPlan { twists: Twists([Twist::named("portals")].into()), ..first_to(5) };
+    let stages = pong::stages::LADDER.map(|stage| (stage.name(), stage.plan()));
+    for (name, mut plan) in stages.into_iter().chain([("portals", portals)]) {
+        plan.rules.points = (returns as u32 / 10).min(5).try_into().ok();
+        let feel = measure_in(&crate::examples::portals::game(), &plan, Line::of(250.0), returns);
+        println!("{name}: {feel:.2?}");
+        assert!(feel.ours.worst_error < 2.0 && feel.ours.passed == 0 && feel.block_lag < 3.0);
+    }
+}
+
+/// The button lifts every ball while it is down, so the far player changes a flight in midfield.
+#[test]
+fn what_the_far_players_button_does_in_midfield_is_eased_in() {
+    let lift = |buttons: Query<&Action>,
+                mut balls: Query<&mut Velocity, (With<Ball>, Without<Serving>)>| {
+        let held = buttons.iter().filter(|button| button.0).count() as f32;
+        balls.iter_mut().for_each(|mut velocity| velocity.y += 600.0 * held * TICK);
+    };
+    let game = Game::default().simulation(move |app: &mut App| {
+        _ = app.add_systems(FixedUpdate, lift.in_set(PhysicsSystems::Forces))
+    });
+    let feel = measure_in(
+        &game,
+        &first_to(2),
+        Line::of(250.0),
+        if cfg!(debug_assertions) { 20 } else { 1000 },
+    );
+    println!("{feel:.2?}");
+    // A press that is unknown for 0.3 s moves a ball by 600 x 0.3² / 2.
+    assert!((0.1..27.0).contains(&feel.ours.worst_error), "{feel:?}");
+}
+
+#[test]
+fn with_portals_and_in_each_stage_the_ball_is_drawn_where_it_is() {
+    stages_and_portals_are_drawn_where_they_are(10);
+}
+
+#[test]
+#[ignore = "run in release; it prints the manual's figures"]
+fn with_portals_and_in_each_stage_the_ball_never_jumps_in_1_000_returns() {
+    stages_and_portals_are_drawn_where_they_are(1000);
+}
+
 #[test]
 #[ignore = "run in release; it prints the manual's table"]
 fn the_drawn_ball_never_jumps_in_1_000_returns() {
-    let with = |twists: &[Twist]| Terms { twists: twists.iter().copied().collect(), ..first_to(5) };
+    let with = |twists: &[Twist]| MatchPlan {
+        twists: Twists(twists.iter().copied().collect()),
+        ..first_to(5)
+    };
     let twists = [Twist::Multiball, Twist::Bumpers, Twist::PowerUps, Twist::Curve];
     let mut cases = Vec::from([50.0, 100.0, 250.0].map(|it| (format!("{it} ms"), first_to(5), it)));
     for rules in [RuleSet::Classic, RuleSet::Arcade] {
-        cases.push((format!("{rules:?}"), Terms { rules, ..first_to(1) }, 250.0));
+        cases.push((format!("{rules:?}"), super::pair::first_to(1, rules), 250.0));
     }
     cases.extend(twists.map(|twist| (format!("{twist:?}"), with(&[twist]), 250.0)));
     cases.push(("Every twist".into(), with(&twists), 250.0));
-    for (name, terms, round_trip) in cases {
-        let feel = measure(&terms, Line::of(round_trip), 1000);
+    for (name, plan, round_trip) in cases {
+        let feel = measure(&plan, Line::of(round_trip), 1000);
         println!("{name}: {feel:.2?}");
         assert_never_jumps(&feel);
     }
@@ -163,7 +234,7 @@ fn the_drawn_ball_never_jumps_in_1_000_returns() {
 
 #[test]
 fn your_own_paddle_answers_in_the_next_frame() {
-    let mut pair = Pair::new(Terms::default(), Level::Easy, Line::of(250.0));
+    let mut pair = Pair::new(MatchPlan::default(), Level::Easy, Line::of(250.0));
     pair.gamers[0].pilot.held = Some(0.0);
     pair.run_for(4.0);
     pair.gamers[0].pilot.held = Some(1.0);
@@ -196,7 +267,7 @@ fn each_impact_and_each_point_is_shown_once_and_a_point_only_when_it_is_certain(
 fn clocks_that_differ_by_one_per_cent_stay_in_step() {
     for guests_clock in [0.99, 1.01] {
         let line = Line { guests_clock, frame_rates: [60.0, 144.0], ..Line::of(100.0) };
-        let mut pair = Pair::new(Terms { points: None, ..default() }, Level::Easy, line);
+        let mut pair = Pair::new(first_to(0), Level::Easy, line);
         pair.run_for(60.0);
         let [host, guest] = pair
             .gamers
@@ -212,7 +283,7 @@ fn a_player_sends_under_five_kilobytes_a_second() {
     /// WebSocket, TLS, TCP and IP.
     const HEADERS: usize = 6 + 22 + 32 + 20;
     let line = Line { frame_rates: [60.0, 1000.0], ..Line::of(250.0) };
-    let mut pair = Pair::new(Terms { points: None, ..default() }, Level::Easy, line);
+    let mut pair = Pair::new(first_to(0), Level::Easy, line);
     pair.run_for(10.0);
     for gamer in &pair.gamers {
         let bytes: usize = gamer.sent.iter().map(|size| size + HEADERS).sum();

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use pong::{
-    net::{Event, Standing, Terms},
+    net::{Event, Standing},
     prelude::*,
 };
 
@@ -29,8 +29,12 @@ fn survive_garbled_reports(count: usize) {
     let (mut garbled, mut matches, mut random) = (0, 0, Random::new(Seed(1), 0));
     while garbled < count {
         matches += 1;
-        let terms = Terms { seed: Seed(matches), twists: [Twist::Multiball].into(), ..default() };
-        let mut pair = Pair::new(terms, Level::Easy, Line::of(60.0));
+        let plan = MatchPlan {
+            seed: Seed(matches),
+            twists: Twists([Twist::Multiball].into()),
+            ..default()
+        };
+        let mut pair = Pair::new(plan, Level::Easy, Line::of(60.0));
         pair.run_for(random.between(0.0, 0.5).into());
         let is_open =
             |pair: &Pair| pair.gamers.iter().all(|it| *it.session.standing() == Standing::Together);

@@ -1,6 +1,6 @@
 //! Reading a link as people paste and type it.
 
-use pong::net::{Code, Link, LinkError, Online, Site, Terms, Venue};
+use pong::net::{Code, Link, LinkError, Online, Site, Venue};
 
 fn read(text: &str) -> Result<String, LinkError> {
     text.parse::<Link>().map(|link| link.to_string())
@@ -51,7 +51,12 @@ fn what_is_not_a_link_is_told_why() {
 fn codes_use_all_thirty_two_characters() {
     let code = |_| {
         let venue = Venue::Here(([127, 0, 0, 1], 0).into(), None);
-        Online::host(venue, Terms::default()).unwrap().link().code.to_string().into_bytes()
+        Online::host(&Default::default(), venue, Default::default())
+            .unwrap()
+            .link()
+            .code
+            .to_string()
+            .into_bytes()
     };
     // The chance that one is missing from 800 is 1 in 3,000 million.
     let seen: std::collections::BTreeSet<u8> = (0..80).flat_map(code).collect();

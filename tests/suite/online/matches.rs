@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use pong::{
-    net::{Event, News, Outcome, Session, Standing, Terms, Trouble},
+    net::{Event, News, Outcome, Session, Standing, Trouble},
     prelude::*,
     replay::{Playback, Recorder},
     testing::*,
@@ -10,8 +10,8 @@ use pong::{
 
 use super::pair::{Gamer, Line, Pair};
 
-fn first_to(points: u32) -> Terms {
-    Terms { rules: RuleSet::Classic, points: points.try_into().ok(), ..default() }
+fn first_to(points: u32) -> MatchPlan {
+    super::pair::first_to(points, RuleSet::Classic)
 }
 
 /// Three seconds into a match with no end.
@@ -42,31 +42,29 @@ fn agree_in_matches(count: u64) {
     let twists = [Twist::Multiball, Twist::Bumpers, Twist::PowerUps, Twist::Curve];
     for seed in 0..count {
         let mut random = Random::new(Seed(seed), 30);
-        let terms = Terms {
-            rules: random.pick(&[RuleSet::Modern, RuleSet::Classic, RuleSet::Arcade]).unwrap(),
-            twists: twists.into_iter().filter(|_| random.between(0.0, 1.0) < 0.5).collect(),
-            paddles: [(); 2].map(|()| random.pick(&[50, 100, 100, 150]).unwrap()),
-            seed: Seed(seed),
-            ..first_to(3)
-        };
+        let set = random.pick(&[RuleSet::Modern, RuleSet::Classic, RuleSet::Arcade]).unwrap();
+        let twists =
+            Twists(twists.into_iter().filter(|_| random.between(0.0, 1.0) < 0.5).collect());
+        let mut plan = MatchPlan { twists, seed: Seed(seed), ..super::pair::first_to(3, set) };
+        plan.rules.handicaps[..2].fill_with(|| random.pick(&[0.5, 1.0, 1.0, 1.5]).unwrap());
         let line = Line {
             stalls: 0.05,
             guests_clock: random.between(0.99, 1.01).into(),
             frame_rates: [(); 2].map(|()| random.pick(&[24.0, 30.0, 60.0, 75.0]).unwrap()),
             ..Line::of(random.between(0.0, 400.0))
         };
-        let mut pair = Pair::new(terms.clone(), Level::Easy, line);
+        let mut pair = Pair::new(plan.clone(), Level::Easy, line);
         let [host, guest] = pair.play_out(|_, _| {});
         assert!(
             matches!(host, Outcome::Won { .. }) && host == guest,
-            "{terms:?}: {host:?} {guest:?}"
+            "{plan:?}: {host:?} {guest:?}"
         );
-        assert_eq!(MatchPlan::of(pair.gamers[1].app.world()), terms.plan());
+        assert_eq!(MatchPlan::of(pair.gamers[1].app.world()), plan);
     }
 }
 
 #[test]
-fn both_games_agree_whatever_the_terms_the_delay_and_the_stalls() {
+fn both_games_agree_whatever_the_offer_the_delay_and_the_stalls() {
     agree_in_matches(10);
 }
 
@@ -78,8 +76,9 @@ fn both_games_agree_in_1_000_matches() {
 
 #[test]
 fn both_record_the_same_match_and_it_replays_exactly() {
-    let terms = Terms { twists: [Twist::Multiball, Twist::PowerUps].into(), ..first_to(3) };
-    let mut pair = Pair::new(terms, Level::Easy, Line::of(200.0));
+    let plan =
+        MatchPlan { twists: Twists([Twist::Multiball, Twist::PowerUps].into()), ..first_to(3) };
+    let mut pair = Pair::new(plan, Level::Easy, Line::of(200.0));
     let [outcome, _] = pair.play_out(|_, _| {});
     let [host, guest] =
         pair.gamers.each_mut().map(|it| Recorder::replay(it.app.world_mut()).unwrap());
@@ -102,7 +101,8 @@ fn replayed(gamer: &mut Gamer) -> (Option<Vec<String>>, u64) {
 
 #[test]
 fn a_match_starts_when_both_are_ready_and_so_does_a_rematch_with_the_next_seed() {
-    let mut pair = Pair::new(Terms { seed: Seed(7), ..first_to(1) }, Level::Easy, Line::of(100.0));
+    let mut pair =
+        Pair::new(MatchPlan { seed: Seed(7), ..first_to(1) }, Level::Easy, Line::of(100.0));
     let first = pair.play_out(|_, _| {});
     pair.gamers[1].session.be_ready();
     pair.run_for(2.0);
@@ -242,19 +242,10 @@ fn a_host_whose_guest_is_lost_is_told_and_can_play_another() {
 }
 
 #[test]
-fn a_guest_refuses_terms_that_no_menu_could_have_made() {
-    for paddles in [[0, 100], [100, 201]] {
-        let mut guest = Session::guest();
-        guest.hear(Event::Report(Session::host(Terms { paddles, ..default() }).report()));
-        assert_eq!((guest.standing(), guest.terms()), (&Standing::Closed(Trouble::Nonsense), None));
-    }
-}
-
-#[test]
-fn a_host_cannot_change_the_terms_that_a_guest_has_seen() {
+fn a_host_cannot_change_the_offer_that_a_guest_has_seen() {
     let mut guest = Session::guest();
     for points in [3, 999] {
-        guest.hear(Event::Report(Session::host(first_to(points)).report()));
+        guest.hear(Event::Report(Session::host(first_to(points)).unwrap().report()));
     }
-    assert_eq!(guest.terms(), Some(&first_to(3)));
+    assert_eq!(guest.plan(), Some(&first_to(3)));
 }

@@ -4,10 +4,15 @@ use std::{collections::VecDeque, time::Duration};
 
 use bevy::prelude::*;
 use pong::{
-    net::{Duel, Event, News, Outcome, Pilot, Session, Terms, View},
+    net::{Duel, Event, News, Outcome, Pilot, Session, View},
     prelude::*,
-    replay::{Recorder, ReplayPlugin},
+    replay::Recorder,
 };
+
+/// 0 points is endless.
+pub fn first_to(points: u32, set: RuleSet) -> MatchPlan {
+    MatchPlan { rules: Rules { points: points.try_into().ok(), ..set.into() }, ..default() }
+}
 
 #[derive(Clone, Copy, Debug)]
 pub struct Line {
@@ -36,13 +41,15 @@ pub struct Fidget {
     twitch: (u32, f32),
     /// Steering to use in place of all that.
     pub held: Option<f32>,
+    /// Whether it also holds the button, whenever it twitches.
+    pub presses: bool,
 }
 
 impl Fidget {
     fn new(level: Level, seed: Seed, side: Side) -> Self {
         let (computer, random) =
             (Computer::new(level, seed, side), Random::new(seed, 9 + side as u64));
-        Self { computer, random, twitch: (0, 0.0), held: None }
+        Self { computer, random, twitch: (0, 0.0), held: None, presses: false }
     }
 }
 
@@ -55,6 +62,10 @@ impl Pilot for Fidget {
                 (self.random.between(3.0, 9.0) as u32, self.random.between(-1.0, 1.0).signum());
         }
         Steering(self.held.unwrap_or(if self.twitch.0 > 0 { self.twitch.1 } else { wanted }))
+    }
+
+    fn action(&mut self) -> Action {
+        Action(self.presses && self.twitch.0 > 0)
     }
 }
 
@@ -72,9 +83,8 @@ pub struct Gamer {
 }
 
 impl Gamer {
-    fn new(mut session: Session, level: Level, seed: Seed, first_frame: f64) -> Self {
-        let mut app = App::new();
-        app.add_plugins((MinimalPlugins, PongPlugin, TwistsPlugin, ReplayPlugin));
+    fn new(game: &Game, mut session: Session, level: Level, seed: Seed, first_frame: f64) -> Self {
+        let mut app = game.app();
         run_startup(app.init_resource::<Recorder>());
         session.hear(Event::News(News::Together));
         let pilot = Fidget::new(level, seed, session.role().side());
@@ -127,11 +137,15 @@ pub struct Pair {
 }
 
 impl Pair {
-    pub fn new(terms: Terms, level: Level, line: Line) -> Self {
-        let seed = terms.seed;
+    pub fn new(plan: MatchPlan, level: Level, line: Line) -> Self {
+        Self::of(&default(), plan, level, line)
+    }
+
+    pub fn of(game: &Game, plan: MatchPlan, level: Level, line: Line) -> Self {
+        let seed = plan.seed;
         let gamers = [
-            Gamer::new(Session::host(terms), level, seed, 0.0),
-            Gamer::new(Session::guest(), level, seed, 0.007),
+            Gamer::new(game, Session::host(plan).unwrap(), level, seed, 0.0),
+            Gamer::new(game, Session::guest(), level, seed, 0.007),
         ];
         Self {
             gamers,

@@ -7,7 +7,7 @@ use std::{
 };
 
 use pong::{
-    net::{Code, Link, Online, Refusal, Standing, Terms, Trouble, VERSION, Venue},
+    net::{Code, Identity, Link, Online, Refusal, Standing, Trouble, Venue},
     prelude::*,
 };
 use tokio_tungstenite::tungstenite::{Message, WebSocket, client};
@@ -52,13 +52,17 @@ fn get(link: &Link) -> String {
     response.lines().filter(|line| !line.starts_with("date")).collect()
 }
 
+fn identity() -> String {
+    Identity::of(&Default::default()).to_string()
+}
+
 #[test]
-fn a_guest_joins_sees_the_terms_and_leaves_and_the_link_serves_the_next() {
+fn a_guest_joins_sees_the_offer_and_leaves_and_the_link_serves_the_next() {
     for venue in venues() {
         let mut host = open_room(venue);
         let link = host.link().clone();
         let guest = join(&mut host, link.clone());
-        assert_eq!(guest.session.terms(), Some(&Terms::default()));
+        assert_eq!(guest.session.plan(), Some(&Default::default()));
         guest.leave();
         wait_until(&mut host, Standing::Alone);
         assert_eq!(host.session.last_guest(), Some(&Trouble::OtherLeft));
@@ -75,7 +79,8 @@ fn a_wrong_code_and_a_full_room_are_refused_and_the_players_notice_nothing() {
         let mut host = open_room(venue);
         let link = host.link().clone();
         let mut guest = join(&mut host, link.clone());
-        let [lost, late] = [with_wrong_code(&link), link].map(|it| Online::join(it).unwrap());
+        let [lost, late] =
+            [with_wrong_code(&link), link].map(|it| Online::join(&Default::default(), it).unwrap());
         assert_eq!(trouble_of(lost), Refusal::WrongCode.into());
         assert_eq!(trouble_of(late), Refusal::Full.into());
         assert_eq!([&mut host, &mut guest].map(frame), [Standing::Together, Standing::Together]);
@@ -85,13 +90,10 @@ fn a_wrong_code_and_a_full_room_are_refused_and_the_players_notice_nothing() {
 #[test]
 fn another_version_is_told_the_hosts_only_if_it_has_the_code() {
     let mut host = open_room(Venue::Here(ANY_PORT, None));
-    let refusal = format!(r#"{{"refused":{{"other_version":"{VERSION}"}}}}"#);
+    let refusal = format!(r#"{{"refused":{{"other_version":"{}"}}}}"#, identity());
     assert_eq!(knock(host.link(), "9.9.9+9").1, refusal);
     assert_eq!(knock(&with_wrong_code(host.link()), "9.9.9+9").1, r#"{"refused":"wrong_code"}"#);
     assert_eq!(frame(&mut host), Standing::Alone);
-
-    let words = Refusal::OtherVersion("9.9\x1b[2J".into()).to_string();
-    assert!(words.contains(r"version 9.9\u{1b}[2J") && words.contains(VERSION), "{words}");
 }
 
 #[test]
@@ -99,7 +101,7 @@ fn a_guess_waits_half_a_second_for_its_answer_right_or_wrong() {
     let host = open_room(Venue::Here(ANY_PORT, None));
     for link in [with_wrong_code(host.link()), host.link().clone()] {
         let start = Instant::now();
-        knock(&link, VERSION);
+        knock(&link, &identity());
         assert!(start.elapsed().as_millis() >= 500);
     }
 }
@@ -108,7 +110,7 @@ fn a_guess_waits_half_a_second_for_its_answer_right_or_wrong() {
 fn a_guess_that_claims_to_be_back_waits_too() {
     let host = open_room(Venue::Here(ANY_PORT, None));
     let start = Instant::now();
-    let mut socket = ask(&with_wrong_code(host.link()), VERSION, true);
+    let mut socket = ask(&with_wrong_code(host.link()), &identity(), true);
     assert_eq!(socket.read().unwrap().to_string(), r#"{"refused":"seat_gone"}"#);
     assert!(start.elapsed().as_millis() >= 500);
 }
@@ -124,7 +126,11 @@ fn a_browser_is_told_how_to_join_and_nothing_of_the_code() {
 #[test]
 fn a_game_is_nobody_elses_relay() {
     let host = open_room(Venue::Here(ANY_PORT, None));
-    let squatter = Online::host(Venue::Relay(host.link().site.clone()), Terms::default());
+    let squatter = Online::host(
+        &Default::default(),
+        Venue::Relay(host.link().site.clone()),
+        Default::default(),
+    );
     assert_eq!(trouble_of(squatter.unwrap()), Refusal::NotARelay.into());
 }
 
@@ -145,7 +151,7 @@ fn garbled_requests_do_not_disturb_a_room() {
     let mut host = open_room(Venue::Relay(relay()));
     let (link, mut random) = (host.link().clone(), Random::new(Seed(2), 0));
     let mut guest = join(&mut host, link.clone());
-    let knock = format!(r#"{{"version":"{VERSION}","role":"guest","pass":5,"is_back":true}}"#);
+    let knock = format!(r#"{{"version":"{}","role":"guest","pass":5,"is_back":true}}"#, identity());
     let head = format!(
         "GET /{} HTTP/1.1\r\nHost: a\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n\
          Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n",
@@ -173,7 +179,7 @@ fn garbled_requests_do_not_disturb_a_room() {
 fn a_guest_who_sends_too_much_at_once_or_stops_reading_is_dropped() {
     for message in [Some(Message::binary(vec![0; 513])), None] {
         let mut host = open_room(Venue::Relay(relay()));
-        let (mut socket, _) = knock(host.link(), VERSION);
+        let (mut socket, _) = knock(host.link(), &identity());
         message.into_iter().for_each(|message| socket.send(message).unwrap());
         wait_until(&mut host, Standing::OtherAway);
     }
@@ -182,7 +188,7 @@ fn a_guest_who_sends_too_much_at_once_or_stops_reading_is_dropped() {
 #[test]
 fn a_guest_who_talks_nonsense_is_not_played() {
     let host = open_room(Venue::Here(ANY_PORT, None));
-    let (mut socket, _) = knock(host.link(), VERSION);
+    let (mut socket, _) = knock(host.link(), &identity());
     socket.send(Message::binary(vec![0xff; 40])).unwrap();
     assert_eq!(trouble_of(host), Trouble::Nonsense);
 }
@@ -195,7 +201,7 @@ fn a_dropped_guest_comes_back_to_its_own_seat_which_nobody_else_can_take() {
     cable.pull();
     wait_until(&mut host, Standing::OtherAway);
     wait_until(&mut guest, Standing::Away);
-    assert_eq!(trouble_of(Online::join(link).unwrap()), Refusal::Full.into());
+    assert_eq!(trouble_of(Online::join(&Default::default(), link).unwrap()), Refusal::Full.into());
 
     cable.plug_in();
     wait_until(&mut guest, Standing::Together);
@@ -236,7 +242,8 @@ fn a_host_that_never_answers_and_a_server_of_another_kind_are_told_apart() {
         format!("{}/00000-00000", listener.local_addr().unwrap()).parse().unwrap()
     };
     let [mute, other] = [(); 2].map(|()| TcpListener::bind(ANY_PORT).unwrap());
-    let [waiting, turned_away] = [&mute, &other].map(|it| Online::join(link_to(it)).unwrap());
+    let [waiting, turned_away] =
+        [&mute, &other].map(|it| Online::join(&Default::default(), link_to(it)).unwrap());
     let (mut stream, _) = other.accept().unwrap();
     wait_for("the request", || stream.read(&mut [0; 1000]).ok());
     stream.write_all(b"HTTP/1.1 404 Not Found\r\nContent-Length: 0\r\n\r\n").unwrap();

@@ -8,7 +8,7 @@ use std::{
     time::Duration,
 };
 
-use pong::net::{Link, Online, Server, Site, Standing, Terms, Trouble, Venue};
+use pong::net::{Link, Online, Server, Site, Standing, Trouble, Venue};
 
 use crate::support::process::wait_for;
 
@@ -43,14 +43,14 @@ pub fn wait_until(player: &mut Online, standing: Standing) {
 }
 
 pub fn open_room(venue: Venue) -> Online {
-    let mut host = Online::host(venue, Terms::default()).unwrap();
+    let mut host = Online::host(&Default::default(), venue, Default::default()).unwrap();
     wait_until(&mut host, Standing::Alone);
     host
 }
 
 /// Returns once reports have gone both ways.
 pub fn join(host: &mut Online, link: Link) -> Online {
-    let mut guest = Online::join(link).unwrap();
+    let mut guest = Online::join(&Default::default(), link).unwrap();
     wait_until(&mut guest, Standing::Together);
     wait_for("a round trip", || {
         frame(host);

@@ -31,14 +31,14 @@ fn the_next_impact_is_found_listed_and_explained() {
 #[test]
 fn impacts_of_one_moment_are_gone_through_one_by_one_and_a_row_can_be_picked() {
     let mut app = lab("cradle");
-    for pair in ["1 is B, and 2 is C", "Impact 2,", "Impact 3,"] {
+    for pair in ["1 is B, and 2 is C", "Row 2,", "Row 3,"] {
         click(&mut app, "Impact ›");
         assert!(app.shows(pair), "{pair}");
     }
     let column = text_with(&mut app, "time\n");
     let first_row = place_of(&app, column).min + vec2(5.0, 25.0) * app.resource::<UiScale>().0;
     drag(&mut app, &[first_row]);
-    assert!(app.shows("Impact 1,"));
+    assert!(app.shows("Row 1,"));
 }
 
 #[test]

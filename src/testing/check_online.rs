@@ -1,0 +1,93 @@
+//! Two copies of a game, on a simulated link.
+
+use std::{collections::VecDeque, time::Duration};
+
+use bevy::prelude::*;
+
+use super::fidget::fidget;
+use crate::{
+    controls::{Computer, Level, MatchPlan},
+    definition::Game,
+    game::{Action, Seed, Steering},
+    net::{Event, News, Outcome, Pilot, Session},
+    state::{TICKS_PER_SECOND, TickCount, run_startup, step_while},
+};
+
+const FRAMES_A_SECOND: u32 = 20;
+/// Each way, in frames.
+const DELAY: u32 = 2;
+
+struct Fidget {
+    computer: Computer,
+    tick: u64,
+}
+
+impl Pilot for Fidget {
+    fn steer(&mut self, world: &mut World, paddle: Entity) -> Steering {
+        self.tick += 1;
+        self.computer.steer(world, paddle)
+    }
+
+    fn action(&mut self) -> Action {
+        fidget(self.tick)
+    }
+}
+
+struct Player {
+    app: App,
+    session: Session,
+    pilot: Fidget,
+    /// What is on its way here, and the frame in which it arrives.
+    inbox: VecDeque<(u32, Vec<u8>)>,
+}
+
+pub(super) fn check_online(game: &Game, plan: MatchPlan, seconds: u32) -> Result<(), String> {
+    let host = Session::host(plan).map_err(|trouble| trouble.to_string())?;
+    let mut players = [host, Session::guest()].map(|mut session| {
+        session.hear(Event::News(News::Together));
+        let pilot = Fidget {
+            computer: Computer::new(Level::Hard, Seed(1), session.role().side()),
+            tick: 0,
+        };
+        let mut app = game.app();
+        run_startup(&mut app);
+        Player { app, session, pilot, inbox: default() }
+    });
+    // While a host waits, a match plays beside its lobby.
+    let mut waiting = 0..3 * TICKS_PER_SECOND;
+    step_while(players[0].app.world_mut(), |_| waiting.next().is_some());
+
+    for frame in 0..seconds * FRAMES_A_SECOND {
+        for [own, other] in [[0, 1], [1, 0]] {
+            let report = players[own].play_frame(game, frame)?;
+            players[other].inbox.extend(report.map(|report| (frame + DELAY, report)));
+        }
+    }
+    match players[1].app.world().resource::<TickCount>().0 {
+        0 => Err("the match never began".into()),
+        _ => Ok(()),
+    }
+}
+
+impl Player {
+    /// Gives the report to send, if one is due.
+    fn play_frame(&mut self, game: &Game, frame: u32) -> Result<Option<Vec<u8>>, String> {
+        let (world, elapsed) = (self.app.world_mut(), Duration::from_secs(1) / FRAMES_A_SECOND);
+        while let Some((_, report)) = self.inbox.pop_front_if(|(arrival, _)| *arrival <= frame) {
+            self.session.hear(Event::Report(report));
+        }
+        if let Some(duel) = self.session.duel() {
+            duel.take_plan().into_iter().for_each(|plan| game.start_afresh(plan, world));
+            duel.advance(world, elapsed, &mut self.pilot);
+            if let Some(Outcome::Ended(trouble)) = duel.outcome() {
+                return Err(format!(
+                    "{trouble}. Something that an earlier match changed is outside the snapshot, or \
+                     the match depends on which paddle is this player's"
+                ));
+            }
+        } else {
+            self.session.be_ready();
+        }
+        Ok(self.session.tell(elapsed))
+    }
+}
