@@ -62,6 +62,7 @@ pub trait Named: Copy + 'static {
         self.words()[0]
     }
 
+    #[cfg(feature = "desktop")]
     fn about(self) -> &'static str {
         self.words()[1]
     }

@@ -16,6 +16,7 @@ pub struct Action(pub bool);
 
 /// What the button does in this match, if anything.
 #[derive(Resource, Default)]
+#[cfg_attr(not(feature = "desktop"), expect(dead_code, reason = "only a window shows hints"))]
 pub(crate) struct ActionHint(pub Option<&'static str>);
 
 /// A system for `add_match_setup` that says what the button does, such as "jumps". The hints over a match
