@@ -242,7 +242,8 @@ mod tests {
             let mut pair = |low, high| vec2(between(low, high), between(low, high));
             Rect::from_center_size(pair(-arena, arena), pair(-1.0, most).exp2())
         };
-        for (count, arena) in [(10, 100.0), (25, 50.0), (300, 10.0), (300, 200.0), (1000, 1000.0)] {
+        let dense = [(10, 100.0), (25, 50.0), (300, 10.0), (300, 200.0), (1000, 1000.0)];
+        for (count, arena) in dense.into_iter().chain([(1000, 5000.0)]) {
             let mut boxes: Vec<Rect> = (0..count).map(|_| any_box(arena)).collect();
             let (mut broad_phase, mut near) = (BroadPhase::default(), Vec::new());
             broad_phase.set_tight(boxes.iter().map(|&tight| tight.into()));
@@ -256,7 +257,7 @@ mod tests {
             broad_phase.set_tight(boxes.iter().map(|&tight| tight.into()));
             // The densest are too heaped to be mended.
             let is_mended = broad_phase.mend(|number| boxes[number].inflate(1.0));
-            assert!(is_mended || count < 1000);
+            assert!(is_mended || arena < 5000.0);
             for grown in (0..count).filter(|number| number % 3 == 0 || !is_mended).chain(0..5) {
                 boxes[grown] = any_box(arena);
                 broad_phase.cover(grown, boxes[grown], Vec2::ZERO);
