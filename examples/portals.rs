@@ -36,6 +36,7 @@ fn portals(app: &mut App) {
 /// A ball that comes in goes on from the exit, at the same velocity.
 #[derive(Component, Serialize, Deserialize, Clone, Copy)]
 #[require(Sensor, Collider::new(16.0, 150.0))]
+#[serde(deny_unknown_fields)]
 pub struct Portal {
     pub exit: Vec2,
 }

@@ -15,8 +15,9 @@ use crate::{
 /// Long enough for several returns and points, and for a twist that acts every few seconds.
 const SECONDS: u32 = 15;
 
-/// Plays short seeded matches with each of a game's twists and opponents and a fidgety button, and panics unless all that
-/// rewinding, replays and online play rely on holds. The message names a type or a tick, and the likely cause.
+/// Plays short seeded matches with each of a game's twists and opponents and a fidgety button, and
+/// panics unless all that rewinding, replays and online play rely on holds. The message names a type or
+/// a tick, and the likely cause.
 ///
 /// ```
 /// pong::testing::check(pong::Game::new("pong"));

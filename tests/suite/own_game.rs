@@ -57,6 +57,9 @@ fn a_mistake_in_one_names_the_line_the_key_and_the_choices() {
     };
     for (from, to, start, part) in [
         ("exit", "exot", "line 6: body 1: `portal` cannot be read", "exit"),
+        ("200] }", "200], colour = 3 }", "line 6: body 1: `portal` cannot be read", "colour"),
+        ("200]", "nan]", "line 6: body 1: `portal` cannot be read", "not finite"),
+        ("200]", "1e300]", "line 6: body 1: `portal` cannot be read", "not finite"),
         ("[100, 200]", "'far'", "line 6: body 1: `portal` cannot be read", "far"),
         ("portal =", "portel =", "line 6: body 1: unknown field `portel`", "`portal`"),
         ("'portals'", "'gates'", "line 1: `twists` must be", "\"curve\" and \"portals\""),

@@ -77,6 +77,21 @@ impl PropList {
     /// Reads a key's value from its TOML, or says what is wrong.
     pub fn read(&self, key: &str, value: &str) -> Result<Insertion, String> {
         let kind = self.0.iter().find(|kind| kind.key == key).ok_or("no plugin has added it")?;
-        value.parse().and_then(kind.read).map_err(|error| error.message().into())
+        let message = |error: toml::de::Error| error.message().to_string();
+        let value = value.parse().map_err(message)?;
+        if !is_finite(&value) {
+            return Err("it has a number that is not finite".into());
+        }
+        (kind.read)(value).map_err(message)
+    }
+}
+
+/// Whether every number in a value is, even as an `f32`.
+fn is_finite(value: &toml::Value) -> bool {
+    match value {
+        toml::Value::Float(number) => (*number as f32).is_finite(),
+        toml::Value::Array(values) => values.iter().all(is_finite),
+        toml::Value::Table(table) => table.values().all(is_finite),
+        _ => true,
     }
 }
