@@ -29,6 +29,7 @@ fn portals(app: &mut App) {
         .add_prop::<Portal>("portal")
         .add_opponent::<Mirror>("mirror", "Follows the ball, and always hits hard")
         .add_observer(teleport)
+        .add_prediction(see_through_portals)
         .add_systems(Pass, hit_harder.run_if(is_on).in_set(PassSystems::Responses))
         .add_systems(FixedUpdate, follow_the_ball.in_set(PongSystems::Controls));
 }
@@ -58,6 +59,25 @@ fn teleport(
         (portals.get(entered.sensor), balls.get_mut(entered.body))
     {
         position.0 = portal.exit;
+    }
+}
+
+/// Tells the computer where a ball that is heading straight into a gate will come out.
+fn see_through_portals(
+    mut computers: Query<&mut Prediction>,
+    balls: Query<(&Position, &Velocity, &Collider)>,
+    portals: Query<(&SpawnOrder, &Portal, &Position, &Collider)>,
+) {
+    for mut prediction in &mut computers {
+        let Some(approach) = &mut prediction.0 else { continue };
+        let Ok((from, velocity, ball)) = balls.get(approach.ball) else { continue };
+        for (_, portal, gate, size) in portals.iter().sort::<&SpawnOrder>() {
+            let seconds = (gate.x - from.x) / velocity.x;
+            let at_the_gate = from.0 + velocity.0 * seconds;
+            if seconds > 0.0 && overlaps(ball.at(at_the_gate), size.at(gate.0)) {
+                approach.arrival += portal.exit.y - at_the_gate.y;
+            }
+        }
     }
 }
 

@@ -6,12 +6,14 @@ use bevy::{app::Plugins, prelude::*};
 
 use crate::{
     controls::{Catalog, MatchPlan},
-    game::{RuleSet, Rules},
-    plugin::{PongPlugin, StagesPlugin, TwistsPlugin},
-    replay::{Recorder, ReplayPlugin},
+    game::{MatchClearing, PresentationApp, RuleSet, Rules},
+    plugin::PongPlugin,
+    props::StagesPlugin,
+    replay::{RecordedBy, Recorder, ReplayPlugin},
     short_name::ShortName,
     state::{SaveApp, Snapshot, run_startup},
     text::capitalised,
+    twists::TwistsPlugin,
 };
 
 type AddPlugins = Arc<dyn Fn(&mut App) + Send + Sync>;
@@ -40,7 +42,7 @@ pub struct Game {
     pub(crate) name: &'static str,
     pub(crate) version: &'static str,
     simulation: Vec<AddPlugins>,
-    pub(crate) presentation: Vec<AddPlugins>,
+    presentation: Vec<AddPlugins>,
 }
 
 impl Game {
@@ -78,7 +80,7 @@ impl Game {
         mut self,
         plugins: impl Plugins<M> + Clone + Send + Sync + 'static,
     ) -> Self {
-        self.presentation.push(Arc::new(move |app| _ = app.add_plugins(plugins.clone())));
+        self.presentation.push(Arc::new(move |app| _ = app.add_presentation(plugins.clone())));
         self
     }
 
@@ -125,6 +127,8 @@ impl Game {
     /// matches have done to saved resources and to the entities that outlast a match.
     pub fn start_afresh(&self, plan: MatchPlan, world: &mut World) {
         let launched = Snapshot::take(run_startup(&mut self.app()));
+        world.trigger(MatchClearing);
+        world.flush();
         launched.restore(world).expect("the world is this game's");
         plan.start(world);
     }
@@ -139,9 +143,10 @@ impl Default for Game {
 impl Plugin for Game {
     fn build(&self, app: &mut App) {
         app.add_plugins((PongPlugin, TwistsPlugin, StagesPlugin, ReplayPlugin))
+            .insert_resource(RecordedBy(self.name))
             .insert_resource(self.clone())
             .leave_unsaved::<Self>();
-        self.simulation.iter().for_each(|add| add(app));
+        self.simulation.iter().chain(&self.presentation).for_each(|add| add(app));
         let own = OwnRules(app.world().resource::<Rules>().clone());
         app.insert_resource(own).leave_unsaved::<OwnRules>();
     }

@@ -16,6 +16,15 @@
 //! [`state`] saves and rewinds them, and [`extending`] shows how to add your own. To see the five in
 //! their textbook form first, read `examples/from_scratch.rs`.
 //!
+//! ```
+//! use bevy::prelude::*;
+//! use pong::prelude::*;
+//!
+//! let mut app = App::new();
+//! app.add_plugins((MinimalPlugins, PongPlugin)).update();
+//! assert_eq!(app.world_mut().query::<&Paddle>().iter(app.world()).count(), 2);
+//! ```
+//!
 //! [`Position`]: physics::Position
 //! [`Velocity`]: physics::Velocity
 //! [`Collider`]: physics::Collider
@@ -28,6 +37,9 @@
 //! [`scoring`]: game::scoring
 
 #![warn(missing_docs)]
+
+// The twists and props name what they use as a crate of yours would.
+extern crate self as pong;
 
 #[cfg(target_family = "wasm")]
 mod browser;
@@ -43,6 +55,7 @@ pub mod lab;
 pub mod net;
 pub mod physics;
 mod plugin;
+pub mod props;
 pub mod replay;
 pub mod scene;
 #[cfg(feature = "desktop")]
@@ -50,16 +63,19 @@ pub mod screens;
 mod short_name;
 pub mod stages;
 pub mod state;
+mod stock;
 #[cfg(feature = "online")]
 pub mod storage;
 pub mod testing;
 mod text;
+pub mod twists;
 
 pub use self::{
     definition::Game,
-    game::{props, twists},
-    plugin::{PhysicsPlugin, PongPlugin, StagesPlugin, TwistsPlugin},
+    plugin::{PhysicsPlugin, PongPlugin},
+    props::StagesPlugin,
     short_name::NameError,
+    twists::TwistsPlugin,
 };
 
 /// The guide to adding your own entities and systems. Its examples need the `desktop` feature.
@@ -75,23 +91,23 @@ pub mod prelude {
         Game, PhysicsPlugin, PongPlugin, StagesPlugin, TwistsPlugin,
         controls::{
             Catalog, Computer, Keyboard, Keys, Level, MatchPlan, Opponent, OpponentApp, Player,
-            Players,
+            Players, Prediction, PredictionApp,
         },
         game::{
-            Action, Ball, Bounce, Goal, Launch, MatchSetupApp, MatchStarted, MatchStats, Paddle,
-            PartOfMatch, Phase, PongSystems, Rally, Random, RuleSet, Rules, Score, Scored, Seed,
-            ServeFrom, ServeTo, Serving, Steering, hint_action, input, scoring, start_match,
+            Action, Ball, Bounce, Goal, Launch, MatchSetupApp, MatchStarted, MatchStats, Matter,
+            Paddle, PartOfMatch, Phase, PongSystems, PresentationApp, PropApp, PropKey, Rally,
+            Random, RuleSet, Rules, Score, Scored, Scorekeeper, Seed, ServeFrom, ServeTo, Serving,
+            Stage, Steering, TickApp, Twist, TwistApp, Twists, hint_action, input, scoring,
+            start_match, twist_is_on,
         },
         physics::{
             Arena, Collider, Entered, Ghost, Gravity, Impact, InexactTicks, Layers, Lookahead,
             Mass, Pass, PassSystems, PhysicsSystems, Position, Probe, Restitution, Sensor, Side,
             SpeedLimit, Velocity, Wall, collision, find_contacts, movement, overlaps, wall_bounce,
         },
-        props::PropApp,
         state::{
             SaveApp, Snapshot, SpawnOrder, TICK, TickCount, TickMessageApp, TickSystems,
             run_startup, step, step_while, ticks,
         },
-        twists::{Twist, TwistApp, Twists, twist_is_on},
     };
 }

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use serde::Serialize;
 
 use crate::{
-    game::{MatchStats, Phase, Score, Seed, props::Stage},
+    game::{MatchStats, Phase, Score, Seed, Stage},
     physics::Side,
 };
 

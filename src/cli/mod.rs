@@ -29,7 +29,6 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::{definition::Game, text::printable};
 
-/// Pong, with exact collisions. With no command, opens the title screen.
 #[derive(Debug, Parser)]
 struct Cli {
     #[command(subcommand)]
@@ -102,7 +101,11 @@ impl Game {
     /// A window needs the Cargo feature `desktop`, and `host`, `join` and `relay` need `online`.
     pub fn run(self) -> impl Termination {
         let (game, catalog) = (&self, self.catalog());
-        let command = Cli::command().name(self.name).version(self.version);
+        let about = format!(
+            "{}, with exact collisions. With no command, opens the title screen",
+            self.title()
+        );
+        let command = Cli::command().name(self.name).version(self.version).about(about);
         let command = command.mut_subcommands(|command| options::offer(command, &catalog));
         let cli =
             Cli::from_arg_matches(&command.get_matches()).unwrap_or_else(|error| error.exit());

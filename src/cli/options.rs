@@ -9,12 +9,9 @@ use clap::{
 
 use super::Error;
 use crate::{
-    controls::{Catalog, MatchPlan, Opponent, Players},
+    controls::{Catalog, HUMAN, MatchPlan, Opponent, Players},
     definition::{Game, OwnRules},
-    game::{
-        RuleSet, Rules,
-        twists::{Twist, Twists},
-    },
+    game::{RuleSet, Rules, Twist, Twists},
     stages,
     text::Named,
 };
@@ -62,9 +59,6 @@ impl MatchOptions {
         Ok(plan)
     }
 }
-
-/// What `play` calls a person.
-pub const HUMAN: &str = "human";
 
 /// Gives a command's options the names that this game has for them.
 pub fn offer(command: Command, catalog: &Catalog) -> Command {

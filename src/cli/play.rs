@@ -4,13 +4,9 @@ use std::num::NonZeroU32;
 
 use clap::Args;
 
-use super::{
-    Error,
-    options::{HUMAN, MatchOptions},
-    window,
-};
+use super::{Error, options::MatchOptions, window};
 use crate::{
-    controls::{MatchPlan, Opponent},
+    controls::{HUMAN, MatchPlan, Opponent},
     definition::Game,
     game::Seed,
 };

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::opponent::OpponentList;
-use crate::game::{props::PropList, twists::TwistList};
+use crate::game::{PropList, TwistList};
 
 /// The twists, opponents and props that an app's plugins have added. The default is the stock game's.
 #[derive(Clone, Debug)]
@@ -21,11 +21,5 @@ impl Catalog {
             opponents: world.resource::<OpponentList>().clone(),
             props: world.resource::<PropList>().clone(),
         }
-    }
-}
-
-impl Default for Catalog {
-    fn default() -> Self {
-        Self { twists: TwistList::built_in(), opponents: default(), props: default() }
     }
 }

@@ -3,22 +3,31 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Level, level::Skill, threat::Threats};
+use super::{
+    Level,
+    level::Skill,
+    prediction::{ComputerSystems, ComputerTurn, Prediction},
+};
 use crate::{
-    game::{
-        Paddle, Random, Rules, Seed, Steering,
-        twists::{Curve, Twist, Twists},
-    },
-    physics::{Collider, Position, Side},
-    state::{SpawnOrder, TICK, ticks},
+    game::{Paddle, PongSystems, Rally, Random, Rules, Seed, Steering},
+    physics::{Arena, Collider, Position, Side, Velocity, Wall},
+    state::{SpawnOrder, TICK, leave_unrecorded, save_where_found, ticks},
 };
 
-/// The seconds for which a paddle is moving before it strikes, to put a curve on the ball.
-const SWING: f32 = 0.05;
+pub(super) fn plugin(app: &mut App) {
+    // It has other paddles than any controller of yours, so their order does not matter.
+    let in_a_tick = steer.in_set(ComputerSystems::Steer).ambiguous_with(PongSystems::Controls);
+    app.register_type::<Computer>()
+        .add_systems(FixedUpdate, in_a_tick)
+        .add_systems(ComputerTurn, steer.in_set(ComputerSystems::Steer));
+    save_where_found::<Computer>(app, "computer");
+    leave_unrecorded::<Computer>(app);
+}
 
 /// Puts a paddle in the computer's hands.
 #[derive(Component, Reflect, Serialize, Deserialize, Clone, Debug)]
 #[reflect(Component)]
+#[require(Prediction)]
 pub struct Computer {
     level: Level,
     #[reflect(ignore)]
@@ -93,48 +102,79 @@ impl Computer {
     }
 }
 
-pub(crate) fn steer_by_computer(
-    (rules, twists): (Res<Rules>, Res<Twists>),
-    mut computers: Query<(&mut Computer, &mut Steering, &Paddle, &Position, &Collider)>,
-    threats: Threats,
+fn steer(
+    (rules, arena): (Res<Rules>, Res<Arena>),
+    mut computers: Query<(
+        &mut Computer,
+        &mut Steering,
+        &Prediction,
+        &Paddle,
+        &Position,
+        &Collider,
+    )>,
+    balls: Query<(&SpawnOrder, &Position, &Velocity, &Collider, &Rally)>,
     paddles: Query<(&Paddle, &Position)>,
+    walls: Query<&Wall>,
 ) {
-    for (mut computer, mut steering, paddle, position, &own) in &mut computers {
-        let (along, skill) = (paddle.side.along(), computer.level.skill());
-        let threat = threats.most_urgent(paddle.side, position.0, own);
+    for (mut computer, mut steering, prediction, paddle, position, own) in &mut computers {
+        let (side, along, skill) = (paddle.side, paddle.side.along(), computer.level.skill());
+        let coming =
+            prediction.0.and_then(|approach| Some((approach, balls.get(approach.ball).ok()?)));
 
-        if computer.looks(threat.as_ref().map(|threat| threat.ball), skill) {
+        if computer.looks(coming.map(|(_, (&order, ..))| order), skill) {
             (computer.prediction, computer.target) = (None, computer.home);
-            if let Some(threat) = &threat {
-                let (spot, bounces) = threats.arrival(threat, paddle.side, skill.curves);
-                let arrival = spot.dot(along);
+            if let Some((approach, (_, from, velocity, ball, rally))) = coming {
+                let (arrival, bounces) = if walls.iter().any(|wall| wall.0.axis() != side.axis()) {
+                    fold(approach.arrival, (arena.half() - ball.half()).dot(along))
+                } else {
+                    (approach.arrival, 0.0)
+                };
                 let Guess { error, aim } = computer.guess.unwrap_or_else(|| {
                     let opponent =
-                        paddles.iter().filter(|(other, _)| other.side == paddle.side.opposite());
+                        paddles.iter().filter(|(other, _)| other.side == side.opposite());
                     let opponent: f32 = opponent.map(|(_, at)| at.dot(along)).sum();
-                    let turns = bounces
-                        + skill.bounces_to_a_curve() * threat.curve.map_or(0.0, Curve::strength);
-                    let spread = skill.error_on(threat.velocity.length(), turns, threat.returns);
+                    let turns = bounces + approach.difficulty;
+                    let spread = skill.error_on(velocity.length(), turns, rally.returns);
                     Guess {
                         error: computer.luck() * spread * rules.paddle_size.y,
                         aim: (arrival - opponent).signum() * skill.aim * own.size.dot(along),
                     }
                 });
+                let face = (from.0 + velocity.0 * approach.seconds) * side.outward().abs();
                 computer.guess = Some(Guess { error, aim });
-                computer.prediction = Some(spot + along * error);
+                computer.prediction = Some(face + along * (arrival + error));
                 computer.target = arrival + error - aim;
             }
         }
 
         let mut target = computer.target;
-        if let (Some(threat), Some(guess)) = (&threat, computer.guess)
-            && skill.curves
-            && twists.contains(&Twist::Curve)
+        if let (Some((approach, _)), Some(guess)) = (coming, computer.guess)
+            && approach.swing > 0.0
         {
             // It waits short of its place, and sweeps through it as the ball arrives.
-            target -= guess.aim.signum() * paddle.speed * (threat.seconds.min(SWING) - TICK);
+            let seconds = approach.seconds.min(approach.swing) - TICK;
+            target -= guess.aim.signum() * paddle.speed * seconds;
         }
         let wanted = Steering::to_cover(target - position.dot(along), paddle);
         steering.0 = wanted.0.clamp(-skill.effort, skill.effort);
+    }
+}
+
+/// Where a path to `far` ends if it is reflected at `±limit`, and after how many bounces.
+fn fold(far: f32, limit: f32) -> (f32, f32) {
+    let bounces = (far / (2.0 * limit)).round();
+    let rest = far - bounces * 2.0 * limit;
+    (if bounces % 2.0 == 0.0 { rest } else { -rest }, bounces.abs())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::fold;
+
+    #[test]
+    fn a_path_is_folded_back_at_each_wall() {
+        assert_eq!(fold(80.0, 100.0), (80.0, 0.0));
+        assert_eq!(fold(130.0, 100.0), (70.0, 1.0));
+        assert_eq!(fold(-330.0, 100.0), (70.0, 2.0));
     }
 }

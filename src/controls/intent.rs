@@ -75,9 +75,10 @@ impl Intent {
         (self.tap, self.latest, self.pointer) = (amount, Device::Keys, None);
     }
 
-    /// Reports whether a device is holding the button, in every frame.
-    pub fn hold(&mut self, device: Device, is_down: bool) {
+    /// Reports a device's button, in every frame: whether it is down, and whether it has just been pressed.
+    pub fn hold(&mut self, device: Device, is_down: bool, is_new: bool) {
         self.holds[device as usize] = is_down;
+        self.is_pressed |= is_new;
     }
 
     /// Reports a press of the button, which counts for a tick even if it is over by then.

@@ -64,10 +64,9 @@ fn read_keys(
 ) {
     for (keyboard, mut intent) in &mut people {
         intent.push(Device::Keys, keyboard.direction(|key| input.pressed(key)));
-        intent.hold(Device::Keys, input.any_pressed(keyboard.action.iter().copied()));
-        if input.any_just_pressed(keyboard.action.iter().copied()) && !time.is_paused() {
-            intent.press();
-        }
+        let button = || keyboard.action.iter().copied();
+        let is_new = input.any_just_pressed(button()) && !time.is_paused();
+        intent.hold(Device::Keys, input.any_pressed(button()), is_new);
         let any_new =
             input.any_just_pressed(keyboard.keys.iter().flat_map(|keys| [keys.up, keys.down]));
         if any_new && !time.is_paused() {

@@ -45,28 +45,20 @@ pub(super) struct Skill {
     pub aim: f32,
     /// The most steering that it uses.
     pub effort: f32,
-    /// Whether it allows for a ball's curve, and puts one on its own returns.
-    pub curves: bool,
 }
 
 impl Level {
     pub(super) fn skill(self) -> Skill {
-        let curves = self >= Self::Hard;
         match self {
-            Self::Easy => Skill { reaction: 0.45, error: 0.50, aim: 0.0, effort: 0.65, curves },
-            Self::Normal => Skill { reaction: 0.30, error: 0.24, aim: 0.0, effort: 0.85, curves },
-            Self::Hard => Skill { reaction: 0.20, error: 0.13, aim: 0.15, effort: 1.0, curves },
-            Self::Expert => Skill { reaction: 0.12, error: 0.07, aim: 0.25, effort: 1.0, curves },
+            Self::Easy => Skill { reaction: 0.45, error: 0.50, aim: 0.0, effort: 0.65 },
+            Self::Normal => Skill { reaction: 0.30, error: 0.24, aim: 0.0, effort: 0.85 },
+            Self::Hard => Skill { reaction: 0.20, error: 0.13, aim: 0.15, effort: 1.0 },
+            Self::Expert => Skill { reaction: 0.12, error: 0.07, aim: 0.25, effort: 1.0 },
         }
     }
 }
 
 impl Skill {
-    /// A full curve is as hard to judge as this many bounces.
-    pub fn bounces_to_a_curve(self) -> f32 {
-        if self.curves { 1.0 } else { 3.0 }
-    }
-
     /// The standard deviation of its error on one ball, in paddle lengths.
     ///
     /// It tires as a rally goes on, which is what ends a rally when the ball never speeds up.

@@ -8,10 +8,13 @@ mod level;
 mod opponent;
 mod plan;
 mod players;
-mod threat;
+mod prediction;
 
 use bevy::prelude::*;
 
+pub(crate) use self::opponent::{HUMAN, OpponentList};
+#[cfg(feature = "online")]
+pub(crate) use self::prediction::ComputerTurn;
 pub use self::{
     catalog::Catalog,
     computer::Computer,
@@ -21,20 +24,18 @@ pub use self::{
     opponent::{Opponent, OpponentApp},
     plan::MatchPlan,
     players::{Player, Players},
+    prediction::{Approach, Prediction, PredictionApp},
 };
-pub(crate) use self::{computer::steer_by_computer, opponent::OpponentList};
-use crate::state::{SaveApp, leave_unrecorded, save_where_found};
+use crate::state::SaveApp;
 
-/// The data, and what happens outside a tick. The rest is scheduled in `plugin.rs`.
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((intent::plugin, keyboard::plugin, players::plugin))
-        .register_type::<(Computer, Intent, Keyboard, Players)>()
+        .add_plugins((prediction::plugin, computer::plugin))
+        .register_type::<(Intent, Keyboard, Players)>()
         // Which keys a person uses, and what they are pressing, is not the match's business.
         .leave_unsaved::<Keyboard>()
         .leave_unsaved::<Intent>()
         .leave_unsaved::<Players>()
         .init_resource::<OpponentList>()
         .leave_unsaved::<OpponentList>();
-    save_where_found::<Computer>(app, "computer");
-    leave_unrecorded::<Computer>(app);
 }

@@ -12,6 +12,9 @@ use crate::{
     text::Named,
 };
 
+/// What the command line calls a person, where it takes an opponent.
+pub(crate) const HUMAN: &str = "human";
+
 /// A [`Level`], or a bot that [`add_opponent`](OpponentApp::add_opponent) has added, by its name.
 #[derive(
     Reflect, Serialize, Deserialize, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash,
@@ -94,7 +97,7 @@ impl OpponentApp for App {
         let opponent = Opponent::named(name);
         let list = self.world_mut().get_resource_or_init::<OpponentList>().into_inner();
         assert!(
-            name != "human" && list.about(opponent).is_none(),
+            name != HUMAN && list.about(opponent).is_none(),
             "a player is already called `{name}`"
         );
         let seat = |paddle: &mut EntityWorldMut| _ = paddle.insert_if_new(C::default());

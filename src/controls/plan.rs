@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::Players;
-use crate::game::{Rules, Seed, props::Stage, start_match, twists::Twists};
+use crate::game::{Rules, Seed, Stage, Twists, start_match};
 
 /// All that a match starts from. The menus and the command line each make one of these.
 ///

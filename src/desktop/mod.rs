@@ -4,7 +4,7 @@ pub(crate) mod audio;
 mod banner;
 pub(crate) mod clock;
 pub(crate) mod devices;
-pub(crate) mod draw;
+pub mod draw;
 mod frame_rate;
 mod full_screen;
 mod inspector;
@@ -20,14 +20,16 @@ mod window;
 use bevy::prelude::*;
 
 pub use self::{
-    audio::Voice,
+    audio::{Cue, ImpactSound, PlayCue, Tune, Voice},
     pause::{PauseCause, Paused},
     rematch::rematch,
-    shown::Shown,
+    shown::{Shown, ShownApp},
     theme::{Palette, Tint},
 };
-pub(crate) use self::{banner::ShowBanner, frame_rate::Animated, pause::HasLostFocus};
-use crate::storage::Settings;
+pub(crate) use self::{
+    banner::ShowBanner, frame_rate::Animated, pause::HasLostFocus, shown::Showing,
+};
+use crate::{game::present, storage::Settings};
 
 /// Shows `PongPlugin` or `PhysicsPlugin` in a window, with sound, gamepads, the mouse and the
 /// inspector. Esc pauses, and Enter starts a rematch.
@@ -45,7 +47,7 @@ pub struct DesktopPlugin;
 impl Plugin for DesktopPlugin {
     fn build(&self, app: &mut App) {
         app.init_resource::<Settings>()
-            .register_type::<(Settings, Paused, Palette, Tint, Voice)>()
+            .register_type::<(Settings, Paused, Palette, Tint, Voice, ImpactSound)>()
             .add_plugins((
                 window::plugin,
                 theme::plugin,
@@ -61,6 +63,7 @@ impl Plugin for DesktopPlugin {
                 banner::plugin,
                 inspector::plugin,
             ));
+        present(app);
     }
 }
 

@@ -20,7 +20,8 @@ pub(super) fn is_arcade(rules: Option<Res<Rules>>) -> bool {
     rules.is_some_and(|rules| matches!(rules.bounce, Bounce::Zones { .. }))
 }
 
-/// A run condition for all that moves and is not part of the match.
-pub(super) fn wants_effects(settings: Res<Settings>, rules: Option<Res<Rules>>) -> bool {
+/// A run condition for all that moves and is not part of the match. It is false with reduced motion, and
+/// under the rules of 1972.
+pub fn wants_effects(settings: Res<Settings>, rules: Option<Res<Rules>>) -> bool {
     !settings.reduced_motion && !is_arcade(rules)
 }

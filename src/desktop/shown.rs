@@ -1,41 +1,56 @@
 //! Sound and effects follow the ticks that are shown, and never those that are only computed.
-//!
-//! A frame's ticks run between `FixedFirst` and `FixedLast`. Those of `step` do not.
 
-use bevy::{ecs::message::MessageCursor, prelude::*};
+use bevy::prelude::*;
 
-use crate::{
-    game::{Scored, props::BrickBroken, twists::PowerTaken},
-    physics::Impact,
-};
+use crate::{game::Scored, physics::Impact, state::TickSystems};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((show::<Impact>, show::<Scored>, show::<PowerTaken>, show::<BrickBroken>));
+    // A frame's ticks run between these two schedules. Those of `step` do not.
+    app.init_resource::<Showing>()
+        .add_systems(FixedFirst, |mut showing: ResMut<Showing>| *showing = Showing::Frame)
+        .add_systems(FixedLast, |mut showing: ResMut<Showing>| *showing = Showing::Nothing)
+        .add_shown::<Scored>();
+    show_in::<Impact>(app, &[Showing::Frame]);
 }
 
-/// An `Impact`, `Scored`, `PowerTaken` or `BrickBroken` from a tick that a frame ran. Read these
-/// for your own sound and effects.
+/// A message from a tick that was shown. Read these for your own sound and effects. There is one for
+/// each `Impact` and `Scored`, and [`add_shown`](ShownApp::add_shown) adds other kinds.
 #[derive(Message, Clone, Copy, Debug, Deref)]
 pub struct Shown<M: Message>(pub M);
 
-#[derive(Resource)]
-struct Cursor<M: Message>(MessageCursor<M>);
-
-fn show<M: Message + Copy>(app: &mut App) {
-    app.add_message::<Shown<M>>()
-        .insert_resource(Cursor::<M>(default()))
-        .add_systems(FixedFirst, skip_computed::<M>)
-        .add_systems(FixedLast, pass_on::<M>);
+/// Lets sound and effects follow a message of your own.
+pub trait ShownApp {
+    /// Passes on each `M` of a tick as a [`Shown<M>`]: once, even online, and not while a replay seeks.
+    fn add_shown<M: Message + Clone>(&mut self) -> &mut Self;
 }
 
-fn skip_computed<M: Message>(written: If<Res<Messages<M>>>, mut cursor: ResMut<Cursor<M>>) {
-    cursor.0.clear(&written);
+impl ShownApp for App {
+    fn add_shown<M: Message + Clone>(&mut self) -> &mut Self {
+        if !self.world().contains_resource::<Messages<Shown<M>>>() {
+            show_in::<M>(self, &[Showing::Frame, Showing::Online]);
+        }
+        self
+    }
 }
 
-fn pass_on<M: Message + Copy>(
-    written: If<Res<Messages<M>>>,
-    mut cursor: ResMut<Cursor<M>>,
-    mut shown: MessageWriter<Shown<M>>,
-) {
-    shown.write_batch(cursor.0.read(&written).copied().map(Shown));
+/// Whose ticks are running.
+#[derive(Resource, Clone, Copy, Default, PartialEq)]
+pub(crate) enum Showing {
+    #[default]
+    Nothing,
+    Frame,
+    /// Those of an online match, once they are certain. Its impacts are shown earlier, as they are drawn.
+    Online,
+}
+
+fn show_in<M: Message + Clone>(app: &mut App, ticks: &'static [Showing]) {
+    let pass_on = move |mut written: If<MessageReader<M>>,
+                        showing: Res<Showing>,
+                        mut shown: MessageWriter<Shown<M>>| {
+        if ticks.contains(&showing) {
+            shown.write_batch(written.read().cloned().map(Shown));
+        }
+        written.clear();
+    };
+    app.add_message::<Shown<M>>().add_systems(FixedUpdate, pass_on.after(TickSystems));
 }

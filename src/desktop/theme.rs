@@ -172,8 +172,9 @@ pub enum Tint {
 pub(crate) struct Light;
 
 /// How much of its [`Tint`] an entity shows, from 0 to 1.
-#[derive(Component, Clone, Copy, PartialEq)]
-pub(crate) struct Opacity(pub f32);
+#[derive(Component, Reflect, Clone, Copy, Debug, PartialEq)]
+#[reflect(Component)]
+pub struct Opacity(pub f32);
 
 /// The colour that draws the eye in menus and in the lab.
 pub(crate) const ACCENT: Tint = Tint::Side(Side::Left);

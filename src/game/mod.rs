@@ -8,7 +8,8 @@ mod goal;
 mod goal_line;
 mod input;
 mod paddle;
-pub mod props;
+mod presentation;
+mod prop;
 mod random;
 mod returns;
 mod rules;
@@ -17,20 +18,20 @@ mod scoring;
 mod serve;
 mod serve_spot;
 mod setup;
+mod stage;
 mod stall;
 mod stats;
-pub mod twists;
+mod tick_steps;
+mod twist;
 
 use bevy::prelude::*;
 
+use self::ball::StaysGhost;
+#[cfg(feature = "desktop")]
+pub(crate) use self::presentation::present;
 pub(crate) use self::{
-    action::ActionHint,
-    goal_line::any_ball_is_out,
-    returns::return_balls,
-    serve::serve,
-    serve_spot::{carry_waiting_balls, free_spot},
-    stall::{note_obstacles, serve_stalled_balls},
-    stats::keep_stats,
+    action::ActionHint, goal_line::any_ball_is_out, prop::PropList, serve_spot::free_spot,
+    setup::MatchClearing, twist::TwistList,
 };
 pub use self::{
     action::{Action, hint_action},
@@ -39,56 +40,44 @@ pub use self::{
     goal::{Goal, Scored},
     input::input,
     paddle::{Paddle, Steering},
+    presentation::PresentationApp,
+    prop::{Matter, PropApp, PropKey},
     random::{Random, Seed},
     rules::{Launch, RuleSet, Rules, ServeFrom, ServeTo},
     score::{Phase, Score},
-    scoring::scoring,
+    scoring::{Scorekeeper, scoring},
     setup::{MatchSetupApp, MatchStarted, PartOfMatch, start_match},
+    stage::{Block, Prop, Stage},
     stats::MatchStats,
-};
-use self::{
-    ball::StaysGhost,
-    props::{PropList, Stage},
-    stall::LastObstacle,
-    twists::{Curve, TwistList, Twists},
+    tick_steps::TickApp,
+    twist::{Twist, TwistApp, Twists, twist_is_on},
 };
 use crate::state::{SaveApp, TickMessageApp, leave_unrecorded, save_where_found};
 
-/// The data. The systems of a tick are scheduled in `plugin.rs`.
+/// All but the two systems that `plugin.rs` names.
 pub(crate) fn plugin(app: &mut App) {
-    app.add_plugins((setup::plugin, paddle::plugin, serve_spot::plugin, stall::plugin))
+    app.add_plugins((setup::plugin, tick_steps::plugin, twist::plugin, stage::plugin))
+        .add_plugins((paddle::plugin, serve::plugin, serve_spot::plugin, returns::plugin))
+        .add_plugins((stats::plugin, stall::plugin))
         .init_resource::<Rules>()
-        .init_resource::<Twists>()
-        .init_resource::<TwistList>()
-        .init_resource::<Stage>()
-        .init_resource::<PropList>()
         .init_resource::<Seed>()
         .init_resource::<ActionHint>()
         .init_resource::<Random>()
         .init_resource::<Score>()
         .init_resource::<Phase>()
-        .init_resource::<MatchStats>()
         .add_tick_message::<Scored>()
-        .register_type::<(Rules, Twists, Stage, Seed, Random, Score, Phase, MatchStats)>()
-        .register_type::<(Ball, Rally, Curve, Serving, Paddle, Steering, Action, Goal, PartOfMatch)>();
+        .register_type::<(Rules, Seed, Random, Score, Phase)>()
+        .register_type::<(Ball, Rally, Serving, Paddle, Steering, Action, Goal, PartOfMatch)>();
 
     app.save_resource::<Rules>("rules")
-        .save_resource::<Twists>("twists")
         .save_resource::<Random>("random")
         .save_resource::<Score>("score")
         .save_resource::<Phase>("phase")
-        .save_resource::<MatchStats>("match_stats")
-        .leave_unsaved::<TwistList>()
-        .leave_unsaved::<PropList>()
         .leave_unsaved::<ActionHint>()
-        // These are the next match's.
-        .leave_unsaved::<Stage>()
+        // It is the next match's.
         .leave_unsaved::<Seed>();
     save_where_found::<Ball>(app, "ball");
     save_where_found::<Rally>(app, "rally");
-    save_where_found::<LastObstacle>(app, "last_obstacle");
-    // Computer players look for this with or without the twists.
-    save_where_found::<Curve>(app, "curve");
     save_where_found::<Serving>(app, "serving");
     save_where_found::<StaysGhost>(app, "stays_ghost");
     save_where_found::<Paddle>(app, "paddle");
@@ -109,6 +98,6 @@ pub enum PongSystems {
     Serve,
     /// [`input`]
     Input,
-    /// [`scoring`], the rest of the referee's work, and the twists.
+    /// [`scoring`], and then whatever `add_referee` has added.
     Scoring,
 }

@@ -3,13 +3,17 @@
 use bevy::prelude::*;
 
 use super::{MatchStats, Paddle, Phase, Rally, Rules, bounce::Strike};
-use crate::physics::{Collider, Impact, Position, Velocity};
+use crate::physics::{Collider, Impact, Pass, PassSystems, Position, Velocity};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Pass, return_balls.in_set(PassSystems::Rules));
+}
 
 /// A ball leaves an advancing face at least this many times as fast as the face.
 const GETAWAY: f32 = 1.05;
 
 /// The face sends a ball back by the rules' `Bounce`. An end only pushes it aside.
-pub(crate) fn return_balls(
+pub(super) fn return_balls(
     mut impacts: MessageReader<Impact>,
     (rules, phase, mut stats): (Res<Rules>, Res<Phase>, ResMut<MatchStats>),
     mut balls: Query<(&mut Velocity, &mut Rally, &Position, &Collider)>,

@@ -1,6 +1,6 @@
 //! A ball past a goal is a point.
 
-use bevy::prelude::*;
+use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{Ball, Phase, Rules, Score, Scored, Serving, goal_line::Goals};
 use crate::{
@@ -10,38 +10,47 @@ use crate::{
 
 /// Gives a point for each ball that is wholly past a goal, and sends it back to be served.
 pub fn scoring(
-    mut commands: Commands,
-    (rules, mut score, mut phase): (Res<Rules>, ResMut<Score>, ResMut<Phase>),
     balls: Query<(Entity, &SpawnOrder, &Position, &Collider), (With<Ball>, Without<Serving>)>,
     goals: Goals,
-    mut points: MessageWriter<Scored>,
+    mut scorekeeper: Scorekeeper,
 ) {
     for point in goals.crossed_by(balls.iter()) {
-        if *phase != Phase::Playing {
-            break;
-        }
-        score[point.goal.scorer] += 1;
-        points.write(point);
-        commands
-            .entity(point.ball)
-            .try_insert(Serving::towards(rules.receiver(point.goal), &rules));
-        end_if_won(*score, &rules, &mut phase, balls.iter().map(|(ball, ..)| ball), &mut commands);
-        commands.trigger(point);
+        scorekeeper.award(point);
     }
 }
 
-/// Once the match is won, every ball waits for the next.
-pub(super) fn end_if_won(
-    score: Score,
-    rules: &Rules,
-    phase: &mut ResMut<Phase>,
-    balls: impl Iterator<Item = Entity>,
-    commands: &mut Commands,
-) {
-    if let Some(winner) = score.winner(rules) {
-        **phase = Phase::Won(winner);
-        for ball in balls {
-            commands.entity(ball).try_insert_if_new(Serving::to_anyone(rules));
+/// A system parameter that gives points, for a goal or for anything else.
+#[derive(SystemParam)]
+pub struct Scorekeeper<'w, 's> {
+    commands: Commands<'w, 's>,
+    rules: Res<'w, Rules>,
+    score: ResMut<'w, Score>,
+    phase: ResMut<'w, Phase>,
+    points: MessageWriter<'w, Scored>,
+    balls: Query<'w, 's, Entity, With<Ball>>,
+}
+
+impl Scorekeeper<'_, '_> {
+    /// Counts a point and tells of it, unless the match is over. Says whether it counted.
+    pub fn award(&mut self, point: Scored) -> bool {
+        let Self { commands, rules, score, phase, points, balls } = self;
+        if **phase != Phase::Playing {
+            return false;
         }
+        score[point.goal.scorer] += 1;
+        points.write(point);
+        if balls.contains(point.ball) {
+            let serving = Serving::towards(rules.receiver(point.goal), rules);
+            commands.entity(point.ball).try_insert(serving);
+        }
+        if let Some(winner) = score.winner(rules) {
+            **phase = Phase::Won(winner);
+            // Every ball waits for the next match.
+            for ball in balls.iter() {
+                commands.entity(ball).try_insert_if_new(Serving::to_anyone(rules));
+            }
+        }
+        commands.trigger(point);
+        true
     }
 }

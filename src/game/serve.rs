@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
-    Goal, Launch, Phase, Random, Rules, ServeFrom, Serving,
+    Goal, Launch, Phase, PongSystems, Random, Rules, ServeFrom, Serving,
     bounce::heading,
     serve_spot::{ServeSpot, free_spot},
 };
@@ -12,7 +12,11 @@ use crate::{
     state::SpawnOrder,
 };
 
-pub(crate) fn serve(
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(FixedUpdate, serve.in_set(PongSystems::Serve));
+}
+
+fn serve(
     // With no ball waiting, this skips the system before the rest is fetched.
     mut waiting: Populated<(
         Entity,

@@ -4,12 +4,13 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{Paddle, Rally, Rules, ServeFrom, Serving};
 use crate::{
-    physics::{Arena, Collider, Position, Velocity, overlaps},
+    physics::{Arena, Collider, PhysicsSystems, Position, Velocity, movement, overlaps},
     state::SpawnOrder,
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(take_out_of_play);
+    let after_the_paddles = carry_waiting_balls.after(movement).in_set(PhysicsSystems::Passes);
+    app.add_observer(take_out_of_play).add_systems(FixedUpdate, after_the_paddles);
 }
 
 /// The pixels between a waiting ball and the face of the paddle that carries it.
@@ -55,7 +56,7 @@ fn take_out_of_play(
     }
 }
 
-pub(crate) fn carry_waiting_balls(
+fn carry_waiting_balls(
     mut balls: Populated<(&mut Position, &Collider), With<Serving>>,
     spot: ServeSpot,
 ) {

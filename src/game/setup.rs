@@ -28,6 +28,10 @@ pub struct PartOfMatch;
 #[derive(Event, Clone, Copy, Debug)]
 pub struct MatchStarted;
 
+/// Triggered before a match is cleared away for the next.
+#[derive(Event)]
+pub(crate) struct MatchClearing;
+
 /// Adds to every match.
 pub trait MatchSetupApp {
     /// Runs a system as each match starts, once its walls, paddles and balls are there.
@@ -72,6 +76,8 @@ struct Setups(Vec<Schedule>);
 ///
 /// The first match starts by itself, before `Startup`. For another, `commands.queue(start_match)`.
 pub fn start_match(world: &mut World) {
+    world.trigger(MatchClearing);
+    world.flush();
     let leftovers: Vec<Entity> =
         world.query_filtered::<Entity, With<PartOfMatch>>().iter(world).collect();
     for entity in leftovers {

@@ -3,21 +3,26 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Ball, Paddle, Rally, Rules, Serving};
+use super::{Ball, Paddle, Rally, Rules, Serving, TickApp, returns::return_balls};
 use crate::{
-    physics::{Collider, Ghost, Impact, Layers},
-    state::ticks,
+    physics::{Collider, Ghost, Impact, Layers, Pass, PassSystems},
+    state::{TickCount, save_where_found, ticks},
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.register_required_components::<Rally, LastObstacle>();
+    // A stall takes seconds, so there is no need to look in every tick.
+    let is_an_eighth_tick = |now: Res<TickCount>| now.0.is_multiple_of(8);
+    app.register_required_components::<Rally, LastObstacle>()
+        .add_systems(Pass, note_obstacles.after(return_balls).in_set(PassSystems::Rules))
+        .add_referee(serve_stalled_balls.run_if(is_an_eighth_tick));
+    save_where_found::<LastObstacle>(app, "last_obstacle");
 }
 
 /// The obstacle that a ball hit last, as it was then. If it goes or changes, as a brick does, the
 /// rally is getting somewhere.
 #[derive(Component, Serialize, Deserialize, Clone, Copy, Default)]
 #[component(clone_behavior = Ignore)]
-pub(crate) struct LastObstacle {
+struct LastObstacle {
     #[entities]
     entity: Option<Entity>,
     shape: Option<(Collider, Option<Layers>)>,
@@ -37,7 +42,7 @@ impl LastObstacle {
     }
 }
 
-pub(crate) fn note_obstacles(
+fn note_obstacles(
     mut impacts: MessageReader<Impact>,
     mut balls: Query<(&mut LastObstacle, &mut Rally)>,
     obstacles: Obstacles,
@@ -59,7 +64,7 @@ fn notice_change(last: &mut LastObstacle, rally: &mut Rally, obstacles: &Obstacl
     }
 }
 
-pub(crate) fn serve_stalled_balls(
+fn serve_stalled_balls(
     mut commands: Commands,
     rules: Res<Rules>,
     mut balls: Query<(Entity, &mut Rally, &mut LastObstacle), Without<Serving>>,

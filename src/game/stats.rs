@@ -3,8 +3,15 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Phase, Rally, Serving};
-use crate::physics::Velocity;
+use super::{Phase, PongSystems, Rally, Serving, scoring};
+use crate::{physics::Velocity, state::SaveApp};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<MatchStats>()
+        .register_type::<MatchStats>()
+        .save_resource::<MatchStats>("match_stats")
+        .add_systems(FixedUpdate, keep_stats.before(scoring).in_set(PongSystems::Scoring));
+}
 
 /// The match so far. It stops changing when the match is won.
 #[derive(Resource, Reflect, Serialize, Deserialize, Clone, Copy, Debug, Default, PartialEq)]
@@ -21,7 +28,7 @@ pub struct MatchStats {
 }
 
 /// Also times each rally.
-pub(crate) fn keep_stats(
+fn keep_stats(
     phase: Res<Phase>,
     mut stats: ResMut<MatchStats>,
     mut balls: Query<(&mut Rally, &Velocity), Without<Serving>>,

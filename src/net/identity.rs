@@ -4,6 +4,7 @@ use std::{fmt, hash::Hasher};
 
 use super::wire::VERSION;
 use crate::{
+    controls::Catalog,
     definition::Game,
     state::Snapshot,
     text::{printable, shortened},
@@ -21,14 +22,14 @@ pub struct Identity {
 impl Identity {
     /// Of a game, as this version of the library plays it.
     pub fn of(game: &Game) -> Self {
-        let (mut hasher, catalog) = (fnv::FnvHasher::default(), game.catalog());
-        let saved = Snapshot::take(game.app().world_mut()).parts;
+        let (mut hasher, mut app) = (fnv::FnvHasher::default(), game.app());
+        let (catalog, saved) = (Catalog::of(app.world()), Snapshot::take(app.world_mut()).parts);
         let listed =
             catalog.twists.0.iter().copied().chain(catalog.opponents.words()).map(|[name, _]| name);
         let names = saved
             .iter()
             .map(|part| &*part.name)
-            .chain(listed.chain(catalog.props.keys()).map(|name| name as &str));
+            .chain(listed.chain(catalog.props.keys().map(|key| key.name)).map(|name| name as &str));
         names.for_each(|name| hasher.write(format!("{name} ").as_bytes()));
         let is_the_librarys = game.version == env!("CARGO_PKG_VERSION");
         let version =

@@ -1,4 +1,4 @@
-//! Two bodies in contact exchange momentum.
+//! Two boxes that have met exchange momentum. The test of whether they meet is in `aabb.rs`.
 
 use bevy::prelude::*;
 
@@ -8,7 +8,8 @@ use super::{
     solver::{Body, Kind},
 };
 
-/// Gives the two bodies in contact their new velocities, and writes an [`Impact`].
+/// Gives two bodies their new velocities at the moment that [`SweptAabb`](super::SweptAabb) says they
+/// touch, and writes an [`Impact`].
 ///
 /// Only the speeds along the contact's axis change. The pair keeps its momentum, and parts at its
 /// closing speed times the product of its restitutions.

@@ -3,8 +3,15 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Ghost, Mass, Path, Sensor, Velocity};
-use crate::state::TICK;
+use super::{Ghost, Mass, Path, PhysicsSystems, Sensor, Velocity};
+use crate::state::{SaveApp, TICK};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Gravity>()
+        .register_type::<Gravity>()
+        .save_resource::<Gravity>("gravity")
+        .add_systems(FixedUpdate, apply_gravity.in_set(PhysicsSystems::Gravity));
+}
 
 /// Pixels a second, each second, for every body that has a [`Mass`]. It is zero by default. It leaves
 /// a [`Ghost`] alone, unless that is a [`Sensor`].
@@ -25,10 +32,11 @@ use crate::state::TICK;
 pub struct Gravity(pub Vec2);
 
 impl Gravity {
-    /// What it adds to a body's velocity over a whole tick.
+    /// What it adds to a body's velocity over a whole tick. It leaves a ghost alone, but not a sensor.
     #[inline(always)]
-    pub(super) fn kick(self, mass: Option<&Mass>, is_ghost: bool) -> Vec2 {
-        let is_pulled = self.0 != Vec2::ZERO && !is_ghost && Mass::pushable(mass).is_some();
+    pub(super) fn kick(self, mass: Option<&Mass>, is_ghost: bool, is_sensor: bool) -> Vec2 {
+        let is_pulled =
+            self.0 != Vec2::ZERO && (!is_ghost || is_sensor) && Mass::pushable(mass).is_some();
         if is_pulled { self.0 * TICK } else { Vec2::ZERO }
     }
 }
@@ -37,12 +45,12 @@ impl Gravity {
 /// its velocity in the middle of the tick, and ends the tick where and as fast as the textbook says.
 ///
 /// It also notes each velocity, so that the solver can tell what the other forces add to it.
-pub(crate) fn apply_gravity(
+fn apply_gravity(
     gravity: Res<Gravity>,
     mut bodies: Query<(&mut Velocity, &mut Path, &Mass, Has<Ghost>, Has<Sensor>)>,
 ) {
     bodies.iter_mut().for_each(|(mut velocity, mut path, mass, is_ghost, is_sensor)| {
-        let kick = gravity.kick(Some(mass), is_ghost && !is_sensor);
+        let kick = gravity.kick(Some(mass), is_ghost, is_sensor);
         if kick != Vec2::ZERO {
             velocity.0 = path.kicked(velocity.0, kick);
         }

@@ -4,6 +4,18 @@
 //! takes the bodies up to it, and [`collision`] or [`wall_bounce`] resolves it. When none is left,
 //! [`movement`] takes every body to the end of the tick. What makes that exact and quick is in
 //! `solver/`, which none of the three needs you to have read.
+//!
+//! ```
+//! use bevy::prelude::*;
+//! use pong::{prelude::*, testing::*};
+//!
+//! let mut app = physics_app();
+//! let block = (Collider::new(20.0, 20.0), Mass(1.0));
+//! let struck = app.spawn(block);
+//! app.spawn((block, Position(vec2(-100.0, 0.0)), Velocity(vec2(500.0, 0.0))));
+//! app.run_ticks(30);
+//! assert_eq!(app.velocity(struck), vec2(500.0, 0.0));
+//! ```
 
 mod aabb;
 mod arena;
@@ -28,7 +40,7 @@ use bevy::prelude::*;
 #[cfg(feature = "online")]
 pub(crate) use self::jump::is_a_jump;
 pub use self::{
-    aabb::overlaps,
+    aabb::{SweptAabb, overlaps},
     arena::{Arena, Wall},
     body::{
         Collider, Ghost, Layers, Mass, NeverJoins, Position, Restitution, Sensor,
@@ -47,19 +59,17 @@ pub use self::{
     wall_bounce::wall_bounce,
 };
 pub(crate) use self::{
-    gravity::apply_gravity,
     pass::{has_contact, run_passes, trigger_observers},
-    solver::{Grid, find_next_contact},
+    solver::{Grid, InsideSensors},
 };
 use crate::state::{SaveApp, TickMessageApp};
 
-/// The data. The systems of a tick are scheduled in `plugin.rs`.
+/// All but the three systems that `plugin.rs` names.
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((arena::plugin, body::plugin, checks::plugin, solver::plugin))
+        .add_plugins((pass::plugin, gravity::plugin))
         .init_resource::<SpeedLimit>()
-        .init_resource::<Gravity>()
-        .register_type::<(SpeedLimit, Gravity, SharedRestitution)>()
-        .save_resource::<Gravity>("gravity")
+        .register_type::<(SpeedLimit, SharedRestitution)>()
         .save_resource::<SharedRestitution>("shared_restitution")
         .save_resource::<SpeedLimit>("speed_limit")
         .add_tick_message::<Impact>()

@@ -2,16 +2,34 @@
 
 use bevy::prelude::*;
 
-use super::{Contacts, Path, Position, Velocity};
+use super::{
+    Contacts,
+    solver::{Moving, MovingItem, Segment},
+};
 
-/// Moves the bodies of the next contact up to it or, if there is none, all bodies to the end of
-/// the tick.
-///
-/// That stretch is a body's leg. It is travelled in `f64`, whose extra digits a [`Path`] keeps. The
-/// loop over the bodies is in `solver/contacts.rs`; `examples/from_scratch.rs` has the plain one.
-pub fn movement(
-    mut contacts: ResMut<Contacts>,
-    mut bodies: Query<(Entity, &mut Position, &mut Velocity, &mut Path)>,
-) {
-    contacts.for_each_leg(&mut bodies, |position, velocity, dt| *position += velocity * dt);
+/// Moves the two bodies of the next contact up to it or, if no contact is left, every body to the
+/// end of the tick.
+pub fn movement(mut contacts: ResMut<Contacts>, mut bodies: Query<Moving>) {
+    if let Some(contact) = contacts.current() {
+        for entity in contact.pair {
+            if let Ok(mut body) = bodies.get_mut(entity) {
+                advance(&mut body, &contacts);
+            }
+        }
+    } else {
+        for mut body in &mut bodies {
+            advance(&mut body, &contacts);
+            contacts.finish(&mut body);
+        }
+        contacts.end_tick();
+    }
+}
+
+/// The sum is in `f64`, so that a slow body far from the origin still moves.
+#[inline(always)]
+fn advance(body: &mut MovingItem, contacts: &Contacts) {
+    if let Some(Segment { mut position, velocity, dt }) = contacts.segment(body) {
+        position += velocity * dt;
+        body.put_at(position);
+    }
 }

@@ -1,15 +1,39 @@
 //! The loop inside a tick, and the sets for placing your own systems around it and in it.
 
 use bevy::{
-    ecs::{message::MessageCursor, schedule::ScheduleLabel, system::SystemState},
+    ecs::{
+        message::MessageCursor,
+        schedule::{ScheduleLabel, SingleThreadedExecutor},
+        system::SystemState,
+    },
     prelude::*,
 };
 
-use super::{Contacts, Entered, Impact, solver::Kind};
+use super::{
+    Contacts, Entered, Impact,
+    solver::{Kind, find_next_contact},
+};
+use crate::state::{TickSystems, count_tick};
+
+pub(super) fn plugin(app: &mut App) {
+    use {PassSystems::*, PhysicsSystems::*};
+
+    let tick = (Gravity, Forces, Passes).chain().after(count_tick).in_set(TickSystems);
+    app.configure_sets(FixedUpdate, tick).edit_schedule(Pass, |pass| {
+        pass.set_executor(SingleThreadedExecutor::new())
+            .configure_sets((Resolve, Rules, Responses, FindContacts).chain())
+            .add_systems((
+                trigger_observers.after(Rules).before(Responses),
+                find_next_contact.in_set(FindContacts),
+            ));
+    });
+}
 
 /// The physics' part of a tick, in `FixedUpdate`.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum PhysicsSystems {
+    /// Applies [`Gravity`](super::Gravity). Whatever changes a velocity after this counts as a force.
+    Gravity,
     /// For your own systems that change velocities before anything moves.
     Forces,
     /// Runs the [`Pass`] schedule for each contact, and then moves every body to the tick's end.

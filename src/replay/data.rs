@@ -2,6 +2,7 @@
 
 use std::{collections::BTreeMap, ops::RangeInclusive};
 
+use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{keyframes::Keyframes, steering::Moves};
@@ -27,7 +28,13 @@ pub struct Summary {
     pub longest_rally: u32,
     /// The match, less people's keys.
     pub plan: MatchPlan,
+    /// The name of the `Game` that recorded it, if one did.
+    pub game: Option<String>,
 }
+
+/// The name of the game that an app is.
+#[derive(Resource)]
+pub(crate) struct RecordedBy(pub &'static str);
 
 #[derive(Serialize, Deserialize, Clone, Debug, Default, PartialEq)]
 pub(super) struct Body {

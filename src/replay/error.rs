@@ -30,6 +30,16 @@ pub enum ReplayError {
         "it has {0:?} in it, which this program does not have; play it in the one that recorded it"
     )]
     Missing(String),
+    /// The same, where the file says which [`Game`](crate::Game) that was.
+    #[error(
+        "it was recorded by {game}, and has {missing:?} in it, which this program does not have; play it in {game}"
+    )]
+    OtherGame {
+        /// Its name.
+        game: String,
+        /// The first thing that this app lacks.
+        missing: String,
+    },
     /// One of its snapshots does not suit this app.
     #[error("{0}")]
     Unplayable(#[from] RestoreError),

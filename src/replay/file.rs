@@ -19,7 +19,7 @@ const MARK: &[u8; 4] = b"PONG";
 const VERSION: u16 = 2;
 
 impl Replay {
-    /// Reads and checks a file.
+    /// Reads and checks a file. `Playback` checks the values in it, against the app's own limits.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, ReplayError> {
         Self::read(BufReader::new(File::open(path)?))
     }

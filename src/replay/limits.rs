@@ -5,13 +5,43 @@ use bevy::prelude::*;
 use super::{Replay, ReplayError, Summary, data::Body, keyframes::Keyframes};
 use crate::{
     controls::MatchPlan,
-    game::{
-        Ball, Goal, MatchStats, Paddle, Rally, Rules, Score,
-        props::{Stage, Wind},
+    game::{Ball, Goal, MatchStats, Paddle, Phase, Rally, Random, Rules, Score, Stage, Twists},
+    physics::{
+        Arena, Collider, Gravity, InexactTicks, InsideSensors, Position, Side, SpeedLimit,
+        Velocity, Wall,
     },
-    physics::{Arena, Collider, InexactTicks, Position, Side, Velocity, Wall},
-    state::{Saved, SpawnCounter, TICKS_PER_SECOND, TickCount},
+    state::{Breach, SaveApp, SpawnCounter, TICKS_PER_SECOND, TickCount, limits, saved_name},
 };
+
+pub(super) fn plugin(app: &mut App) {
+    fn few(count: impl Into<u64>) -> bool {
+        count.into() < MOST_COUNT
+    }
+
+    app.limit_saved(0..=MOST_BALLS, |_: &Ball| true)
+        .limit_saved(0..=MOST_BALLS, |rally: &Rally| few(rally.returns))
+        .limit_saved(0..=MOST_PIECES, |_: &Wall| true)
+        .limit_saved(0..=MOST_PIECES, |_: &Goal| true)
+        .limit_saved(0..=MOST_PIECES, |paddle: &Paddle| paddle.speed.abs() <= MOST_SPEED)
+        .limit_saved(0..=MOST_ENTITIES, |position: &Position| position.is_finite())
+        .limit_saved(0..=MOST_ENTITIES, |velocity: &Velocity| velocity.length() <= MOST_SPEED)
+        .limit_saved(0..=MOST_ENTITIES, |collider: &Collider| is_an_extent(collider.size));
+
+    // The game cannot run without these.
+    app.limit_saved(1..=1, |arena: &Arena| is_a_size(arena.size))
+        .limit_saved(1..=1, are_playable)
+        .limit_saved(1..=1, is_a_score)
+        .limit_saved(1..=1, |stats: &MatchStats| few(stats.ticks) && few(stats.returns))
+        .limit_saved(1..=1, |count: &TickCount| few(count.0))
+        .limit_saved(1..=1, |count: &InexactTicks| few(count.0))
+        .limit_saved(1..=1, |count: &SpawnCounter| few(count.0))
+        .limit_saved(1..=1, |_: &Gravity| true)
+        .limit_saved(1..=1, |_: &InsideSensors| true)
+        .limit_saved(1..=1, |_: &Phase| true)
+        .limit_saved(1..=1, |_: &Random| true)
+        .limit_saved(1..=1, |_: &SpeedLimit| true)
+        .limit_saved(1..=1, |_: &Twists| true);
+}
 
 pub(super) const MOST_BYTES: usize = 64_000_000;
 pub(crate) const MOST_SUMMARY_BYTES: usize = 1_000_000;
@@ -85,6 +115,7 @@ pub(crate) fn check_plan(plan: &MatchPlan) -> Result<(), String> {
     limits.into_iter().find(|(holds, _)| !holds).map_or(Ok(()), |(_, cause)| Err(cause.into()))
 }
 
+/// All that can be checked with no app to say what its parts are.
 pub(super) fn check(replay: &Replay) -> Result<(), ReplayError> {
     let Body { points, best_rally, keyframes, .. } = &replay.body;
     let (ticks, span) = (keyframes.ticks(), replay.ticks());
@@ -103,17 +134,10 @@ pub(super) fn check(replay: &Replay) -> Result<(), ReplayError> {
     }
     let is_short = span.end() - span.start() <= MOST_TICKS && u64::from(*span.end()) < MOST_COUNT;
     require(is_short, "it is longer than six hours")?;
-    check_state(keyframes)?;
-
-    let scores =
-        keyframes.all_of("score").last().and_then(|part| part.ok()?.values::<Score>().ok());
-    match scores.as_deref() {
-        Some([(_, last)]) if *last == replay.summary.score => Ok(()),
-        _ => Err(ReplayError::Damaged("its score is not the match's".into())),
-    }
+    check_size(keyframes)
 }
 
-fn check_state(frames: &Keyframes) -> Result<(), ReplayError> {
+fn check_size(frames: &Keyframes) -> Result<(), ReplayError> {
     let state: usize = frames.names().map(|(.., most_bytes)| most_bytes).sum();
     require(
         frames.names().count() <= MOST_PARTS && state <= 1_000_000,
@@ -124,62 +148,27 @@ fn check_state(frames: &Keyframes) -> Result<(), ReplayError> {
             entities.map_err(|_| ReplayError::Damaged("its entities cannot be read".into()))?.len();
         require(count <= MOST_ENTITIES, "it has more than 2000 entities")?;
     }
-    let few = |count: u64| count < MOST_COUNT;
-    each(frames, "ball", MOST_BALLS, |_: &Ball| true)?;
-    each(frames, "wall", MOST_PIECES, |_: &Wall| true)?;
-    each(frames, "goal", MOST_PIECES, |_: &Goal| true)?;
-    each(frames, "paddle", MOST_PIECES, |it: &Paddle| it.speed.abs() <= MOST_SPEED)?;
-    each(frames, "stage_wind", Stage::MOST_PROPS, |_: &Wind| true)?;
-    each(frames, "position", MOST_ENTITIES, |it: &Position| it.is_finite())?;
-    each(frames, "velocity", MOST_ENTITIES, |it: &Velocity| it.length() <= MOST_SPEED)?;
-    each(frames, "collider", MOST_ENTITIES, |it: &Collider| is_an_extent(it.size))?;
-    each(frames, "rally", MOST_BALLS, |it: &Rally| few(it.returns.into()))?;
-
-    // The game cannot run without these.
-    always(frames, "arena", |it: &Arena| is_a_size(it.size))?;
-    always(frames, "rules", are_playable)?;
-    always(frames, "score", is_a_score)?;
-    always(frames, "match_stats", |it: &MatchStats| few(it.ticks) && few(it.returns.into()))?;
-    always(frames, "tick_count", |it: &TickCount| few(it.0))?;
-    always(frames, "inexact_ticks", |it: &InexactTicks| few(it.0))?;
-    always(frames, "spawn_counter", |it: &SpawnCounter| few(it.0))?;
-    for name in ["gravity", "inside_sensors", "phase", "random", "speed_limit", "twists"] {
-        is_never_absent(frames, name)?;
-    }
     Ok(())
 }
 
-/// Checks every value that a part ever has, and how many there are at once.
-fn each<T: Saved>(
-    frames: &Keyframes,
-    name: &'static str,
-    most: usize,
-    is_sane: impl Fn(&T) -> bool,
-) -> Result<(), ReplayError> {
-    let unreadable = |_| ReplayError::Damaged(format!("its `{name}` cannot be read"));
-    for part in frames.all_of(name) {
-        let part = part.map_err(unreadable)?;
-        if part.rows.len() > most {
-            return require(false, &format!("it has more than {most} of `{name}`"));
-        }
-        if !part.values().map_err(unreadable)?.iter().all(|(_, value)| is_sane(value)) {
-            return require(false, &format!("it has an absurd `{name}`"));
-        }
+/// Holds every value that a replay ever has to the limits that an app's plugins have set.
+pub(super) fn check_state(world: &World, replay: &Replay) -> Result<(), ReplayError> {
+    let keyframes = &replay.body.keyframes;
+    for (name, check) in limits(world) {
+        let outcome =
+            keyframes.all_of(name).try_for_each(|part| check(&part.or(Err(Breach::Unreadable))?));
+        outcome.map_err(|breach| match breach {
+            Breach::Unreadable => ReplayError::Damaged(format!("its `{name}` cannot be read")),
+            Breach::TooFew => ReplayError::Damaged(format!("its `{name}` is missing")),
+            Breach::MoreThan(most) => {
+                ReplayError::PastALimit(format!("it has more than {most} of `{name}`"))
+            }
+            Breach::Absurd => ReplayError::PastALimit(format!("it has an absurd `{name}`")),
+        })?;
     }
-    Ok(())
-}
-
-fn always<T: Saved>(
-    frames: &Keyframes,
-    name: &'static str,
-    is_sane: impl Fn(&T) -> bool,
-) -> Result<(), ReplayError> {
-    is_never_absent(frames, name).and_then(|()| each(frames, name, 1, is_sane))
-}
-
-fn is_never_absent(frames: &Keyframes, name: &'static str) -> Result<(), ReplayError> {
-    match frames.all_of(name).all(|part| part.is_ok_and(|part| part.rows == [0])) {
-        true => Ok(()),
-        false => Err(ReplayError::Damaged(format!("its `{name}` is missing"))),
+    let last = saved_name::<Score>(world).and_then(|name| keyframes.all_of(name).last());
+    match last.and_then(|part| part.ok()?.values::<Score>().ok()).as_deref() {
+        Some([(_, last)]) if *last == replay.summary.score => Ok(()),
+        _ => Err(ReplayError::Damaged("its score is not the match's".into())),
     }
 }

@@ -10,13 +10,17 @@ mod limits;
 mod migration;
 mod playback;
 mod recorder;
+mod set_aside;
 mod short_map;
 mod steering;
 
 use bevy::prelude::*;
 
+pub(crate) use self::data::RecordedBy;
 #[cfg(feature = "online")]
 pub(crate) use self::limits::{MOST_IMPACTS, MOST_SUMMARY_BYTES, check_plan};
+#[cfg(feature = "desktop")]
+pub(crate) use self::set_aside::make_way_for;
 pub use self::{
     data::{Point, Replay, Summary},
     error::ReplayError,
@@ -37,7 +41,9 @@ impl Plugin for ReplayPlugin {
     fn build(&self, app: &mut App) {
         use {playback::*, recorder::*};
 
-        app.register_type::<(Recorder, Playback)>()
+        app.add_plugins((limits::plugin, set_aside::plugin))
+            .register_type::<(Recorder, Playback)>()
+            .leave_unsaved::<RecordedBy>()
             .leave_unsaved::<Recorder>()
             .leave_unsaved::<Playback>()
             .add_observer(start_afresh)

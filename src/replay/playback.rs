@@ -7,10 +7,14 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::{Replay, ReplayError, limits::MOST_IMPACTS};
+use super::{
+    RecordedBy, Replay, ReplayError,
+    limits::{MOST_IMPACTS, check_state},
+    set_aside::make_way_for,
+};
 use crate::{
-    controls::{Keys, MatchPlan},
-    game::{Action, MatchStarted, Paddle, Steering, props::PropList, twists::TwistList},
+    controls::{Keys, Level, MatchPlan, OpponentList, Player},
+    game::{Action, MatchStarted, Paddle, PropList, Steering, Twist, TwistList},
     physics::Impact,
     state::{Snapshot, SpawnOrder, step_while},
     text::{printable, shortened},
@@ -46,32 +50,52 @@ pub struct Difference {
 impl Playback {
     /// Starts a replay's match in a world that has `ReplayPlugin`, at its first tick. If the app
     /// lacks something that the replay has, nothing is changed.
+    ///
+    /// Entities and saved resources that outlast a match are as they were when the next one starts.
     pub fn start(world: &mut World, replay: impl Into<Arc<Replay>>) -> Result<(), ReplayError> {
         let replay = replay.into();
         Self::check(world, &replay)?;
         let mut plan: MatchPlan = replay.summary.plan.clone();
         plan.players.bind([Keys::W_S, Keys::ARROWS]);
-        plan.start(world);
+        // Its steering is recorded, so a replay does not need the bot that played it.
+        let known = world.resource::<OpponentList>();
+        for (_, player) in &mut plan.players.0 {
+            if player.opponent().is_some_and(|opponent| known.about(opponent).is_none()) {
+                *player = Player::Computer(Level::default());
+            }
+        }
+        make_way_for(world, plan, &replay.snapshot(0)?);
         let first = *replay.ticks().start();
         Self::start_in_place(world, replay, first)
     }
 
-    /// Whether this app has every component, resource, twist and prop that a replay has.
+    /// Whether this app has every component, resource, twist and prop that a replay has, and all are
+    /// within the limits that it has set.
     pub fn check(world: &mut World, replay: &Replay) -> Result<(), ReplayError> {
         let (saved, plan) = (Snapshot::recordable(world).parts, &replay.summary.plan);
         let used =
             replay.body.keyframes.names().filter(|&(_, is_used, _)| is_used).map(|(name, ..)| name);
         let parts = used.filter(|&name| saved.iter().all(|part| part.name != name));
         let twist = world.resource::<TwistList>().first_missing(&plan.twists);
-        let added = plan.stage.props.iter().flat_map(|prop| &prop.added);
-        let props =
-            added.filter(|(key, value)| world.resource::<PropList>().read(key, value).is_err());
-        let mut missing = twist
-            .iter()
-            .map(|twist| twist.name())
-            .chain(props.map(|(key, _)| key.as_str()))
-            .chain(parts);
-        missing.next().map_or(Ok(()), |name| Err(ReplayError::Missing(printable(&shortened(name)))))
+        let list = world.resource::<PropList>();
+        let props = plan.stage.props.iter().flat_map(|prop| {
+            let unread =
+                |(key, value): &&(String, String)| list.read(key, value, prop.position.0).is_err();
+            prop.keys.iter().filter(unread).map(|(key, _)| key.as_str())
+        });
+        let Some(name) = twist.iter().map(Twist::name).chain(props).chain(parts).next() else {
+            return check_state(world, replay);
+        };
+        let (name, own) = (printable(&shortened(name)), world.get_resource::<RecordedBy>());
+        Err(
+            match replay.summary.game.as_deref().filter(|&game| Some(game) != own.map(|own| own.0))
+            {
+                Some(game) => {
+                    ReplayError::OtherGame { game: printable(&shortened(game)), missing: name }
+                }
+                None => ReplayError::Missing(name),
+            },
+        )
     }
 
     /// Plays a replay from a tick, in the world in which its match has just been played.

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::{
     Playback, Point, Replay, Summary,
-    data::Body,
+    data::{Body, RecordedBy},
     limits::{MOST_BYTES, MOST_GAP, MOST_TICKS},
 };
 use crate::{
@@ -54,6 +54,7 @@ impl Recorder {
             score: copy.score,
             longest_rally: copy.stats.longest_rally,
             plan: copy.plan?,
+            game: world.get_resource::<RecordedBy>().map(|game| game.0.into()),
         };
         Some(Replay { summary, body: copy.body })
     }

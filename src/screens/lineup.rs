@@ -9,8 +9,9 @@ use crate::{
     controls::{Keyboard, MatchPlan, Opponent, Player, Players},
     definition::{Game, OwnRules},
     desktop::{Backdrop, Paused, clock::Pace},
-    game::{Paddle, Rules, Seed, twists::Twists},
+    game::{Paddle, Rules, Seed, Twists},
     physics::Side,
+    replay::make_way_for,
     stages::{LADDER, SURVIVAL},
     state::Snapshot,
     storage::{Settings, Whole},
@@ -130,14 +131,14 @@ pub(super) fn begin(world: &mut World) {
         plan = settings.with_handicaps(plan);
     }
     plan.players.bind(settings.keys());
-    if world.contains_resource::<Agreed>() {
+    if let Some(moment) = world.get_resource::<Practice>().and_then(|it| it.from.clone()) {
+        make_way_for(world, plan, &moment);
+        moment.restore(world).expect("it is this app's own");
+        world.resource_mut::<Pace>().count_in();
+    } else if world.contains_resource::<Agreed>() {
         world.resource::<Game>().clone().start_afresh(plan, world);
     } else {
         plan.start(world);
-    }
-    if let Some(moment) = world.get_resource::<Practice>().and_then(|it| it.from.clone()) {
-        moment.restore(world).expect("it is this app's own");
-        world.resource_mut::<Pace>().count_in();
     }
 }
 

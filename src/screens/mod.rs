@@ -64,7 +64,6 @@ pub(crate) fn whole_game(game: &Game, opening: Opening) -> App {
     };
     let mut app = App::new();
     app.add_plugins((DesktopPlugin, game.clone(), screens));
-    game.presentation.iter().for_each(|add| add(&mut app));
     let world = app.world_mut();
     for mut window in world.query::<&mut Window>().iter_mut(world) {
         (window.title, window.name) = (game.title(), Some(game.name.into()));

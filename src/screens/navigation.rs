@@ -15,7 +15,7 @@ use bevy::{
 
 use super::states::{Menu, Rebinding};
 use crate::desktop::{
-    audio::{Cue, Play},
+    audio::{Cue, PlayCue},
     devices::{PadPress, read_presses},
 };
 
@@ -99,7 +99,7 @@ fn move_focus(
     mut navs: MessageReader<Nav>,
     order: TabNavigation,
     mut focus: ResMut<InputFocus>,
-    mut sounds: MessageWriter<Play>,
+    mut sounds: MessageWriter<PlayCue>,
 ) {
     for nav in navs.read() {
         let action = match (nav, focus.get()) {
@@ -116,7 +116,7 @@ fn move_focus(
             .or_else(|_| order.navigate(&InputFocus::default(), action));
         if let Ok(next) = next {
             focus.set(next, FocusCause::Navigated);
-            sounds.write(Play { cue: Cue::MenuMove, x: 0.0 });
+            sounds.write(PlayCue { cue: Cue::MenuMove, x: 0.0 });
         }
     }
 }

@@ -2,36 +2,19 @@
 
 use bevy::{math::DVec2, prelude::*};
 
-use super::values::{pair, whole, within};
+use super::values::{pair, whole};
 use crate::{
-    game::{
-        Rules, free_spot,
-        props::{BUILT_IN_KEYS, Brick, Cargo, Drag, Prop, PropList, Stage, Well, Wind},
-        twists::Bumper,
-    },
+    game::{Matter, Prop, PropKey, PropList, Rules, Stage, free_spot},
     physics::{Arena, Collider, Mass, Position, Restitution, Velocity},
     scene::{
         Scene, SceneBody, SceneError,
-        reader::{Kind, PAIR, SWITCH, Table},
+        reader::{Kind, PAIR, Table},
     },
-    text::shortened_to,
 };
 
-/// A well or a wind touches nothing, so these would do nothing to it.
-const ONLY_FOR_SOLIDS: [&str; 5] = ["mass", "restitution", "brick", "bumper", "cargo"];
-
-/// Each copy of a body keeps the text, and so does a replay.
-const ANYTHING: Kind<String> = ("no longer than 1000 characters", |value| {
-    Some(value.to_string()).filter(|text| text.len() <= 1000)
-});
+const AS_WRITTEN: Kind<String> = ("a value", |value| Some(value.to_string()));
 const COPIES: Kind<[u16; 2]> =
     ("two whole numbers from 1 to 500, as [columns, rows]", |it| pair(it, |it| whole(it, 1..=500)));
-const HITS: Kind<u16> = ("a whole number of hits, from 1 to 9", |it| whole(it, 1..=9));
-const DISTANCE: Kind<f32> = ("a distance from 1 to 400", |it| within(it, 1.0..=400.0));
-const DRAG: Kind<f32> = ("a number from 0 to 10000", |it| within(it, 0.0..=1e4));
-const PULL: Kind<f32> = ("a number from -10000 to 10000", |it| within(it, -1e4..=1e4));
-const PUSH: Kind<[f32; 2]> =
-    ("two numbers from -10000 to 10000, as [x, y]", |it| pair(it, |it| within(it, -1e4..=1e4)));
 
 pub(super) fn read_props(
     top: Table,
@@ -41,30 +24,34 @@ pub(super) fn read_props(
     // The limits apply to the bodies together with a ball, which is the first.
     let ball = SceneBody { size: rules.ball_size.as_dvec2(), ..default() };
     let mut scene = Scene { arena: rules.arena.as_dvec2(), bodies: vec![ball], ..default() };
-    let (mut tables, mut props) = (vec![top], Vec::new());
-    let keys: Vec<_> =
-        SceneBody::KEYS.into_iter().chain(BUILT_IN_KEYS).chain(list.keys()).collect();
+    let (mut tables, mut props, mut solids) = (vec![top], Vec::new(), Vec::new());
+    let allowed: Vec<_> = list.all_keys().collect();
 
     for table in top.bodies()? {
-        table.allow(&keys)?;
-        let added = added_props(table, list)?;
-        let body = usual_body(table, !added.is_empty())?.read(table)?;
-        if rules.goals.len() < 2 && table.has("cargo") {
-            return Err(table.refuse("cargo", "needs an opponent to score against"));
-        }
-        for position in places(table, &body, scene.arena, Stage::MOST_PROPS - props.len())? {
+        table.allow(&allowed)?;
+        let (keys, values) = keys_of(table, list)?;
+        check_keys(table, &keys, rules)?;
+        let body = usual_body(&keys).read(table)?;
+        for position in places(table, &body, scene.arena, Stage::MAX_PROPS - props.len())? {
             let copy = SceneBody { position, ..body.clone() };
-            props.push(Prop { added: added.clone(), ..prop(table, &copy)? });
+            let prop = prop(&copy, values.clone());
+            for (key, value) in &prop.keys {
+                _ = list
+                    .read(key, value, prop.position.0)
+                    .map_err(|cause| table.refuse(key, cause))?;
+            }
+            if keys.iter().all(|key| key.matter != Matter::Field) {
+                solids.push(prop.collider.at(prop.position.0));
+            }
+            props.push(prop);
             scene.bodies.push(copy);
             tables.push(table);
         }
     }
     scene.check_in(|body| tables[body.unwrap_or(0)])?;
 
-    let solids = props.iter().filter(|prop| prop.is_solid());
-    let taken: Vec<_> = solids.map(|prop| prop.collider.at(prop.position.0)).collect();
     let (ball, arena) = (Collider { size: rules.ball_size }, Arena { size: rules.arena });
-    match free_spot(Vec2::ZERO, Vec2::X, ball, &taken, arena) {
+    match free_spot(Vec2::ZERO, Vec2::X, ball, &solids, arena) {
         Some(_) => Ok(props),
         None => Err(top.refuse("body", "tables leave no room to serve the ball")),
     }
@@ -83,7 +70,7 @@ fn places(
         let key = if table.has("copies") { "copies" } else { "position" };
         return Err(table.refuse(
             key,
-            format!("takes the stage past the limit of {} bodies", Stage::MOST_PROPS),
+            format!("takes the stage past the limit of {} bodies", Stage::MAX_PROPS),
         ));
     }
     if !table.has("copies") {
@@ -109,54 +96,60 @@ fn places(
     }
 }
 
-/// The keys of a body that `add_prop` has added, each with a value that can be read.
-fn added_props(table: Table, list: &PropList) -> Result<Vec<(String, String)>, SceneError> {
-    let mut added = Vec::new();
+/// The keys of a body that `add_prop` has added, and each one's name and value.
+fn keys_of(
+    table: Table,
+    list: &PropList,
+) -> Result<(Vec<PropKey>, Vec<(String, String)>), SceneError> {
+    let (mut keys, mut values) = (Vec::new(), Vec::new());
     for key in list.keys() {
-        let Some(value) = table.get(key, ANYTHING)? else { continue };
-        match list.read(key, &value) {
-            Ok(_) => added.push((key.into(), value)),
-            // That is how to leave out a component that has no fields.
-            Err(_) if value == "false" && list.read(key, "true").is_ok() => {}
-            Err(cause) => {
-                return Err(
-                    table.refuse(key, format!("cannot be read: {}", shortened_to(&cause, 240)))
-                );
-            }
+        let Some(value) = table.get(key.name, AS_WRITTEN)? else { continue };
+        let can_be = |value| list.read(key.name, value, Vec2::ZERO).is_ok();
+        // That is how to leave out a component that has no fields.
+        let is_switched_off = value == "false" && can_be("true") && !can_be("false");
+        if !is_switched_off {
+            keys.push(key);
+            values.push((key.name.into(), value));
         }
     }
-    Ok(added)
+    Ok((keys, values))
 }
 
-/// As in a scene, but bricks, bumpers, fields and added props stay where they are put.
-fn usual_body(table: Table, has_added_props: bool) -> Result<SceneBody, SceneError> {
-    let is_field = table.has("well") || table.has("wind");
-    if let Some(key) = ONLY_FOR_SOLIDS.into_iter().find(|key| is_field && table.has(key)) {
-        return Err(table.refuse(key, "does nothing to a well or a wind; use another [[body]]"));
+/// Refuses a key that could do nothing.
+fn check_keys(table: Table, keys: &[PropKey], rules: &Rules) -> Result<(), SceneError> {
+    let named = |matter| keys.iter().filter(move |key| key.matter == matter).map(|key| key.name);
+    let mut for_solids = ["mass", "restitution"]
+        .into_iter()
+        .filter(|key| table.has(key))
+        .chain(named(Matter::Solid));
+    if let (Some(field), Some(key)) = (named(Matter::Field).next(), for_solids.next()) {
+        let cause = format!("does nothing to a {field}, which is not solid; use another [[body]]");
+        return Err(table.refuse(key, cause));
     }
-    let (usual, is_bumper) = (SceneBody::default(), table.get("bumper", SWITCH)? == Some(true));
-    let is_fixed = is_field || is_bumper || has_added_props || table.has("brick");
-    Ok(SceneBody {
-        mass: if is_fixed { f64::INFINITY } else { usual.mass },
-        restitution: if is_bumper { Bumper::RESTITUTION.into() } else { usual.restitution },
-        ..usual
-    })
+    match keys.iter().find(|key| key.scores && rules.goals.len() < 2) {
+        Some(key) => Err(table.refuse(key.name, "needs an opponent to score against")),
+        None => Ok(()),
+    }
 }
 
-fn prop(table: Table, body: &SceneBody) -> Result<Prop, SceneError> {
-    let home = body.position.as_vec2();
-    Ok(Prop {
-        position: Position(home),
+/// As in a scene, but for what its keys say.
+fn usual_body(keys: &[PropKey]) -> SceneBody {
+    let usual = SceneBody::default();
+    let restitution = keys.iter().find_map(|key| key.restitution);
+    SceneBody {
+        mass: if keys.iter().all(|key| key.is_loose) { usual.mass } else { f64::INFINITY },
+        restitution: restitution.map_or(usual.restitution, f64::from),
+        ..usual
+    }
+}
+
+fn prop(body: &SceneBody, keys: Vec<(String, String)>) -> Prop {
+    Prop {
+        position: Position(body.position.as_vec2()),
         velocity: Velocity(body.velocity.as_vec2()),
         collider: Collider { size: body.size.as_vec2() },
         mass: body.mass.is_finite().then_some(Mass(body.mass as f32)),
         restitution: Restitution(body.restitution as f32),
-        bumper: table.get("bumper", SWITCH)? == Some(true),
-        brick: table.get("brick", HITS)?.map(|hits| Brick(hits as u8)),
-        cargo: table.get("cargo", DISTANCE)?.map(|distance| Cargo { home, distance }),
-        drag: table.get("drag", DRAG)?.map(Drag),
-        well: table.get("well", PULL)?.map(Well),
-        wind: table.get("wind", PUSH)?.map(|push| Wind(push.into())),
-        added: Vec::new(),
-    })
+        keys,
+    }
 }

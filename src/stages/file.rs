@@ -10,11 +10,7 @@ use super::{
 };
 use crate::{
     controls::{Catalog, Level, MatchPlan, Opponent, Players},
-    game::{
-        Goal, RuleSet, Rules,
-        props::Stage,
-        twists::{Twist, Twists},
-    },
+    game::{Goal, RuleSet, Rules, Stage, Twist, Twists},
     physics::Side,
     scene::{
         SceneError,

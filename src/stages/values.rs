@@ -6,10 +6,6 @@ use toml::Value;
 
 use crate::scene::reader::number;
 
-pub(super) fn within(value: &Value, range: RangeInclusive<f64>) -> Option<f32> {
-    number(value).filter(|number| range.contains(number)).map(|number| number as f32)
-}
-
 /// It may be written with a decimal point.
 pub(super) fn whole(value: &Value, range: RangeInclusive<u16>) -> Option<u16> {
     let number = number(value)?;

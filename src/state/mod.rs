@@ -2,6 +2,7 @@
 //!
 #![doc = include_str!("../../docs/state.md")]
 
+mod limits;
 mod part;
 mod registry;
 mod restore;
@@ -9,15 +10,18 @@ mod snapshot;
 mod spawn_order;
 mod step;
 mod tick;
+mod turns;
 mod warnings;
 
 use bevy::prelude::*;
 
 pub(crate) use self::{
+    limits::Breach,
     part::Part,
-    registry::{leave_unrecorded, save_where_found},
+    registry::{leave_unrecorded, limits, save_where_found, saved_name},
     spawn_order::SpawnCounter,
     tick::{clock, count_tick},
+    turns::add_in_turn,
 };
 pub use self::{
     part::Saved,

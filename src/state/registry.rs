@@ -1,6 +1,6 @@
 //! The list of the components and resources that are the simulation's state.
 
-use std::any::TypeId;
+use std::{any::TypeId, ops::RangeInclusive};
 
 use bevy::{
     ecs::component::{ComponentId, RequiredComponentsError},
@@ -9,7 +9,8 @@ use bevy::{
 
 use super::{
     SpawnOrder,
-    part::{Codec, Saved},
+    limits::{Breach, Limit},
+    part::{Codec, Part, Saved},
     spawn_order::Identity,
 };
 
@@ -45,6 +46,14 @@ pub trait SaveApp {
 
     /// Says that a component or resource is not state, so that [`unsaved`] does not list it.
     fn leave_unsaved<T: Component>(&mut self) -> &mut Self;
+
+    /// Refuses a replay in which there are ever more or fewer of a saved type than `count`, or one that is
+    /// not sane. A replay may come from anyone, so use this for what would make your systems panic or crawl.
+    fn limit_saved<T: Saved>(
+        &mut self,
+        count: RangeInclusive<usize>,
+        is_sane: fn(&T) -> bool,
+    ) -> &mut Self;
 }
 
 impl SaveApp for App {
@@ -72,6 +81,15 @@ impl SaveApp for App {
         Registry::of(self).left_out.push(TypeId::of::<T>());
         self
     }
+
+    fn limit_saved<T: Saved>(
+        &mut self,
+        count: RangeInclusive<usize>,
+        is_sane: fn(&T) -> bool,
+    ) -> &mut Self {
+        Registry::of(self).limits.push(Limit::new(count, is_sane));
+        self
+    }
 }
 
 /// Saves a component on the entities that are saved anyway, and brings no others in.
@@ -86,6 +104,25 @@ pub(crate) fn save_where_found<C: Saved>(app: &mut App, name: &'static str) {
 pub(crate) fn leave_unrecorded<T: Component>(app: &mut App) {
     let id = app.world_mut().register_component::<T>();
     Registry::of(app).unrecorded.push(id);
+}
+
+/// Each limit that a world's plugins have set, with the name that its type is saved as.
+pub(crate) fn limits(
+    world: &World,
+) -> impl Iterator<Item = (&'static str, &dyn Fn(&Part) -> Result<(), Breach>)> {
+    let all = world.resource::<Registry>().limits.iter();
+    all.filter_map(|limit| Some((name_of(world, limit.of)?, &limit.check as _)))
+}
+
+/// The name that a type is saved as, if it is saved.
+pub(crate) fn saved_name<T: Saved>(world: &World) -> Option<&'static str> {
+    name_of(world, TypeId::of::<T>())
+}
+
+fn name_of(world: &World, of: TypeId) -> Option<&'static str> {
+    let id = world.components().get_id(of)?;
+    let codecs = &world.resource::<Registry>().codecs;
+    codecs.iter().find(|codec| codec.id == id).map(|codec| codec.name)
 }
 
 /// Bevy's crates whose components and resources a world with no window may know of. A crate of your own
@@ -136,6 +173,7 @@ pub(super) struct Registry {
     pub codecs: Vec<Codec>,
     left_out: Vec<TypeId>,
     pub unrecorded: Vec<ComponentId>,
+    limits: Vec<Limit>,
     pub entities: QueryState<(&'static SpawnOrder, &'static Identity, EntityRef<'static>)>,
 }
 
@@ -143,7 +181,13 @@ impl FromWorld for Registry {
     fn from_world(world: &mut World) -> Self {
         let left_out =
             vec![TypeId::of::<Self>(), TypeId::of::<SpawnOrder>(), TypeId::of::<Identity>()];
-        Self { codecs: Vec::new(), left_out, unrecorded: Vec::new(), entities: world.query() }
+        Self {
+            codecs: Vec::new(),
+            left_out,
+            unrecorded: Vec::new(),
+            limits: Vec::new(),
+            entities: world.query(),
+        }
     }
 }
 

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     SpawnOrder,
-    part::{Part, Rows},
+    part::{Codec, Part, Rows},
     registry::Registry,
     spawn_order::Identity,
 };
@@ -58,11 +58,9 @@ impl Snapshot {
 
     /// As much of a world's state as a replay holds.
     pub(crate) fn recordable(world: &mut World) -> Self {
-        let Self { orders, parts, .. } = Self::take(world);
-        let Registry { codecs, unrecorded, .. } = world.resource();
-        let recorded =
-            parts.into_iter().zip(codecs).filter(|(_, codec)| !unrecorded.contains(&codec.id));
-        Self::from_parts(orders, recorded.map(|(part, _)| part).collect())
+        let (Self { orders, parts, .. }, _) =
+            Self::take_only(world, |registry, codec| !registry.unrecorded.contains(&codec.id));
+        Self::from_parts(orders, parts)
     }
 
     /// One that is from no world in particular.
@@ -72,6 +70,10 @@ impl Snapshot {
 
     /// Also gives each row's entity.
     pub(crate) fn take_with_entities(world: &mut World) -> (Self, Vec<Entity>) {
+        Self::take_only(world, |_, _| true)
+    }
+
+    fn take_only(world: &mut World, wants: fn(&Registry, &Codec) -> bool) -> (Self, Vec<Entity>) {
         world.resource_scope(|world, mut registry: Mut<Registry>| {
             let mut found: Vec<_> = registry.entities.iter(world).collect();
             found.sort_unstable_by_key(|&(order, ..)| order);
@@ -82,8 +84,9 @@ impl Snapshot {
                     .collect();
 
             let mut rows = Rows::new(&entities);
-            let parts = registry.codecs.iter().map(|codec| (codec.encode)(codec, world, &mut rows));
-            let parts = parts.collect();
+            let codecs = registry.codecs.iter().filter(|codec| wants(&registry, codec));
+            let mut parts = Vec::with_capacity(registry.codecs.len());
+            parts.extend(codecs.map(|codec| (codec.encode)(codec, world, &mut rows)));
             let source = Source { world: Some(world.id()), identities, outsiders: rows.outsiders };
             (Self { orders, parts, source }, entities.iter().map(EntityRef::id).collect())
         })

@@ -2,13 +2,15 @@
 
 use std::time::Duration;
 
-use bevy::prelude::*;
+use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*};
 use serde::{Deserialize, Serialize};
 
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(Time::<Fixed>::from_duration(TIMESTEP))
         .init_resource::<TickCount>()
         .register_type::<TickCount>()
+        .edit_schedule(FixedUpdate, |tick| _ = tick.set_executor(SingleThreadedExecutor::new()))
+        .add_systems(FixedUpdate, count_tick.in_set(TickSystems))
         .add_systems(
             RunFixedMainLoop,
             check_timestep.in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop),

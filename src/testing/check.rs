@@ -4,9 +4,9 @@ use bevy::prelude::*;
 
 use super::fidget::fidget;
 use crate::{
-    controls::{Level, MatchPlan, Players},
+    controls::{Catalog, Level, MatchPlan, Players},
     definition::Game,
-    game::{Action, Paddle, Rules, Seed, twists::Twists},
+    game::{Action, Paddle, Rules, Seed, Twists},
     physics::Side,
     replay::{Playback, Recorder, Replay},
     state::{Snapshot, TICKS_PER_SECOND, TickCount, run_startup, step_while, unsaved},
@@ -24,8 +24,9 @@ const SECONDS: u32 = 15;
 /// ```
 #[track_caller]
 pub fn check(game: Game) {
-    let catalog = game.catalog();
-    let rules = Rules { points: None, ..game.app().world().resource::<Rules>().clone() };
+    let app = game.app();
+    let catalog = Catalog::of(app.world());
+    let rules = Rules { points: None, ..app.world().resource::<Rules>().clone() };
     let plain = MatchPlan { rules, seed: Seed(1), ..default() };
     let against = |opponent| Players::left_and_right(Some(Level::Hard.into()), Some(opponent));
     let with = |twists| MatchPlan {

@@ -27,9 +27,11 @@ pub use self::{
 use crate::{
     game::{Ball, Paddle, Score, Scored},
     physics::{Entered, Impact, Position, Side, Velocity},
-    plugin::{PhysicsPlugin, PongPlugin, StagesPlugin, TwistsPlugin},
+    plugin::{PhysicsPlugin, PongPlugin},
+    props::StagesPlugin,
     replay::{Playback, Replay, ReplayPlugin},
     state::{SaveApp, Snapshot, SpawnOrder, run_startup},
+    twists::TwistsPlugin,
 };
 
 /// The whole game with a keyboard and no window. Add your own plugins and resources, then use it.

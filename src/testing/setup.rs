@@ -4,11 +4,7 @@ use bevy::prelude::*;
 
 use crate::{
     controls::{MatchPlan, Players},
-    game::{
-        MatchStarted, Rules, Seed,
-        props::Stage,
-        twists::{Twist, Twists},
-    },
+    game::{MatchStarted, Rules, Seed, Stage, Twist, Twists},
     state::{Restored, SaveApp},
 };
 
@@ -40,13 +36,18 @@ pub(super) fn assert_applied(world: &World) {
     let Some(Known(known)) = world.get_resource() else {
         return;
     };
-    let has_bumpers = |twists: &Twists| twists.contains(&Twist::Bumpers);
+    // These three set nothing up, so they can join a match that is under way.
+    let needs_a_start =
+        |twist: &Twist| ![Twist::Multiball, Twist::PowerUps, Twist::Curve].contains(twist);
     let changes = [
         ("Rules", !start_alike(&known.rules, world.resource())),
         ("Players", known.players != *world.resource()),
         ("Stage", known.stage != *world.resource()),
         ("Seed", known.seed != *world.resource()),
-        ("Twists", has_bumpers(&known.twists) != has_bumpers(world.resource())),
+        (
+            "Twists",
+            known.twists.symmetric_difference(world.resource::<Twists>()).any(needs_a_start),
+        ),
     ];
     if let Some((name, _)) = changes.into_iter().find(|&(_, changed)| changed) {
         panic!(

@@ -9,7 +9,7 @@ use std::{
 use syn::{Item, UseTree, visit::Visit};
 
 /// From the top down. Imports may only point down.
-const LAYERS: [&str; 19] = [
+const LAYERS: [&str; 22] = [
     "cli",
     "browser",
     "screens",
@@ -17,11 +17,14 @@ const LAYERS: [&str; 19] = [
     "storage",
     "testing",
     "net",
+    "stages",
+    "stock",
     "definition",
+    "twists",
+    "props",
     "replay",
     "plugin",
     "lab",
-    "stages",
     "controls",
     "game",
     "scene",
@@ -164,6 +167,14 @@ fn no_two_files_import_each_other_apart_from_a_module_and_what_is_inside_it() {
     });
     let mutual: Vec<_> = mutual.collect();
     assert!(mutual.is_empty(), "{mutual:?}");
+}
+
+#[test]
+fn only_the_stock_game_and_the_kit_import_a_twist_or_a_prop() {
+    for (from, to) in Crate::read().imports() {
+        let may = [&*to[0], "stock", "definition", "testing"].contains(&&*from[0]);
+        assert!(may || !["twists", "props"].contains(&&*to[0]), "{from:?} imports {to:?}");
+    }
 }
 
 #[test]

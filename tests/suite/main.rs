@@ -39,6 +39,7 @@ mod own_game;
 mod replay_files;
 mod replays;
 mod responses;
+mod same_door;
 mod snapshots;
 mod spawning;
 mod step;

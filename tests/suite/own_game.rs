@@ -58,8 +58,9 @@ fn a_mistake_in_one_names_the_line_the_key_and_the_choices() {
     for (from, to, start, part) in [
         ("exit", "exot", "line 6: body 1: `portal` cannot be read", "exit"),
         ("200] }", "200], colour = 3 }", "line 6: body 1: `portal` cannot be read", "colour"),
-        ("200]", "nan]", "line 6: body 1: `portal` cannot be read", "not finite"),
-        ("200]", "1e300]", "line 6: body 1: `portal` cannot be read", "not finite"),
+        ("200]", "nan]", "line 6: body 1: `portal` has a number", "not finite"),
+        ("200]", "1e300]", "line 6: body 1: `portal` has a number", "not finite"),
+        ("{ exit = [100, 200] }", "true", "line 6: body 1: `portal`", "expected a { table }"),
         ("[100, 200]", "'far'", "line 6: body 1: `portal` cannot be read", "far"),
         ("portal =", "portel =", "line 6: body 1: unknown field `portel`", "`portal`"),
         ("'portals'", "'gates'", "line 1: `twists` must be", "\"curve\" and \"portals\""),
@@ -97,8 +98,61 @@ fn its_replays_are_exact_in_it_and_the_stock_game_says_what_it_lacks() {
     app.run_ticks(900);
     let replay = recorded(&mut app);
     let error = Playback::start(replay_app().start(), replay.clone()).unwrap_err();
-    assert!(error.to_string().contains("\"portals\""), "{error}");
+    assert!(error.to_string().contains("by portal-pong, and has \"portals\""), "{error}");
     assert_replays_exactly(portal_pong().app(), replay);
+}
+
+#[test]
+fn the_stock_game_plays_a_replay_of_your_bot_with_no_warning() {
+    let mut app = portal_pong().app();
+    app.init_resource::<Recorder>().insert_resource(Players::against(Opponent::named("mirror")));
+    app.run_ticks(400);
+    let mut stock = replay_app();
+    Playback::start(stock.start(), recorded(&mut app)).unwrap();
+    Playback::run_to(stock.start(), u32::MAX).unwrap();
+    assert_eq!(stock.resource::<Playback>().first_difference(), None);
+    assert_eq!(stock.resource::<pong::state::Warnings>().given(), [""; 0]);
+}
+
+#[test]
+fn the_computer_expects_the_ball_where_your_prediction_says() {
+    let mut app = portal_pong().app();
+    app.insert_resource(Rules { balls: 0, ..default() })
+        .insert_resource(Players::against(Level::Expert));
+    app.spawn((Portal { exit: vec2(200.0, 220.0) }, Position(vec2(200.0, 0.0))));
+    let ball = app.spawn(ball(vec2(-200.0, 0.0), vec2(360.0, 0.0)));
+    app.run_ticks(ticks(1.0));
+    let paddle = app.paddle(Side::Right);
+    assert_eq!(app.position(ball).y, 0.0);
+    assert_near(app.position(paddle).y, 220.0, 50.0);
+}
+
+/// `cargo test` builds the examples beside the game. Before `cargo test --test suite`, build that one.
+#[cfg(feature = "desktop")]
+#[test]
+fn its_command_line_has_its_name_its_twist_and_its_bot() {
+    let program =
+        std::path::Path::new(env!("CARGO_BIN_EXE_pong")).with_file_name("examples/portals");
+    let run = |arguments: &str| {
+        let mut command = assert_cmd::Command::new(&program);
+        command.args(arguments.split(' ')).timeout(process::PATIENCE);
+        command
+    };
+    assert!(output(&mut run("--version")).starts_with("portal-pong "));
+    assert!(output(&mut run("--help")).starts_with("Portal Pong"));
+    assert_refuses(&mut run("simulate --twist gates"), 2, &["gates", "portals"]);
+
+    let folder = tempfile::tempdir().unwrap();
+    let line = output(
+        run("simulate --json --points 2 --twist portals --right mirror --record")
+            .arg(folder.path()),
+    );
+    let file = folder.path().join("0.pong");
+    assert_eq!(
+        output(run("replay --headless --json").arg(&file)),
+        line.replace('}', ",\"exact\":true}")
+    );
+    assert_refuses(pong("replay --headless").arg(&file), 1, &["play it in portal-pong"]);
 }
 
 /// The ticks in which each side's button has been down.

@@ -30,7 +30,8 @@ fn packed_as(version: u8, inside: &[u8]) -> Vec<u8> {
 }
 
 fn refusal(bytes: &[u8]) -> String {
-    Replay::read(bytes).map(drop).unwrap_err().to_string()
+    let check = |replay| Playback::check(replay_app().start(), &replay);
+    Replay::read(bytes).and_then(check).unwrap_err().to_string()
 }
 
 #[test]

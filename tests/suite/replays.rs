@@ -126,6 +126,40 @@ fn the_replays_of_earlier_releases_open_and_show_their_points() {
 }
 
 #[test]
+fn the_stage_in_a_replay_of_version_1_starts_with_every_prop_that_was_recorded() {
+    for name in ["dig", "props"] {
+        let (replay, mut app) = (Replay::open(fixture(name)).unwrap(), replay_app());
+        replay.summary().plan.clone().start(app.start());
+        let from_the_plan = Playback::moment(app.start());
+        Playback::start(app.start(), replay).unwrap();
+        assert!(!app.entities_with::<pong::props::Block>().is_empty());
+        assert_eq!(from_the_plan.differences(&Playback::moment(app.start())), [""; 0], "{name}");
+    }
+}
+
+#[test]
+fn a_stock_replay_is_exact_in_an_app_of_your_own_and_leaves_its_world_as_it_was() {
+    #[derive(Component)]
+    struct Unsaved;
+
+    let mut app = replay_app();
+    app.insert_resource(Gravity(Vec2::Y));
+    let own = app.spawn((ball(vec2(0.0, 150.0), vec2(220.0, -90.0)), Unsaved));
+    for name in ["modern", "dig"] {
+        let replay = Replay::open(fixture(name)).unwrap();
+        assert_eq!(play_back(&mut app, &replay).first_difference(), None);
+        assert_eq!(app.entities_with::<Ball>().len(), 1);
+    }
+
+    MatchPlan { rules: Rules::classic(), ..default() }.start(app.start());
+    assert_eq!((app.entities_with::<Unsaved>(), app.entities_with::<Ball>().len()), (vec![own], 2));
+    assert_eq!((app.position(own), app.resource::<Gravity>().0), (vec2(0.0, 150.0), Vec2::Y));
+    assert_eq!(*app.resource::<Rules>(), Rules::classic());
+    app.run_ticks(1);
+    assert!(app.position(own).x > 0.0);
+}
+
+#[test]
 fn a_replay_of_version_1_in_which_no_force_acts_is_still_exact_and_can_be_saved_again() {
     for name in ["modern", "classic", "1972", "dig"] {
         let replay = Replay::open(fixture(name)).unwrap();

@@ -1,7 +1,7 @@
 //! Reading a stage, and the commands that take one.
 
 use bevy::prelude::*;
-use pong::{prelude::*, props::*, stages};
+use pong::{prelude::*, props::*, stages, testing::*};
 use serde_json::Value;
 use tempfile::NamedTempFile;
 
@@ -31,35 +31,33 @@ fn a_file_with_every_key_reads_whole() {
     assert_eq!(plan.players.0[1..], opponents);
     assert_eq!([plan.stage.title, plan.stage.description], ["All of it", "One of each."]);
 
-    let at = |x, y| Prop {
+    let at = |x, y, keys: &[[&str; 2]]| Prop {
         position: Position(vec2(x, y)),
         velocity: default(),
         collider: Collider::new(20.0, 20.0),
         mass: None,
         restitution: default(),
-        bumper: false,
-        brick: None,
-        cargo: None,
-        drag: None,
-        well: None,
-        wind: None,
-        added: vec![],
+        keys: keys.iter().map(|&[key, value]| (key.into(), value.into())).collect(),
     };
-    let brick = |x, y| Prop { brick: Some(Brick(3)), ..at(x, y) };
+    let brick = |x, y| at(x, y, &[["brick", "3"]]);
     let cargo = Prop {
         velocity: Velocity(vec2(5.0, -6.0)),
         collider: Collider::new(30.0, 40.0),
         mass: Some(Mass(4.0)),
         restitution: Restitution(0.5),
-        cargo: Some(Cargo { home: vec2(10.0, 100.0), distance: 90.0 }),
-        drag: Some(Drag(50.0)),
-        ..at(10.0, 100.0)
+        ..at(10.0, 100.0, &[["drag", "50"], ["cargo", "90"]])
     };
-    let bumper = Prop { bumper: true, restitution: Restitution(1.15), ..at(-100.0, 0.0) };
-    let field =
-        Prop { well: Some(Well(-300.0)), wind: Some(Wind(vec2(1.0, 2.0))), ..at(0.0, -200.0) };
+    let bumper = Prop { restitution: Restitution(1.15), ..at(-100.0, 0.0, &[["bumper", "true"]]) };
+    let field = at(0.0, -200.0, &[["well", "-300"], ["wind", "[1, 2]"]]);
     let bricks = [brick(185.0, -25.0), brick(215.0, -25.0), brick(185.0, 25.0), brick(215.0, 25.0)];
     assert_eq!(plan.stage.props, [&[cargo][..], &bricks, &[bumper, field]].concat());
+
+    let mut app = staged(stages::parse(EVERY_KEY).unwrap());
+    let (cargo, field) = (app.entities_with::<Cargo>()[0], app.entities_with::<Well>()[0]);
+    let brick = app.entities_with::<Brick>()[3];
+    assert_eq!(*app.get::<Cargo>(cargo), Cargo { home: vec2(10.0, 100.0), distance: 90.0 });
+    assert_eq!((app.get::<pong::props::Drag>(cargo).0, app.get::<Brick>(brick).0), (50.0, 3));
+    assert_eq!((app.get::<Well>(field).0, app.get::<Wind>(field).0), (-300.0, vec2(1.0, 2.0)));
 }
 
 #[test]
@@ -91,6 +89,9 @@ fn a_mistake_names_the_file_the_line_the_key_and_the_cause() {
         (body("mass = 1e9"), ["line 3", "ratio"]),
         (body("brick = 0"), ["line 3: body 1: `brick`", "from 1 to 9"]),
         (body("well = nan"), ["`well`", "nan"]),
+        (body("wind = [1, nan]"), ["line 3: body 1: `wind`", "nan"]),
+        (body("bumper = 1"), ["`bumper` must be true or false", "is 1"]),
+        (body("wind = [1, 2]\nbrick = 2"), ["line 4: body 1: `brick`", "does nothing to a wind"]),
         (body("well = 5\nmass = 2"), ["line 4", "does nothing to a well"]),
         (body("copies = [1, 31]"), ["line 3: body 1: `copies`", "outside the arena"]),
         (body("spacing = [5, 5]"), ["line 3", "without `copies`"]),

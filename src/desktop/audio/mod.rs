@@ -9,18 +9,14 @@ use bevy::{
     prelude::*,
 };
 
-pub(crate) use self::synth::Cue;
 use self::synth::Sound;
+pub use self::synth::{Cue, Tune};
 use super::{
     Backdrop, Shown,
     mood::{heat, is_arcade},
 };
 use crate::{
-    game::{
-        Ball, Paddle, Phase, Rules, Scored,
-        props::{Brick, BrickBroken},
-        twists::{Bumper, PowerTaken},
-    },
+    game::{Ball, Paddle, Phase, Rules, Scored},
     physics::{Arena, Impact, Velocity},
     storage::Settings,
 };
@@ -32,7 +28,7 @@ pub(super) fn plugin(app: &mut App) {
     } else {
         app.init_asset::<Sound>();
     }
-    app.add_message::<Play>().add_systems(
+    app.add_message::<PlayCue>().add_systems(
         Update,
         (hear_the_match.run_if(resource_exists::<Rules>), end_voices, start_voices).chain(),
     );
@@ -43,12 +39,20 @@ const MOST_VOICES: usize = 4;
 /// Impacts leave a voice free for points and menus.
 const MOST_IMPACT_VOICES: usize = 3;
 
-/// Asks for a sound from a point across the arena.
-#[derive(Message, Clone, Copy)]
-pub(crate) struct Play {
+/// Asks for a sound. The volume, muting and the limit on voices apply, and a match that is only scenery
+/// behind the menus is silent.
+#[derive(Message, Clone, Copy, Debug)]
+pub struct PlayCue {
+    /// Which.
     pub cue: Cue,
+    /// Where it comes from, across the arena.
     pub x: f32,
 }
+
+/// What a ball sounds like on this body, in place of a wall.
+#[derive(Component, Reflect, Clone, Copy, Debug)]
+#[reflect(Component)]
+pub struct ImpactSound(pub Tune);
 
 /// A sound that is playing.
 ///
@@ -61,11 +65,10 @@ pub struct Voice {
 
 fn hear_the_match(
     (mut impacts, mut points): (MessageReader<Shown<Impact>>, MessageReader<Shown<Scored>>),
-    (phase, backdrop): (Res<Phase>, Option<Res<Backdrop>>),
+    phase: Res<Phase>,
     balls: Query<&Velocity, With<Ball>>,
-    struck: Query<(Has<Paddle>, Has<Bumper>, Has<Brick>)>,
-    (mut powers, mut bricks): (MessageReader<Shown<PowerTaken>>, MessageReader<Shown<BrickBroken>>),
-    mut sounds: MessageWriter<Play>,
+    struck: Query<(Has<Paddle>, Option<&ImpactSound>)>,
+    mut sounds: MessageWriter<PlayCue>,
 ) {
     let hits = impacts.read().filter_map(|impact| {
         let (hit, velocity) = impact
@@ -74,27 +77,22 @@ fn hear_the_match(
             .find_map(|hit| Some((hit, balls.get(hit.entity).ok()?)))?;
         let cue = match struck.get(hit.other) {
             Ok((true, ..)) => Cue::Paddle(heat(velocity.0)),
-            Ok((_, true, _)) => Cue::Bumper,
-            Ok((.., true)) => Cue::Brick,
+            Ok((_, Some(sound))) => Cue::Impact(sound.0),
             _ => Cue::Wall,
         };
-        Some(Play { cue, x: hit.point.x })
+        Some(PlayCue { cue, x: hit.point.x })
     });
-    let win =
-        (!points.is_empty() && *phase != Phase::Playing).then_some(Play { cue: Cue::Win, x: 0.0 });
-    let goals = points.read().map(|point| Play { cue: Cue::Point, x: point.position.x });
-    let powers = powers.read().map(|_| Play { cue: Cue::PowerUp, x: 0.0 });
-    let bricks = bricks.read().map(|broken| Play { cue: Cue::Brick, x: broken.0.0.center().x });
-    sounds.write_batch(
-        hits.chain(bricks).chain(goals).chain(powers).chain(win).filter(|_| backdrop.is_none()),
-    );
+    let win = (!points.is_empty() && *phase != Phase::Playing)
+        .then_some(PlayCue { cue: Cue::Win, x: 0.0 });
+    let goals = points.read().map(|point| PlayCue { cue: Cue::Point, x: point.position.x });
+    sounds.write_batch(hits.chain(goals).chain(win));
 }
 
 fn start_voices(
     mut commands: Commands,
-    mut requests: MessageReader<Play>,
+    mut requests: MessageReader<PlayCue>,
     (settings, arena, rules): (Res<Settings>, Res<Arena>, Option<Res<Rules>>),
-    time: Res<Time<Real>>,
+    (time, backdrop): (Res<Time<Real>>, Option<Res<Backdrop>>),
     voices: Query<(), With<Voice>>,
     mut sounds: ResMut<Assets<Sound>>,
 ) {
@@ -105,13 +103,14 @@ fn start_voices(
     // Squared, since loudness is heard on a roughly logarithmic scale.
     let volume = Volume::Linear(settings.volume.fraction().powi(2) / MOST_VOICES as f32);
     let mut playing = voices.count();
-    for &Play { cue, x } in requests.read() {
-        let most = if matches!(cue, Cue::Paddle(_) | Cue::Wall | Cue::Bumper | Cue::Brick) {
+    for &PlayCue { cue, x } in requests.read() {
+        let most = if matches!(cue, Cue::Paddle(_) | Cue::Wall | Cue::Impact(_)) {
             MOST_IMPACT_VOICES
         } else {
             MOST_VOICES
         };
-        if playing < most && !settings.muted {
+        let is_a_menus = matches!(cue, Cue::MenuMove | Cue::MenuChoose | Cue::Arrival);
+        if playing < most && !settings.muted && (is_a_menus || backdrop.is_none()) {
             playing += 1;
             let sound = Sound::new(cue, arcade, x / arena.half().x);
             commands.spawn((

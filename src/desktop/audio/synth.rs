@@ -22,17 +22,40 @@ const LEAD_IN: usize = 512;
 
 /// Something to be heard.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Cue {
-    /// A return, and its heat from 0 to 1, with which the pitch rises.
+pub enum Cue {
+    /// A return, and how fast it is from 0 to 1, with which the pitch rises.
     Paddle(f32),
+    /// A bounce.
     Wall,
-    Bumper,
-    Brick,
+    /// A bounce of your own. Under the rules of 1972 it sounds like a wall.
+    Impact(Tune),
+    /// A point.
     Point,
+    /// The end of a match.
     Win,
-    PowerUp,
+    /// Anything else of your own in a match. Impacts leave a voice free for it.
+    News(Tune),
+    /// A step through a menu.
     MenuMove,
+    /// A choice in a menu.
     MenuChoose,
+    /// Someone has come into the lobby.
+    Arrival,
+}
+
+/// A sound of your own.
+#[derive(Reflect, Clone, Copy, Debug, PartialEq)]
+#[reflect(opaque)]
+pub struct Tune {
+    /// The hertz and the seconds of each note, in turn.
+    pub notes: &'static [(f32, f32)],
+    /// Whether it is a buzzing square wave, and not a ringing sine.
+    pub is_square: bool,
+}
+
+impl Tune {
+    /// Two rising notes, for good news.
+    pub const CHIME: Self = Self { notes: &[(659.0, 0.06), (988.0, 0.16)], is_square: false };
 }
 
 /// Notes played one after another, from one direction.
@@ -50,17 +73,16 @@ impl Sound {
     pub fn new(cue: Cue, arcade: bool, pan: f32) -> Self {
         let (notes, square) = match (cue, arcade) {
             (Cue::Paddle(_), true) => (vec![(491.0, 0.016)], true),
-            (Cue::Wall | Cue::Bumper | Cue::Brick, true) => (vec![(246.0, 0.016)], true),
+            (Cue::Wall | Cue::Impact(_), true) => (vec![(246.0, 0.016)], true),
             (Cue::Point, true) => (vec![(246.0, 0.240)], true),
             (Cue::Paddle(heat), _) => (vec![(440.0 * (1.25 * heat.sqrt()).exp2(), 0.11)], false),
-            (Cue::Bumper, _) => (vec![(784.0, 0.03), (1175.0, 0.12)], false),
-            (Cue::Brick, _) => (vec![(196.0, 0.02), (147.0, 0.04)], true),
+            (Cue::Impact(tune) | Cue::News(tune), _) => (tune.notes.into(), tune.is_square),
             (Cue::Wall, _) => (vec![(294.0, 0.07)], false),
             (Cue::Point, _) => (vec![(330.0, 0.09), (220.0, 0.30)], false),
             (Cue::Win, _) => {
                 (vec![(440.0, 0.11), (554.0, 0.11), (659.0, 0.11), (880.0, 0.45)], false)
             }
-            (Cue::PowerUp, _) => (vec![(659.0, 0.06), (988.0, 0.16)], false),
+            (Cue::Arrival, _) => (Tune::CHIME.notes.into(), false),
             (Cue::MenuMove, _) => (vec![(587.0, 0.035)], false),
             (Cue::MenuChoose, _) => (vec![(587.0, 0.05), (880.0, 0.09)], false),
         };
@@ -139,11 +161,10 @@ mod tests {
             Paddle(0.0),
             Paddle(1.0),
             Wall,
-            Bumper,
-            Brick,
+            Impact(Tune { notes: &[(196.0, 0.02), (147.0, 0.04)], is_square: true }),
             Point,
             Win,
-            PowerUp,
+            Arrival,
             MenuMove,
             MenuChoose,
         ] {

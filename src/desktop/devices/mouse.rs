@@ -52,10 +52,8 @@ fn read_click(
     mut people: People,
 ) {
     let Some(mut intent) = owner(&mut people) else { return };
-    intent.hold(Device::Mouse, buttons.pressed(MouseButton::Left));
-    if buttons.just_pressed(MouseButton::Left) && !time.is_paused() {
-        intent.press();
-    }
+    let is_new = buttons.just_pressed(MouseButton::Left) && !time.is_paused();
+    intent.hold(Device::Mouse, buttons.pressed(MouseButton::Left), is_new);
 }
 
 /// The mouse takes a paddle by moving, and lets go in a pause.

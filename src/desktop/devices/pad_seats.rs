@@ -86,10 +86,9 @@ fn read_pads(
     for (seat, (paddle, _, mut intent)) in people.into_iter().enumerate() {
         let own = || pads.iter_many(seats.pads_of(seat, count)).filter(|_| has_focus);
         intent.push(Device::Pad, own().map(|pad| push(pad, paddle.side.along())).sum());
-        intent.hold(Device::Pad, own().any(|(pad, _)| pad.pressed(GamepadButton::South)));
-        if own().any(|(pad, _)| pad.just_pressed(GamepadButton::South)) && !time.is_paused() {
-            intent.press();
-        }
+        let is_new =
+            own().any(|(pad, _)| pad.just_pressed(GamepadButton::South)) && !time.is_paused();
+        intent.hold(Device::Pad, own().any(|(pad, _)| pad.pressed(GamepadButton::South)), is_new);
     }
 }
 

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
-    scoreboard::{Digits, Layout, has_headroom, place_digits},
+    scoreboard::{Layout, Scoreboard, has_headroom, place_digits},
     teams::Teams,
 };
 use crate::{
@@ -14,7 +14,7 @@ use crate::{
         theme::{Opacity, label, set_text},
         view::{Pin, View},
     },
-    game::{ActionHint, PartOfMatch, Phase, Rally, Rules, Score, ServeFrom, Serving, props::Stage},
+    game::{ActionHint, PartOfMatch, Phase, Rally, Rules, Score, ServeFrom, Serving, Stage},
     physics::{Arena, Position, Side},
     replay::Playback,
     state::{TICK, TickCount},
@@ -43,10 +43,10 @@ enum Caption {
     Resume,
 }
 
-fn spawn_captions(mut commands: Commands, boards: Populated<&Digits, Added<Digits>>) {
+fn spawn_captions(mut commands: Commands, boards: Populated<&Scoreboard, Added<Scoreboard>>) {
     let mut spawn = |caption, size, tint| commands.spawn((caption, label("", size, tint))).id();
     let mut hints = vec![spawn(Caption::Help, 16.0, Tint::Quiet)];
-    for &Digits { side, layout, .. } in boards.iter() {
+    for &Scoreboard { side, layout, .. } in boards.iter() {
         hints.push(spawn(Caption::Keys(side), 17.0, Tint::Side(side)));
         if layout != Layout::Survival {
             spawn(Caption::Name(side), 17.0, Tint::Faded(side));
@@ -71,13 +71,13 @@ fn spawn_captions(mut commands: Commands, boards: Populated<&Digits, Added<Digit
 
 fn place_captions(
     (arena, view, rules): (Res<Arena>, Res<View>, Res<Rules>),
-    boards: Query<(&Digits, &Transform)>,
+    boards: Query<(&Scoreboard, &Transform)>,
     waiting: Query<(&Serving, &Position)>,
     mut captions: Query<(&Caption, &mut Pin)>,
 ) {
     let (top, is_outside) = (arena.edge(Side::Top), has_headroom(&view, *arena));
     let board = |side| boards.iter().find(|(digits, _)| digits.side == side);
-    let edge = |side, edge| board(side).map_or(Vec2::ZERO, |(_, it)| Digits::edge(it, edge));
+    let edge = |side, edge| board(side).map_or(Vec2::ZERO, |(_, it)| Scoreboard::edge(it, edge));
     let is_all_round = boards.iter().any(|(digits, _)| digits.layout == Layout::AllRound);
     // Tokens and obstacles stand on the net.
     let beside_the_net = arena.edge(Side::Right) * if is_outside { 0.0 } else { 0.45 };

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{MARKINGS, particles::Glow, patch};
 use crate::{
     desktop::{Tint, mood::is_arcade, theme::Opacity},
-    game::{Ball, Goal, MatchStarted, Paddle, PartOfMatch, Phase, props::Stage, twists::Effect},
+    game::{Ball, Goal, MatchStarted, Paddle, PartOfMatch, Phase, Stage},
     physics::{Arena, Collider, Side, Wall},
 };
 
@@ -37,17 +37,21 @@ fn draw_net(_: On<MatchStarted>, mut commands: Commands, arena: Res<Arena>, goal
     }
 }
 
-/// A wall is drawn as a line along its edge. A shield is thicker, in its owner's colour, and so is
-/// the wall that stands in for an opponent.
+/// A `Wall` that is drawn thick, in the colour of its side.
+#[derive(Component, Reflect, Clone, Copy, Debug, Default)]
+#[reflect(Component)]
+pub struct OwnedWall;
+
+/// A wall is drawn as a line along its edge. The one that stands in for an opponent looks owned too.
 fn draw_walls(
     mut commands: Commands,
     (arena, stage): (Res<Arena>, Option<Res<Stage>>),
-    walls: Query<(Entity, &Wall, Has<Effect>), Changed<Wall>>,
+    walls: Query<(Entity, &Wall, Has<OwnedWall>), Changed<Wall>>,
 ) {
-    for (entity, &Wall(side), is_shield) in &walls {
+    for (entity, &Wall(side), is_owned) in &walls {
         let is_opponent = side == Side::Right && stage.as_ref().is_some_and(|it| it.is_survival);
         let (thickness, tint) =
-            if is_shield || is_opponent { (6.0, Tint::Side(side)) } else { (3.0, Tint::Markings) };
+            if is_owned || is_opponent { (6.0, Tint::Side(side)) } else { (3.0, Tint::Markings) };
         // A scene's arena may be of any size.
         let thickness = thickness * (arena.size / Arena::default().size).max_element();
         let size = arena.size * side.along() + side.outward().abs() * thickness;

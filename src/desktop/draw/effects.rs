@@ -9,23 +9,19 @@ use crate::{
         mood::{heat, wants_effects},
         view::View,
     },
-    game::{
-        Ball, Paddle, Scored,
-        props::{Block, BrickBroken},
-        twists::Bumper,
-    },
+    game::{Ball, Block, Paddle, Scored},
     physics::{Collider, Impact, Velocity},
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Shake>().add_systems(
-        Update,
-        ((mark_hits, mark_bricks, mark_points).run_if(wants_effects), shake).chain(),
-    );
+    app.init_resource::<Shake>()
+        .add_systems(Update, ((mark_hits, mark_points).run_if(wants_effects), shake).chain());
 }
 
-/// The most particles that one hit makes.
-const FOR_A_HIT: usize = 24;
+/// When a ball hits this body, it bursts with light and sparks of this colour.
+#[derive(Component, Reflect, Clone, Copy, Debug)]
+#[reflect(Component)]
+pub struct Flare(pub Tint);
 
 #[derive(Resource, Default)]
 struct Shake {
@@ -44,11 +40,11 @@ fn mark_hits(
     mut emitter: Emitter,
     mut shake: ResMut<Shake>,
     balls: Query<&Velocity, With<Ball>>,
-    struck: Query<(&Collider, AnyOf<(&Paddle, &Bumper, &Block)>)>,
+    struck: Query<(&Collider, AnyOf<(&Paddle, &Flare, &Block)>)>,
 ) {
     let hits = impacts.read().flat_map(|impact| impact.both_ways());
     let hits = hits.filter_map(|hit| Some((hit, heat(balls.get(hit.entity).ok()?.0))));
-    for (hit, heat) in hits.take(emitter.room() / FOR_A_HIT) {
+    for (hit, heat) in hits.take(emitter.room_for_hits()) {
         let away = hit.normal * (260.0 + 300.0 * heat);
         match struck.get(hit.other) {
             Ok((collider, (Some(paddle), ..))) => {
@@ -58,10 +54,10 @@ fn mark_hits(
                 emitter.burst(hit.point, 70.0 + 230.0 * heat, 0.35 + 0.5 * heat, tint);
                 *shake = Shake::new(0.12, hit.normal * 5.0 * heat);
             }
-            Ok((collider, (_, Some(_), _))) => {
+            Ok((collider, (_, Some(&Flare(tint)), _))) => {
                 emitter.flash(hit.other, collider.size + 10.0);
-                emitter.sparks(10, hit.point, away, Tint::Obstacle);
-                emitter.burst(hit.point, 170.0, 0.7, Tint::Obstacle);
+                emitter.sparks(10, hit.point, away, tint);
+                emitter.burst(hit.point, 170.0, 0.7, tint);
             }
             Ok((collider, _)) => {
                 emitter.flash(hit.other, collider.size);
@@ -71,13 +67,6 @@ fn mark_hits(
         }
     }
     impacts.clear();
-}
-
-fn mark_bricks(mut bricks: MessageReader<Shown<BrickBroken>>, mut emitter: Emitter) {
-    for &Shown(BrickBroken(bounds)) in bricks.read().take(emitter.room() / FOR_A_HIT) {
-        emitter.shatter(bounds, Tint::Brick);
-    }
-    bricks.clear();
 }
 
 fn mark_points(

@@ -45,10 +45,12 @@ impl Particle {
 }
 
 /// A round patch of light.
-#[derive(Resource)]
-pub(super) struct Glow(Handle<Image>);
+#[derive(Resource, Reflect)]
+#[reflect(Resource)]
+pub struct Glow(Handle<Image>);
 
 impl Glow {
+    /// A sprite of it, for a `Tint` to colour.
     pub fn sized(&self, size: Vec2) -> Sprite {
         Sprite { image: self.0.clone(), ..Sprite::sized(size) }
     }
@@ -72,11 +74,11 @@ impl FromWorld for Glow {
     }
 }
 
-/// Spawns particles.
+/// A system parameter that spawns particles. Give its system the run condition [`wants_effects`].
 #[derive(SystemParam)]
-pub(super) struct Emitter<'w, 's> {
-    pub commands: Commands<'w, 's>,
-    pub palette: Res<'w, Palette>,
+pub struct Emitter<'w, 's> {
+    pub(super) commands: Commands<'w, 's>,
+    pub(super) palette: Res<'w, Palette>,
     glow: Res<'w, Glow>,
     random: Local<'s, Random>,
     particles: Query<'w, 's, (), With<Particle>>,
@@ -86,6 +88,11 @@ impl Emitter<'_, '_> {
     /// How many more there may be.
     pub fn room(&self) -> usize {
         MOST_PARTICLES.saturating_sub(self.particles.count())
+    }
+
+    /// How many more hits there is room to mark, each with a flash, a burst and its sparks.
+    pub fn room_for_hits(&self) -> usize {
+        self.room() / 24
     }
 
     /// A fan of sparks, of which the middle ones go at up to this velocity.

@@ -8,7 +8,7 @@ use crate::{
         Backdrop, Tint,
         view::{BARS, View},
     },
-    game::{Goal, MatchStarted, MatchStats, PartOfMatch, Score, props::Stage},
+    game::{Goal, MatchStarted, MatchStats, PartOfMatch, Score, Stage},
     physics::{Arena, Axis, Side},
 };
 
@@ -20,15 +20,18 @@ pub(super) fn plugin(app: &mut App) {
 /// The size of a digit's blocks.
 const BLOCK: f32 = 14.0;
 
-#[derive(Component)]
+/// One side's score. Its `Transform` says where that is drawn and at what scale, for putting things beside it.
+#[derive(Component, Reflect)]
+#[reflect(Component)]
 #[require(PartOfMatch, Visibility, Transform)]
-pub(super) struct Digits {
+pub struct Scoreboard {
+    /// Whose.
     pub side: Side,
-    pub layout: Layout,
+    pub(super) layout: Layout,
     shown: Option<u32>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Reflect, Clone, Copy, PartialEq)]
 pub(super) enum Layout {
     /// One number, which counts returns.
     Survival,
@@ -36,9 +39,9 @@ pub(super) enum Layout {
     AllRound,
 }
 
-impl Digits {
+impl Scoreboard {
     /// The middle of their top or bottom.
-    pub fn edge(transform: &Transform, side: Side) -> Vec2 {
+    pub(super) fn edge(transform: &Transform, side: Side) -> Vec2 {
         transform.translation.xy() + side.outward() * 2.5 * BLOCK * transform.scale.y
     }
 }
@@ -63,13 +66,13 @@ fn spawn_scoreboard(
         _ => (sides, Layout::AllRound),
     };
     for side in sides {
-        commands.spawn(Digits { side, layout, shown: None });
+        commands.spawn(Scoreboard { side, layout, shown: None });
     }
 }
 
 pub(super) fn place_digits(
     (arena, view): (Res<Arena>, Res<View>),
-    mut boards: Query<(&Digits, &mut Transform)>,
+    mut boards: Query<(&Scoreboard, &mut Transform)>,
 ) {
     for (digits, mut transform) in &mut boards {
         let across = if digits.layout == Layout::Survival { 0.0 } else { digits.side.outward().x };
@@ -87,7 +90,7 @@ pub(super) fn place_digits(
 fn draw_digits(
     mut commands: Commands,
     (score, stats): (Res<Score>, Res<MatchStats>),
-    mut boards: Query<(Entity, &mut Digits)>,
+    mut boards: Query<(Entity, &mut Scoreboard)>,
 ) {
     for (entity, mut digits) in &mut boards {
         let number = if digits.layout == Layout::Survival {

@@ -28,7 +28,7 @@ use super::{report::Play, trouble::Trouble};
 use crate::{
     controls::MatchPlan,
     game::Phase,
-    physics::Side,
+    physics::{Impact, Side},
     replay::MOST_IMPACTS,
     state::{Snapshot, TICKS_PER_SECOND, step},
 };
@@ -141,7 +141,7 @@ impl Duel {
         }
         if let Some(trouble) = self.abandoned.clone() {
             // The other player may have left because the match is won.
-            self.confirm(world, self.ledger.known(), &mut view);
+            self.confirm(world, self.ledger.known());
             self.outcome.get_or_insert(Outcome::Ended(trouble));
             return view;
         }
@@ -157,12 +157,12 @@ impl Duel {
             guessed.steer(side, ledger.inputs(tick));
         });
         self.viewer.draw(world, forecast.paths(), &self.clock, ticks, ledger.known(), &mut view);
-        self.confirm(world, self.clock.far as u32, &mut view);
+        self.confirm(world, self.clock.far as u32);
         view
     }
 
     /// Runs the caller's world on to a tick for which both players' steering is known.
-    fn confirm(&mut self, world: &mut World, until: u32, view: &mut View) {
+    fn confirm(&mut self, world: &mut World, until: u32) {
         while self.ledger.played() < until && self.outcome.is_none() {
             // In every tick, since the two sides' frames end at different ones.
             let paddles = pilot::paddles(world);
@@ -171,7 +171,9 @@ impl Duel {
             if self.ledger.played().is_multiple_of(TICKS_PER_SECOND) {
                 self.impacts = 0;
             }
-            self.impacts += view.note_messages(world, step);
+            let unread = world.resource::<Messages<Impact>>().get_cursor_current();
+            step(world);
+            self.impacts += unread.len(world.resource());
 
             let hash = Snapshot::recordable(world).hash();
             self.ledger.note_state(hash);

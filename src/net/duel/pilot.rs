@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::{
-    controls::{Computer, Intent, Opponent, OpponentList, steer_by_computer},
+    controls::{Computer, ComputerTurn, Intent, Opponent, OpponentList},
     definition::Game,
     game::{Action, Paddle, PartOfMatch, Steering},
     physics::{Position, Side},
@@ -53,7 +53,7 @@ impl Pilot for Intent {
 impl Pilot for Computer {
     fn steer(&mut self, world: &mut World, paddle: Entity) -> Steering {
         world.entity_mut(paddle).insert(self.clone());
-        world.run_system_cached(steer_by_computer).expect("the world has `PongPlugin`");
+        world.run_schedule(ComputerTurn);
         let mut paddle = world.entity_mut(paddle);
         *self = paddle.take().expect("it has just been inserted");
         paddle.get().copied().unwrap_or_default()

@@ -9,7 +9,7 @@ use bevy::{ecs::entity::EntityHashMap, prelude::*};
 
 use super::{clock::Clock, forecast::Path};
 use crate::{
-    game::{Rules, Scored, props::BrickBroken, twists::PowerTaken},
+    game::Rules,
     physics::{Impact, Side},
     state::SpawnOrder,
 };
@@ -20,19 +20,14 @@ const FASTEST: f64 = 3.0;
 /// The ticks in which a correction that could not be avoided falls to a third.
 const EASING: f64 = 10.0;
 
-/// What to show in one frame. Each message is given exactly once.
+/// What to show in one frame. Each impact is given exactly once. Points and all other messages are the
+/// world's own, since it runs only the ticks that are certain.
 #[derive(Debug, Default)]
 pub struct View {
     /// Where to draw each body that moves.
     pub places: Vec<Place>,
     /// The impacts that the balls, as they are drawn, have just come to.
     pub impacts: Vec<Impact>,
-    /// The points that have just become certain.
-    pub points: Vec<Scored>,
-    /// The powers that have just become certain.
-    pub powers: Vec<PowerTaken>,
-    /// The bricks that have just gone for certain.
-    pub bricks: Vec<BrickBroken>,
 }
 
 /// Where a body is drawn.
@@ -44,22 +39,6 @@ pub struct Place {
     pub tick: f64,
     /// Its centre.
     pub position: Vec2,
-}
-
-impl View {
-    /// Keeps the points, powers and broken bricks of whatever `run` does to the world, and counts its impacts.
-    pub(super) fn note_messages(&mut self, world: &mut World, run: fn(&mut World)) -> usize {
-        let impacts = world.resource::<Messages<Impact>>().get_cursor_current();
-        let mut bricks =
-            world.get_resource::<Messages<BrickBroken>>().map(Messages::get_cursor_current);
-        let mut points = world.resource::<Messages<Scored>>().get_cursor_current();
-        let mut powers = world.resource::<Messages<PowerTaken>>().get_cursor_current();
-        run(world);
-        self.points.extend(points.read(world.resource()));
-        self.powers.extend(powers.read(world.resource()));
-        self.bricks.extend(bricks.iter_mut().flat_map(|unread| unread.read(world.resource())));
-        impacts.len(world.resource())
-    }
 }
 
 pub(super) struct Viewer {

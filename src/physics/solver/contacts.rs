@@ -3,24 +3,24 @@
 use bevy::{math::DVec2, prelude::*};
 
 use super::{
-    Path,
     bodies::Bodies,
     gain::Headroom,
     pool::Pool,
+    queries::MovingItem,
     queue::Meeting,
     roster::Roster,
     solid::{Slot, TICK_END},
     timeline::Timeline,
 };
-use crate::physics::{Gravity, Position, Side, SpeedLimit, Velocity};
+use crate::physics::{Gravity, Side, SpeedLimit};
 
 /// The contact that a pass deals with, and the solver's working for the rest of the tick.
 #[derive(Resource, Reflect, Clone, Default)]
 #[reflect(opaque, Resource)]
 pub struct Contacts {
     pub(super) current: Option<Contact>,
-    /// Whether a tick has been swept and not yet finished.
-    pub(super) is_swept: bool,
+    /// How many seconds of this tick have been swept: all of them, or between ticks none.
+    pub(super) swept_until: f64,
     pub(super) is_exact: bool,
     /// As they were when it began.
     pub(super) gravity: Gravity,
@@ -60,7 +60,7 @@ impl Contacts {
     /// A restore may also have changed the order of the entities.
     pub(super) fn abandon_tick(&mut self) {
         self.roster.forget();
-        (self.current, self.is_swept) = (None, false);
+        (self.current, self.swept_until) = (None, 0.0);
     }
 
     pub(crate) fn current(&self) -> Option<&Contact> {
@@ -77,68 +77,72 @@ impl Contacts {
         self.current().filter(|contact| contact.kind == kind)
     }
 
-    /// Calls `travel` with the exact position, the velocity and the seconds to go, for the bodies of
-    /// the current contact or, if there is none, for every body. That ends the tick.
-    pub(crate) fn for_each_leg(
-        &mut self,
-        movers: &mut Query<(Entity, &mut Position, &mut Velocity, &mut Path)>,
-        travel: impl Fn(&mut DVec2, DVec2, f64),
-    ) {
-        let Self { bodies, roster, .. } = self;
-        // A body that has been put somewhere else meanwhile has arrived already.
-        let go = |bodies: &Bodies,
-                  slot: Slot,
-                  until: f64,
-                  position: &mut Mut<Position>,
-                  path: &mut Path| {
-            let (solid, is_on_course) = (&bodies.solids[slot], !path.has_left(position.0));
-            if is_on_course {
-                path.position = solid.origin;
-                travel(&mut path.position, solid.velocity.as_dvec2(), until - solid.since);
-                position.set_if_neq(Position(path.position.as_vec2()));
-            }
-            is_on_course
-        };
+    /// Where a body is in this tick's sweep.
+    #[inline(always)]
+    fn slot(&self, entity: Entity) -> Option<Slot> {
+        self.roster.slot(entity).filter(|_| self.swept_until > 0.0)
+    }
 
-        if let Some(contact) = &self.current {
-            for (slot, entity) in contact.meeting.pair().into_iter().zip(contact.pair) {
-                if let Ok((_, mut position, _, mut path)) = movers.get_mut(entity) {
-                    go(bodies, slot, bodies.now, &mut position, &mut path);
-                }
-            }
-        } else if std::mem::take(&mut self.is_swept) {
-            movers.iter_mut().fold(
-                (),
-                #[inline(always)]
-                |(), (entity, mut position, mut velocity, mut path)| {
-                    // One that a response has spawned waits for the next tick.
-                    let Some(slot) = roster.slot(entity) else { return };
-                    let solid = &bodies.solids[slot];
-                    let has_moved = solid.turns > 0 || solid.velocity != Vec2::ZERO;
-                    let is_on_course =
-                        !has_moved || go(bodies, slot, TICK_END, &mut position, &mut path);
-                    if is_on_course && solid.has_news {
-                        velocity.0 = solid.velocity;
-                    }
-                    path.unforced = None;
-                    if !solid.has_notes {
-                        return;
-                    }
-                    path.group =
-                        bodies.member_after(slot, slot).map(|_| roster.order(bodies.leader(slot)));
-                    let rest_of_kick = bodies.leave_forces(slot, &mut path);
-                    if is_on_course && rest_of_kick != Vec2::ZERO {
-                        velocity.0 = path.add(velocity.0, rest_of_kick);
-                    }
-                },
-            );
-        } else {
-            // Nothing has been swept, as when a test runs `movement` alone.
-            for (_, mut position, velocity, mut path) in movers {
-                path.position = path.exact(position.0);
-                travel(&mut path.position, velocity.as_dvec2(), TICK_END);
-                position.set_if_neq(Position(path.position.as_vec2()));
+    /// A body's straight run up to the current contact or, with none, to the end of the tick. It is
+    /// `None` if the body stays where it is.
+    #[inline(always)]
+    pub(crate) fn segment(&self, body: &MovingItem) -> Option<Segment> {
+        let Some(slot) = self.slot(body.entity) else {
+            // The sweep has not seen it, so it sets out from where the sweep ends. One that a response has
+            // spawned therefore waits for the next tick.
+            let (position, dt) = (body.path.exact(body.position.0), TICK_END - self.swept_until);
+            return (dt > 0.0).then(|| Segment {
+                position,
+                velocity: body.velocity.as_dvec2(),
+                dt,
+            });
+        };
+        let solid = &self.bodies.solids[slot];
+        let until = if self.current.is_some() { self.bodies.now } else { TICK_END };
+        // A body that has been put somewhere else meanwhile has arrived already.
+        let goes =
+            (self.current.is_some() || solid.has_moved()) && !body.path.has_left(body.position.0);
+        goes.then(|| Segment {
+            position: solid.origin,
+            velocity: solid.velocity.as_dvec2(),
+            dt: until - solid.since,
+        })
+    }
+
+    /// Gives a body that is at the end of the tick its last velocity, and its notes for the next tick.
+    #[inline(always)]
+    pub(crate) fn finish(&mut self, body: &mut MovingItem) {
+        let Some(slot) = self.slot(body.entity) else { return };
+        let (Self { bodies, roster, .. }, MovingItem { position, velocity, path, .. }) =
+            (self, body);
+        let solid = &bodies.solids[slot];
+        path.unforced = None;
+        if !solid.has_news && !solid.has_notes {
+            return;
+        }
+        let is_on_course = !solid.has_moved() || !path.has_left(position.0);
+        if is_on_course && solid.has_news {
+            velocity.0 = solid.velocity;
+        }
+        if solid.has_notes {
+            path.group = bodies.member_after(slot, slot).map(|_| roster.order(bodies.leader(slot)));
+            let rest_of_kick = bodies.leave_forces(slot, path);
+            if is_on_course && rest_of_kick != Vec2::ZERO {
+                velocity.0 = path.add(velocity.0, rest_of_kick);
             }
         }
     }
+
+    pub(crate) fn end_tick(&mut self) {
+        self.swept_until = 0.0;
+    }
+}
+
+/// A stretch of a body's path with no turn in it.
+pub(crate) struct Segment {
+    /// Where it starts.
+    pub position: DVec2,
+    pub velocity: DVec2,
+    /// How long it lasts, in seconds.
+    pub dt: f64,
 }

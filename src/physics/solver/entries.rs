@@ -14,7 +14,7 @@ use crate::state::SpawnOrder;
 /// A body is in once it is a skin deep, and out once it is clear. So one that turns on the very
 /// edge is not reported twice.
 #[derive(Resource, Serialize, Deserialize, Clone, Default)]
-pub(super) struct InsideSensors(BTreeMap<[SpawnOrder; 2], f64>);
+pub(crate) struct InsideSensors(BTreeMap<[SpawnOrder; 2], f64>);
 
 impl InsideSensors {
     /// Notes that a body is in a sensor from now until a time, and says whether that is news.

@@ -11,7 +11,7 @@ use super::{
     pool::is_stuck,
     queries::{ContactBodies, Mover, Walls},
     queue::Meeting,
-    solid::Slot,
+    solid::{Slot, TICK_END},
     sweep::leave,
 };
 use crate::{
@@ -19,7 +19,8 @@ use crate::{
     state::{SpawnOrder, TickCount},
 };
 
-/// Sweeps every body as a tick starts, and leaves the earliest contact in [`Contacts`].
+/// Sweeps every body as a tick starts, and leaves the earliest contact in [`Contacts`]. The test for
+/// each pair that is near is [`SweptAabb`](crate::physics::SweptAabb).
 ///
 /// If the tick is under way, it goes on to the next contact.
 pub fn find_contacts(
@@ -78,7 +79,7 @@ impl Contacts {
             self.copy(arena, walls, &mut movers);
         }
         self.is_exact = self.timeline.begin(&mut self.bodies, arena.half(), tick.0);
-        (self.is_swept, self.headroom) = (true, default());
+        (self.swept_until, self.headroom) = (TICK_END, default());
     }
 
     /// Fills each slot from its entity, and says whether the roster was up to date.

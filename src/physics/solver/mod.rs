@@ -34,15 +34,15 @@ mod timeline;
 
 use bevy::prelude::*;
 
-use self::entries::InsideSensors;
 pub use self::{
     budget::InexactTicks, contacts::Contacts, find_contacts::find_contacts, path::Path,
 };
 pub(crate) use self::{
-    contacts::Kind,
+    contacts::{Kind, Segment},
+    entries::InsideSensors,
     find_contacts::find_next_contact,
     grid::Grid,
-    queries::Body,
+    queries::{Body, Moving, MovingItem},
     solid::{Role, Solid},
     sweep::{meet, meet_wall},
 };

@@ -1,6 +1,6 @@
 //! The ways in which the physics looks at a body.
 
-use bevy::{ecs::query::QueryData, prelude::*};
+use bevy::{ecs::query::QueryData, math::DVec2, prelude::*};
 
 use super::{Path, Role, Solid};
 use crate::{
@@ -10,6 +10,25 @@ use crate::{
     },
     state::SpawnOrder,
 };
+
+/// What moving a body needs of it.
+#[derive(QueryData)]
+#[query_data(mutable)]
+pub struct Moving {
+    pub(super) entity: Entity,
+    pub(super) position: &'static mut Position,
+    pub(super) velocity: &'static mut Velocity,
+    pub(super) path: &'static mut Path,
+}
+
+impl MovingItem<'_, '_> {
+    /// Its `Path` keeps the digits that its `Position` has no room for.
+    #[inline(always)]
+    pub(crate) fn put_at(&mut self, position: DVec2) {
+        self.path.position = position;
+        self.position.set_if_neq(Position(position.as_vec2()));
+    }
+}
 
 /// What resolving a contact needs of a body.
 #[derive(QueryData)]
@@ -50,7 +69,7 @@ pub struct Mover {
 impl MoverItem<'_, '_> {
     #[inline(always)]
     pub(super) fn pull(&self, gravity: Gravity) -> Vec2 {
-        gravity.kick(self.mass, self.ghost && !self.sensor)
+        gravity.kick(self.mass, self.ghost, self.sensor)
     }
 
     #[inline(always)]

@@ -76,6 +76,12 @@ impl Solid {
         self.velocity[axis as usize].into()
     }
 
+    /// Whether it has gone anywhere in this tick, or is going.
+    #[inline(always)]
+    pub fn has_moved(&self) -> bool {
+        self.turns > 0 || self.velocity != Vec2::ZERO
+    }
+
     pub fn is_pushable(&self) -> bool {
         self.role == Role::Pushable
     }

@@ -1,40 +1,19 @@
-//! The narrow phase: when two moving boxes will meet.
+//! The narrow phase: `SweptAabb`, with an allowance for rounding, and the side on which two boxes meet.
 //!
 //! Each answer is worked out from the moment that one of the two last turned. So it does not depend
 //! on when the question is asked, or on anything else in the scene.
 
 use bevy::math::DVec2;
 
-use super::solid::{Solid, abs};
-use crate::physics::{Axis, Side};
+use super::solid::Solid;
+use crate::physics::{Axis, Side, SweptAabb};
 
-/// One box's line as the other sees it, mirrored so that it moves up and to the right.
-struct Approach {
-    since: f64,
-    speed: DVec2,
-    /// The distance to the other's near faces.
-    near: DVec2,
-    /// And to its far ones.
-    far: DVec2,
-}
-
-impl Approach {
-    #[inline(always)]
-    fn of(a: &Solid, b: &Solid) -> Self {
-        let since = a.since.max(b.since);
-        let velocity = a.velocity.as_dvec2() - b.velocity.as_dvec2();
-        let ahead = (b.at(since) - a.at(since)) * velocity.map(|it| 1_f64.copysign(it));
-        let reach = a.reach(b);
-        Self { since, speed: abs(velocity), near: ahead - reach, far: ahead + reach }
-    }
-
-    /// How long until they overlap by a depth on both axes, and until they no longer do. They miss
-    /// if the second comes first. On an axis with no speed, that is always or never.
-    #[inline]
-    fn span(&self, depth: DVec2) -> (f64, f64) {
-        let (enters, leaves) = ((self.near + depth) / self.speed, (self.far - depth) / self.speed);
-        (enters.x.max(enters.y).max(0.0), leaves.x.min(leaves.y))
-    }
+/// The test for two boxes, and the time in the tick that it counts from.
+#[inline(always)]
+fn swept(a: &Solid, b: &Solid) -> (SweptAabb, f64) {
+    let since = a.since.max(b.since);
+    let velocity = a.velocity.as_dvec2() - b.velocity.as_dvec2();
+    (SweptAabb::new(b.at(since) - a.at(since), a.reach(b), velocity), since)
 }
 
 /// When a box meets another, if that is before a time, and with which of its own sides.
@@ -43,25 +22,27 @@ pub(crate) fn meet(a: &Solid, b: &Solid, before: f64) -> Option<(f64, Side)> {
     if a.velocity == b.velocity {
         return None;
     }
-    let line = Approach::of(a, b);
+    let (line, since) = swept(a, b);
     // Most are too far apart, or parting. One branch for all of that is the easiest to predict.
-    let is_far = line.near.cmpgt(line.speed * (before - line.since)) | line.far.cmple(DVec2::ZERO);
+    let is_far =
+        line.to_enter.cmpgt(line.speed * (before - since)) | line.to_leave.cmple(DVec2::ZERO);
     // In a pile, most only slide along each other.
-    let slides = line.speed.cmpeq(DVec2::ZERO) & line.near.cmpge(DVec2::splat(-a.least_skin(b)));
+    let slides =
+        line.speed.cmpeq(DVec2::ZERO) & line.to_enter.cmpge(DVec2::splat(-a.least_skin(b)));
     if is_far.x | is_far.y | slides.x | slides.y { None } else { first_touch(a, b) }
 }
 
 #[inline(never)]
 fn first_touch(a: &Solid, b: &Solid) -> Option<(f64, Side)> {
-    let (line, skin) = (Approach::of(a, b), a.skin(b));
-    let (past_skin, leaves) = line.span(skin);
-    if leaves <= past_skin {
+    let ((line, since), skin) = (swept(a, b), a.skin(b));
+    let past_the_skin = line.shrunk_by(skin).overlap();
+    if past_the_skin.end <= past_the_skin.start {
         return None;
     }
 
-    let mut wait = line.span(DVec2::ZERO).0;
+    let mut wait = line.overlap().start;
     let travel = line.speed * wait;
-    let (entered, to_leave) = (travel - line.near, line.far - travel);
+    let (entered, to_leave) = (travel - line.to_enter, line.to_leave - travel);
     let depth = entered.min(to_leave);
     let axis = if depth.cmplt(skin / 2.0).all() {
         // Corner to corner. The delay lets a face that is met at the same moment go first.
@@ -78,7 +59,7 @@ fn first_touch(a: &Solid, b: &Solid) -> Option<(f64, Side)> {
 
     let on = axis as usize;
     let approaching = line.speed[on] > 0.0 && entered[on] <= to_leave[on];
-    approaching.then(|| (line.since + wait, axis.towards(a.speed(axis) - b.speed(axis))))
+    approaching.then(|| (since + wait, axis.towards(a.speed(axis) - b.speed(axis))))
 }
 
 /// When a box meets a wall. One that is already through it, and still going, meets it at once.
@@ -90,15 +71,15 @@ pub(crate) fn meet_wall(body: &Solid, wall: &Solid, side: Side) -> Option<f64> {
 
 /// The first time from `now` on at which a body is a skin deep in a sensor.
 pub(super) fn enter(sensor: &Solid, body: &Solid, now: f64) -> Option<f64> {
-    let line = Approach::of(sensor, body);
-    let (enters, leaves) = line.span(sensor.skin(body));
-    Some((line.since + enters).max(now)).filter(|&time| time < line.since + leaves)
+    let (line, since) = swept(sensor, body);
+    let inside = line.shrunk_by(sensor.skin(body)).overlap();
+    Some((since + inside.start).max(now)).filter(|&time| time < since + inside.end)
 }
 
 /// When a body will be clear of a sensor that it is in.
 pub(super) fn leave(sensor: &Solid, body: &Solid) -> f64 {
-    let line = Approach::of(sensor, body);
-    line.since + line.span(DVec2::ZERO).1
+    let (line, since) = swept(sensor, body);
+    since + line.overlap().end
 }
 
 #[cfg(test)]

@@ -12,7 +12,7 @@ use super::{
 use crate::{
     desktop::{
         Palette, Shown, Tint,
-        audio::{Cue, Play},
+        audio::{Cue, PlayCue},
         draw::place_sprites,
         theme::label,
         view::{Pin, View, ViewSystems},
@@ -206,9 +206,9 @@ fn draw_marks(
 fn knock(
     bench: Res<Bench>,
     mut impacts: MessageReader<Shown<Impact>>,
-    mut sounds: MessageWriter<Play>,
+    mut sounds: MessageWriter<PlayCue>,
 ) {
     if let Some(impact) = impacts.read().last().filter(|_| bench.scene().bodies.len() <= FEW) {
-        sounds.write(Play { cue: Cue::Wall, x: impact.point.x });
+        sounds.write(PlayCue { cue: Cue::Wall, x: impact.point.x });
     }
 }

@@ -3,7 +3,7 @@
 use crate::{
     controls::OpponentList,
     desktop::IN_A_BROWSER,
-    game::twists::{Twist, TwistList},
+    game::{Twist, TwistList},
     storage::{Settings, Whole},
     text::{Named, capitalised},
 };

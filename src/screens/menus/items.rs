@@ -6,7 +6,7 @@ use super::choices::Choice;
 use crate::{
     controls::{Level, OpponentList},
     desktop::{IN_A_BROWSER, devices::KeyNames},
-    game::twists::TwistList,
+    game::TwistList,
     net::Venue,
     screens::{
         FileRequest, flow,

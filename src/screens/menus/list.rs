@@ -15,11 +15,11 @@ use crate::{
     controls::OpponentList,
     desktop::{
         Tint,
-        audio::{Cue, Play},
+        audio::{Cue, PlayCue},
         devices::KeyNames,
         theme::set_text,
     },
-    game::twists::TwistList,
+    game::TwistList,
     screens::{lineup::Stages, navigation::Nav, replays::Listing, states::Rebinding},
     storage::Settings,
 };
@@ -50,7 +50,7 @@ fn activate(
         Ok((_, Some(&Arrow(choice, step)))) => choice.change(&mut settings, &opponents, step),
         _ => return,
     }
-    commands.write_message(Play { cue: Cue::MenuChoose, x: 0.0 });
+    commands.write_message(PlayCue { cue: Cue::MenuChoose, x: 0.0 });
 }
 
 /// Only a pointer that moves takes the focus, so a menu that opens under it starts where it should.
@@ -82,14 +82,14 @@ fn change_sideways(
     focus: Res<InputFocus>,
     rows: Query<&Item>,
     (mut settings, opponents): (ResMut<Settings>, Res<OpponentList>),
-    mut sounds: MessageWriter<Play>,
+    mut sounds: MessageWriter<PlayCue>,
 ) {
     for &nav in navs.read() {
         if let Nav::KeySideways(step) | Nav::PadSideways(step) = nav
             && let Some(Item::Choice(choice)) = focus.get().and_then(|row| rows.get(row).ok())
         {
             choice.change(&mut settings, &opponents, step);
-            sounds.write(Play { cue: Cue::MenuMove, x: 0.0 });
+            sounds.write(PlayCue { cue: Cue::MenuMove, x: 0.0 });
         }
     }
 }

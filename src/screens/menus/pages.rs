@@ -13,7 +13,7 @@ use super::{
 use crate::{
     definition::{Game, OwnRules},
     desktop::{PauseCause, Paused, Tint},
-    game::twists::TwistList,
+    game::TwistList,
     screens::{
         lineup::Chosen,
         online::Room,

@@ -6,7 +6,7 @@ use super::room::{Milestone, Room};
 use crate::{
     controls::{DeviceSystems, Intent, Keyboard},
     desktop::{
-        HasLostFocus, PauseCause, Paused, Shown, Tint,
+        HasLostFocus, PauseCause, Paused, Showing, Shown, Tint,
         clock::Pace,
         draw::DrawnAt,
         theme::{label, set_text},
@@ -133,7 +133,9 @@ fn play(world: &mut World, room: &mut Room, seat: &mut Seat) {
 
     let mut intent =
         seat.paddle.and_then(|paddle| world.get::<Intent>(paddle)).cloned().unwrap_or_default();
+    world.insert_resource(Showing::Online);
     let view = duel.advance(world, world.resource::<Time<Real>>().delta(), &mut intent);
+    world.insert_resource(Showing::Nothing);
     if let Some(mut kept) = seat.paddle.and_then(|paddle| world.get_mut::<Intent>(paddle)) {
         *kept = intent;
     }
@@ -168,12 +170,9 @@ fn share_pause(world: &mut World, duel: &mut Duel, seat: &mut Seat) -> Option<bo
     (seat.is_paused && !was_paused).then_some(!is_paused)
 }
 
-fn show(world: &mut World, View { places, impacts, points, powers, bricks }: View) {
+fn show(world: &mut World, View { places, impacts }: View) {
     **world.resource_mut::<DrawnAt>() = places.iter().map(|it| (it.entity, it.position)).collect();
     world.write_message_batch(impacts.into_iter().map(Shown));
-    world.write_message_batch(points.into_iter().map(Shown));
-    world.write_message_batch(powers.into_iter().map(Shown));
-    world.write_message_batch(bricks.into_iter().map(Shown));
 }
 
 fn write_notice(

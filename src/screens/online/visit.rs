@@ -10,7 +10,7 @@ use crate::{
     controls::MatchPlan,
     desktop::{
         Animated,
-        audio::{Cue, Play},
+        audio::{Cue, PlayCue},
     },
     net::{Online, Site, Standing, Trouble},
     screens::{
@@ -157,7 +157,7 @@ fn follow_standing(
         }
         (Some(Alone), Together) => {
             (room.is_copied, room.was_cut_short) = (false, false);
-            commands.write_message(Play { cue: Cue::PowerUp, x: 0.0 });
+            commands.write_message(PlayCue { cue: Cue::Arrival, x: 0.0 });
         }
         _ => {}
     }

@@ -13,7 +13,7 @@ use crate::{
     controls::Catalog,
     definition::Game,
     storage::disk,
-    text::{explain_toml, line_at, printable, shortened},
+    text::{explain_toml, line_at, printable, quoted_list, shortened},
 };
 
 /// A settings file, and what the game last read from it or wrote to it.
@@ -138,7 +138,7 @@ fn parse(text: &str, catalog: &Catalog) -> Result<Settings, SettingsError> {
         }
     }
     let unknown = |name: &str, known: Vec<&str>| {
-        format!("`{name}` is unknown, expected one of {}", known.join(", "))
+        format!("`{name}` is unknown, expected {}", quoted_list(known.into_iter(), "or"))
     };
     if let Some(twist) = catalog.twists.first_missing(&settings.twists) {
         let known = catalog.twists.0.iter().map(|[name, _]| *name).collect();

@@ -16,7 +16,7 @@ pub use self::{
 };
 use crate::{
     controls::{Keys, Level, MatchPlan, Opponent},
-    game::{RuleSet, twists::Twist},
+    game::{RuleSet, Twist},
     net::Venue,
     physics::Side,
 };

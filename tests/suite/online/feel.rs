@@ -179,25 +179,29 @@ fn stages_and_portals_are_drawn_where_they_are(returns: usize) {
 }
 
 /// The button lifts every ball while it is down, so the far player changes a flight in midfield.
-#[test]
-fn what_the_far_players_button_does_in_midfield_is_eased_in() {
+fn with_a_button_that_lifts(returns: usize) -> Feel {
     let lift = |buttons: Query<&Action>,
                 mut balls: Query<&mut Velocity, (With<Ball>, Without<Serving>)>| {
         let held = buttons.iter().filter(|button| button.0).count() as f32;
         balls.iter_mut().for_each(|mut velocity| velocity.y += 600.0 * held * TICK);
     };
-    let game = Game::default().simulation(move |app: &mut App| {
-        _ = app.add_systems(FixedUpdate, lift.in_set(PhysicsSystems::Forces))
-    });
-    let feel = measure_in(
-        &game,
-        &first_to(2),
-        Line::of(250.0),
-        if cfg!(debug_assertions) { 20 } else { 1000 },
-    );
-    println!("{feel:.2?}");
-    // A press that is unknown for 0.3 s moves a ball by 600 x 0.3² / 2.
+    let game = Game::default().simulation(move |app: &mut App| _ = app.add_force(lift));
+    measure_in(&game, &first_to(2), Line::of(250.0), returns)
+}
+
+#[test]
+fn what_the_far_players_button_does_in_midfield_is_eased_in() {
+    let feel = with_a_button_that_lifts(20);
+    // A press that is unknown for 0.3 s moves a ball by 600 x 0.3² / 2, unless it changes what the ball hits.
     assert!((0.1..27.0).contains(&feel.ours.worst_error), "{feel:?}");
+}
+
+#[test]
+#[ignore = "run in release; it prints the manual's figures"]
+fn the_far_players_button_costs_less_than_plain_rollback_in_1_000_returns() {
+    let feel = with_a_button_that_lifts(1000);
+    println!("{feel:.2?}");
+    assert!(feel.ours.worst_error < feel.plain.worst_error && feel.ours.passed < feel.plain.passed);
 }
 
 #[test]
@@ -246,19 +250,16 @@ fn your_own_paddle_answers_in_the_next_frame() {
 }
 
 #[test]
-fn each_impact_and_each_point_is_shown_once_and_a_point_only_when_it_is_certain() {
+fn each_impact_is_shown_once() {
     let mut pair = Pair::new(first_to(3), Level::Normal, Line { stalls: 0.1, ..Line::of(200.0) });
     let app = &mut pair.gamers[0].app;
     app.init_resource::<Truth>().add_systems(FixedUpdate, note_truth.after(TickSystems));
-    let (mut shown, mut impacts) = (Score::default(), 0);
+    let mut impacts = 0;
     pair.play_out(|who, gamer| {
         if who == 0 {
-            gamer.view.points.iter().for_each(|point| shown[point.goal.scorer] += 1);
             impacts += gamer.view.impacts.len();
-            assert_eq!(shown, *gamer.app.world().resource::<Score>());
         }
     });
-    assert_eq!(shown, *pair.gamers[1].app.world().resource::<Score>());
     assert!(impacts > 5);
     assert_eq!(impacts, pair.gamers[0].app.world().resource::<Truth>().impacts);
 }

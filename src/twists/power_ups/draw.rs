@@ -1,17 +1,21 @@
 //! Power-ups: a shape for each, on its token and beside the score while it lasts.
 
 use bevy::{prelude::*, sprite::Anchor};
-
-use super::{MARKINGS, patch, scoreboard::Digits};
-use crate::{
-    desktop::Tint,
-    game::twists::{Effect, Pickup, Power},
-    physics::{Collider, Side},
-    state::ticks,
+use pong::{
+    desktop::{Cue, PlayCue, Shown, ShownApp, Tune, draw::*},
+    prelude::*,
 };
 
+use super::{Effect, Pickup, Power, PowerTaken};
+
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (draw_tokens, (draw_badges, place_badges).chain(), run_down_timers));
+    app.register_required_components::<Effect, OwnedWall>()
+        .add_shown::<PowerTaken>()
+        .add_picture(|&Pickup(power), canvas| {
+            draw_token(canvas.parts, power, canvas.size, Tint::Good);
+            Tint::Clear
+        })
+        .add_systems(Update, ((draw_badges, place_badges).chain(), run_down_timers, chime));
 }
 
 const TIMER: Vec2 = vec2(40.0, 5.0);
@@ -56,23 +60,14 @@ fn draw_token(parent: &mut ChildSpawnerCommands, power: Power, size: Vec2, tint:
     }
 }
 
-fn draw_tokens(
-    mut commands: Commands,
-    tokens: Query<(Entity, &Pickup, &Collider), Changed<Pickup>>,
-) {
-    for (entity, &Pickup(power), collider) in &tokens {
-        commands
-            .entity(entity)
-            .despawn_children()
-            .insert((Transform::from_xyz(0.0, 0.0, MARKINGS + 1.0), Visibility::default()))
-            .with_children(|token| draw_token(token, power, collider.size, Tint::Good));
-    }
+fn chime(mut taken: MessageReader<Shown<PowerTaken>>, mut sounds: MessageWriter<PlayCue>) {
+    sounds.write_batch(taken.read().map(|_| PlayCue { cue: Cue::News(Tune::CHIME), x: 0.0 }));
 }
 
 fn draw_badges(
     mut commands: Commands,
     effects: Query<(Entity, &Effect, Option<&DrawnAs>)>,
-    boards: Query<&Digits>,
+    boards: Query<&Scoreboard>,
 ) {
     for (entity, effect, drawn) in &effects {
         let wanted = DrawnAs(effect.power, effect.side);
@@ -80,7 +75,7 @@ fn draw_badges(
             continue;
         }
         commands.entity(entity).despawn_related::<Badges>().insert(wanted);
-        if boards.iter().any(|digits| digits.side == effect.side) {
+        if boards.iter().any(|board| board.side == effect.side) {
             let tint = Tint::Side(effect.side);
             commands
                 .spawn((BadgeOf(entity), Transform::default(), Visibility::default()))
@@ -100,12 +95,12 @@ fn draw_badges(
 
 fn place_badges(
     effects: Query<&Effect>,
-    boards: Query<(&Digits, &Transform)>,
-    mut badges: Query<(&BadgeOf, &mut Transform), Without<Digits>>,
+    boards: Query<(&Scoreboard, &Transform)>,
+    mut badges: Query<(&BadgeOf, &mut Transform), Without<Scoreboard>>,
 ) {
     for (badge, mut transform) in &mut badges {
         let Ok(effect) = effects.get(badge.0) else { continue };
-        for (_, board) in boards.iter().filter(|(digits, _)| digits.side == effect.side) {
+        for (_, board) in boards.iter().filter(|(score, _)| score.side == effect.side) {
             let distance = 40.0 + 48.0 * (board.scale.x + f32::from(effect.power as u8));
             transform.translation =
                 board.translation + Vec3::X * effect.side.outward().x.signum() * distance;

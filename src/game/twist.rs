@@ -5,11 +5,20 @@ use std::{collections::BTreeSet, str::FromStr};
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use super::{MatchStarted, Phase};
 use crate::{
-    game::Phase,
     short_name::{NameError, ShortName},
-    state::{TICKS_PER_SECOND, TickCount},
+    state::{SaveApp, TICKS_PER_SECOND, TickCount, Warnings},
 };
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Twists>()
+        .init_resource::<TwistList>()
+        .register_type::<Twists>()
+        .save_resource::<Twists>("twists")
+        .leave_unsaved::<TwistList>()
+        .add_observer(warn_of_an_unknown_twist);
+}
 
 /// All of their names have to fit in a host's offer, and their rows in the options.
 const MAX_TWISTS: usize = 10;
@@ -21,17 +30,7 @@ const MAX_TWISTS: usize = 10;
 #[serde(transparent)]
 pub struct Twist(ShortName);
 
-#[expect(non_upper_case_globals, reason = "they are used as an enum's variants are")]
 impl Twist {
-    /// Up to three balls at once.
-    pub const Multiball: Self = Self::named("multiball");
-    /// Four bouncy blocks in midfield.
-    pub const Bumpers: Self = Self::named("bumpers");
-    /// Tokens that give a longer paddle, a shorter opponent or a shield.
-    pub const PowerUps: Self = Self::named("power-ups");
-    /// A paddle that is moving as it strikes bends the ball's flight.
-    pub const Curve: Self = Self::named("curve");
-
     /// The one that was given this name by [`add_twist`](TwistApp::add_twist).
     #[track_caller]
     pub const fn named(name: &str) -> Self {
@@ -115,15 +114,6 @@ impl TwistApp for App {
 pub(crate) struct TwistList(pub Vec<[&'static str; 2]>);
 
 impl TwistList {
-    pub fn built_in() -> Self {
-        Self(vec![
-            ["multiball", "Up to three balls at once"],
-            ["bumpers", "Four bouncy blocks in midfield"],
-            ["power-ups", "Hit a token for a longer paddle, a shorter opponent or a shield"],
-            ["curve", "Keep moving as you strike, and the ball bends that way"],
-        ])
-    }
-
     pub fn all(&self) -> impl Iterator<Item = Twist> {
         self.0.iter().map(|[name, _]| Twist::named(name))
     }
@@ -136,5 +126,17 @@ impl TwistList {
     /// The first of some twists that is not in the list.
     pub fn first_missing(&self, twists: &BTreeSet<Twist>) -> Option<Twist> {
         twists.iter().copied().find(|&twist| self.about(twist).is_none())
+    }
+}
+
+fn warn_of_an_unknown_twist(
+    _: On<MatchStarted>,
+    (twists, known): (Res<Twists>, Res<TwistList>),
+    mut warnings: ResMut<Warnings>,
+) {
+    if let Some(twist) = known.first_missing(&twists) {
+        let mistake =
+            "is in Twists, but no plugin has added it. The built-in ones need TwistsPlugin";
+        warnings.once(twist.name(), mistake);
     }
 }

@@ -1,27 +1,24 @@
 //! Paddles that grow and shrink under a power.
 
 use bevy::prelude::*;
+use pong::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::Effect;
-use crate::{
-    game::{Ball, Paddle},
-    physics::{Arena, Collider, Position, overlaps},
-};
 
 /// Pixels a tick by which a paddle grows or shrinks.
 const GROWTH: f32 = 1.5;
 
 /// On a paddle that is not at its own size.
 #[derive(Component, Serialize, Deserialize, Clone, Copy)]
-pub(crate) struct Resized {
+pub(super) struct Resized {
     own: Vec2,
     /// If its collider is no longer this, someone has given it a new size of its own.
     given: Vec2,
 }
 
 /// A paddle eases to its new length, and waits rather than grow into a ball.
-pub(crate) fn resize_paddles(
+pub(super) fn resize_paddles(
     _only_while_there_are: Populated<(), Or<(With<Effect>, With<Resized>)>>,
     mut commands: Commands,
     arena: Res<Arena>,
@@ -33,7 +30,8 @@ pub(crate) fn resize_paddles(
         let acting =
             effects.iter().filter(|effect| effect.side == paddle.side && effect.ticks_left > 0);
         let factor: f32 = acting.map(|effect| effect.power.length_factor()).product();
-        let own = resized.filter(|it| it.given == collider.size).map_or(collider.size, |it| it.own);
+        let own = resized.filter(|sizes| sizes.given == collider.size);
+        let own = own.map_or(collider.size, |sizes| sizes.own);
         let wanted = own + own * paddle.side.along() * (factor - 1.0);
         if wanted == collider.size {
             continue;

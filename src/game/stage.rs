@@ -3,19 +3,24 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{
-    bricks::Brick,
-    cargo::Cargo,
-    fields::{Drag, Well, Wind},
-    list::PropList,
-};
+use super::{MatchSetupApp, PartOfMatch, prop::PropList};
 use crate::{
-    game::{PartOfMatch, twists::Bumper},
     physics::{Collider, Ghost, Mass, Position, Restitution, Velocity},
-    state::Warnings,
+    state::{SaveApp, Warnings},
 };
 
-/// What the next match has in its arena, given `StagesPlugin`. By default there is nothing.
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Stage>()
+        .init_resource::<PropList>()
+        .register_type::<(Stage, Block)>()
+        .save_component::<Block>("stage_block")
+        // It is the next match's.
+        .leave_unsaved::<Stage>()
+        .leave_unsaved::<PropList>()
+        .add_match_setup(spawn_props);
+}
+
+/// What the next match has in its arena. By default there is nothing.
 #[derive(Resource, Reflect, Serialize, Deserialize, Clone, Debug, Default, PartialEq)]
 #[reflect(Resource)]
 pub struct Stage {
@@ -35,8 +40,9 @@ impl Stage {
     /// In characters.
     pub(crate) const LONGEST_TITLE: usize = 40;
     pub(crate) const LONGEST_DESCRIPTION: usize = 160;
-    /// Each is drawn in some detail, and a match has to keep its frame rate.
-    pub(crate) const MOST_PROPS: usize = 500;
+    /// The most bodies that a stage file may have. Each is drawn in some detail, and a match has to keep
+    /// its frame rate.
+    pub const MAX_PROPS: usize = 500;
 
     /// Whether the match is an ordinary one.
     pub fn is_plain(&self) -> bool {
@@ -53,22 +59,8 @@ pub struct Prop {
     pub collider: Collider,
     pub mass: Option<Mass>,
     pub restitution: Restitution,
-    pub bumper: bool,
-    pub brick: Option<Brick>,
-    pub cargo: Option<Cargo>,
-    pub drag: Option<Drag>,
-    pub well: Option<Well>,
-    pub wind: Option<Wind>,
-    /// The key of each component that `add_prop` has added, and its value as TOML.
-    #[serde(default)]
-    pub added: Vec<(String, String)>,
-}
-
-impl Prop {
-    /// A well or a wind touches nothing.
-    pub fn is_solid(&self) -> bool {
-        self.well.is_none() && self.wind.is_none()
-    }
+    /// Each key of it that `add_prop` has added, and its value as TOML.
+    pub keys: Vec<(String, String)>,
 }
 
 /// A solid body of a stage.
@@ -77,36 +69,28 @@ impl Prop {
 #[require(Sprite)]
 pub struct Block;
 
-pub(super) fn spawn_props(world: &mut World) {
-    fn add(entity: &mut EntityWorldMut, component: Option<impl Component>) {
-        if let Some(component) = component {
-            entity.insert(component);
-        }
-    }
-
+fn spawn_props(world: &mut World) {
     for prop in world.resource::<Stage>().props.clone() {
         let mut insertions = Vec::new();
-        for (key, value) in &prop.added {
-            match world.resource::<PropList>().read(key, value) {
+        for (key, value) in &prop.keys {
+            match world.resource::<PropList>().read(key, value, prop.position.0) {
                 Ok(insertion) => insertions.push(insertion),
                 Err(_) => world.resource_mut::<Warnings>().once(
                     "Stage",
-                    "has a prop that this app cannot read. Add the plugin that calls `add_prop`",
+                    "has a prop that this app cannot read. Add the plugin that calls `add_prop`. \
+                     The built-in ones need TwistsPlugin and StagesPlugin",
                 ),
             }
         }
         let body = (prop.position, prop.velocity, prop.collider, prop.restitution);
         let entity = &mut world.spawn((body, PartOfMatch));
-        add(entity, prop.bumper.then_some(Bumper));
-        add(entity, prop.mass);
-        add(entity, prop.brick);
-        add(entity, prop.cargo);
-        add(entity, prop.drag);
-        add(entity, prop.well);
-        add(entity, prop.wind);
+        if let Some(mass) = prop.mass {
+            entity.insert(mass);
+        }
         insertions.into_iter().for_each(|insert| insert(entity));
-        // A field, or a sensor of your own, requires `Ghost`.
-        let is_solid = !entity.contains::<Ghost>();
-        add(entity, is_solid.then_some(Block));
+        // A field or a sensor requires `Ghost`.
+        if !entity.contains::<Ghost>() {
+            entity.insert(Block);
+        }
     }
 }

@@ -4,14 +4,25 @@
 //! stroke gives the same line, however fast the ball is.
 
 use bevy::prelude::*;
+use pong::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Twist, Twists};
-use crate::{
-    game::{Ball, Paddle, Serving},
-    physics::{Impact, Velocity},
-    state::TICK,
-};
+/// As `--twist` spells it.
+pub const NAME: &str = "curve";
+const TWIST: Twist = Twist::named(NAME);
+
+/// Adds the twist.
+pub fn plugin(app: &mut App) {
+    app.register_type::<Curve>()
+        .save_component::<Curve>("curve")
+        .add_twist(NAME, "Keep moving as you strike, and the ball bends that way")
+        .add_response(put_curve_on)
+        .add_force(bend_flights)
+        .add_prediction(teach_the_computer)
+        .add_observer(serve_straight);
+    #[cfg(feature = "desktop")]
+    app.add_presentation(draw::plugin);
+}
 
 /// In pixels, off a paddle at full speed. A straight return then lands 160 px wide.
 const RADIUS: f32 = 1680.0;
@@ -56,24 +67,25 @@ impl Curve {
     }
 }
 
-pub(crate) fn bend_flights(mut balls: Populated<(&Curve, &mut Velocity)>) {
+fn bend_flights(mut balls: Populated<(&Curve, &mut Velocity)>) {
     for (curve, mut velocity) in balls.iter_mut() {
         velocity.0 = curve.bend(velocity.0);
     }
 }
 
 /// A bounce to the side mirrors a curve. One that sends the ball back ends it, or starts another.
-pub(crate) fn put_curve_on(
+fn put_curve_on(
     mut commands: Commands,
     mut impacts: MessageReader<Impact>,
     twists: Res<Twists>,
-    mut balls: Query<Option<&mut Curve>, With<Ball>>,
+    mut balls: Query<Option<&mut Curve>, (With<Ball>, Without<Serving>)>,
     paddles: Query<&Paddle>,
 ) {
     for hit in impacts.read().flat_map(Impact::both_ways) {
         let Ok(curve) = balls.get_mut(hit.entity) else { continue };
-        let face = paddles.get(hit.other).ok().filter(|it| hit.normal == -it.side.outward());
-        let stroke = face.filter(|_| twists.contains(&Twist::Curve)).and_then(|paddle| {
+        let face =
+            paddles.get(hit.other).ok().filter(|paddle| hit.normal == -paddle.side.outward());
+        let stroke = face.filter(|_| twists.contains(&TWIST)).and_then(|paddle| {
             let share = hit.before[1].dot(paddle.side.along()) / paddle.speed;
             share.is_normal().then(|| paddle.side.along() * share.clamp(-1.0, 1.0))
         });
@@ -89,6 +101,52 @@ pub(crate) fn put_curve_on(
     }
 }
 
-pub(super) fn serve_straight(serve: On<Insert, Serving>, mut commands: Commands) {
+fn serve_straight(serve: On<Insert, Serving>, mut commands: Commands) {
     commands.entity(serve.entity).try_remove::<Curve>();
+}
+
+/// From `hard` up, the computer allows for a curve, and puts one on its own returns.
+fn teach_the_computer(
+    twists: Res<Twists>,
+    balls: Query<(&Curve, &Position, &Velocity)>,
+    mut computers: Query<(&Computer, &Paddle, &mut Prediction)>,
+) {
+    /// The seconds for which a paddle is moving before it strikes.
+    const SWING: f32 = 0.05;
+
+    for (computer, paddle, mut prediction) in &mut computers {
+        let Some(approach) = &mut prediction.0 else { continue };
+        let (along, is_skilled) = (paddle.side.along(), computer.level() >= Level::Hard);
+        if is_skilled && twists.contains(&TWIST) {
+            approach.swing = SWING;
+        }
+        let Ok((curve, position, velocity)) = balls.get(approach.ball) else { continue };
+        approach.difficulty += if is_skilled { 1.0 } else { 3.0 } * curve.strength();
+        if is_skilled && curve.0.dot(along) != 0.0 {
+            approach.arrival =
+                (position.0 + curve.sideways(velocity.0, approach.distance)).dot(along);
+        }
+    }
+}
+
+/// A curve needs a long trail to be seen, and is told by its colour.
+#[cfg(feature = "desktop")]
+mod draw {
+    use pong::desktop::draw::TrailAccent;
+
+    use super::*;
+
+    pub(super) fn plugin(app: &mut App) {
+        app.add_systems(Update, accent_trails).add_observer(end_accent);
+    }
+
+    fn accent_trails(mut commands: Commands, balls: Query<(Entity, &Curve), Changed<Curve>>) {
+        for (ball, curve) in &balls {
+            commands.entity(ball).try_insert(TrailAccent(curve.strength().min(1.0)));
+        }
+    }
+
+    fn end_accent(straightened: On<Remove, Curve>, mut commands: Commands) {
+        commands.entity(straightened.entity).try_remove::<TrailAccent>();
+    }
 }

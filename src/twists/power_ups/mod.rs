@@ -1,15 +1,37 @@
 //! Tokens appear on the net. Whoever sends a ball through one gets its power for a while.
 
+#[cfg(feature = "desktop")]
+mod draw;
+mod resizing;
+
 use bevy::prelude::*;
+use pong::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    game::{PartOfMatch, Rally, Random},
-    physics::{Arena, Collider, Entered, Impact, Position, Sensor, Side, Wall},
-    state::ticks,
-};
+use self::resizing::{Resized, resize_paddles};
 
-const MOST_PICKUPS: usize = 3;
+/// As `--twist` spells it.
+pub const NAME: &str = "power-ups";
+
+/// Adds the twist.
+pub fn plugin(app: &mut App) {
+    app.register_type::<(Pickup, Effect)>()
+        .save_component::<Pickup>("pickup")
+        .save_component::<Effect>("effect")
+        .save_component::<Resized>("resized")
+        .add_tick_message::<PowerTaken>()
+        .add_twist(NAME, "Hit a token for a longer paddle, a shorter opponent or a shield")
+        .add_referee(offer_pickups.run_if(Twist::named(NAME).every(5)))
+        .add_referee(expire_effects)
+        .add_referee(resize_paddles)
+        .add_response(collect_pickups)
+        // Other responses still find the shield that was hit.
+        .add_systems(Pass, spend_shields.in_set(PassSystems::Responses));
+    #[cfg(feature = "desktop")]
+    app.add_presentation(draw::plugin);
+}
+
+const MAX_PICKUPS: usize = 3;
 
 /// What a token gives.
 #[derive(Reflect, Serialize, Deserialize, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -26,7 +48,7 @@ impl Power {
     /// All of them.
     pub const ALL: [Self; 3] = [Self::Longer, Self::Shorter, Self::Shield];
 
-    pub(super) fn length_factor(self) -> f32 {
+    fn length_factor(self) -> f32 {
         match self {
             Self::Longer => 1.5,
             Self::Shorter => 2.0 / 3.0,
@@ -63,13 +85,13 @@ impl Effect {
     pub const SECONDS: f32 = 10.0;
 }
 
-pub(crate) fn offer_pickups(
+fn offer_pickups(
     mut commands: Commands,
     arena: Res<Arena>,
     mut random: ResMut<Random>,
     pickups: Query<&Position, With<Pickup>>,
 ) {
-    if pickups.count() >= MOST_PICKUPS {
+    if pickups.count() >= MAX_PICKUPS {
         return;
     }
     // The centre is left free for the serve.
@@ -82,7 +104,7 @@ pub(crate) fn offer_pickups(
     }
 }
 
-pub(crate) fn collect_pickups(
+fn collect_pickups(
     mut commands: Commands,
     mut entries: MessageReader<Entered>,
     pickups: Query<&Pickup>,
@@ -108,10 +130,7 @@ pub(crate) fn collect_pickups(
     }
 }
 
-pub(crate) fn expire_effects(
-    mut effects: Populated<(Entity, &mut Effect)>,
-    mut commands: Commands,
-) {
+fn expire_effects(mut effects: Populated<(Entity, &mut Effect)>, mut commands: Commands) {
     for (entity, mut effect) in effects.iter_mut() {
         effect.ticks_left = effect.ticks_left.saturating_sub(1);
         if effect.ticks_left == 0 {
@@ -120,7 +139,7 @@ pub(crate) fn expire_effects(
     }
 }
 
-pub(crate) fn spend_shields(
+fn spend_shields(
     mut commands: Commands,
     mut impacts: MessageReader<Impact>,
     shields: Query<(), (With<Effect>, With<Wall>)>,

@@ -1,0 +1,29 @@
+//! What the stock game has, by name.
+
+use std::sync::LazyLock;
+
+use crate::{
+    controls::Catalog,
+    definition::Game,
+    game::Twist,
+    twists::{bumpers, curve, multiball, power_ups},
+};
+
+#[expect(non_upper_case_globals, reason = "they are used as an enum's variants are")]
+impl Twist {
+    /// Up to three balls at once.
+    pub const Multiball: Self = Self::named(multiball::NAME);
+    /// Four bouncy blocks in midfield.
+    pub const Bumpers: Self = Self::named(bumpers::NAME);
+    /// Tokens that give a longer paddle, a shorter opponent or a shield.
+    pub const PowerUps: Self = Self::named(power_ups::NAME);
+    /// A paddle that is moving as it strikes bends the ball's flight.
+    pub const Curve: Self = Self::named(curve::NAME);
+}
+
+impl Default for Catalog {
+    fn default() -> Self {
+        static STOCK: LazyLock<Catalog> = LazyLock::new(|| Game::default().catalog());
+        STOCK.clone()
+    }
+}
