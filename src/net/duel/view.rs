@@ -3,14 +3,14 @@
 //! This player's paddle is in the present, and the other's at a tick that is certain. The other can
 //! touch a ball only at the far end, so a ball is between the two times, in proportion to how far
 //! across it is, and never past an arrival there that is still a guess. Any other body that moves
-//! is drawn by the same rule, so a ball meets it where it is seen.
+//! is drawn by the same rule, at whichever point of it is nearest a ball, so the two meet as they are seen.
 
 use bevy::{ecs::entity::EntityHashMap, prelude::*};
 
 use super::{clock::Clock, forecast::Path};
 use crate::{
-    game::Rules,
-    physics::{Impact, Side},
+    game::{Ball, Rules},
+    physics::{Collider, Impact, Side},
     state::SpawnOrder,
 };
 
@@ -76,7 +76,10 @@ impl Viewer {
         view: &mut View,
     ) {
         self.balls.retain(|&ball, _| paths.iter().any(|path| path.entity == ball));
-        for path in paths {
+        let (balls, others): (Vec<_>, Vec<_>) =
+            paths.iter().partition(|path| world.get::<Ball>(path.entity).is_some());
+        let ball_count = balls.len();
+        for (number, path) in balls.into_iter().chain(others).enumerate() {
             let place = |tick, offset| Place {
                 entity: path.entity,
                 tick,
@@ -90,7 +93,15 @@ impl Viewer {
             let new = Drawn { tick: path.start.into(), spot: None, offset: Vec2::ZERO };
             let last = self.balls.get(&path.entity).copied().unwrap_or(new);
             let latest = self.last_sure_tick(path, known).min(last.tick + FASTEST * ticks);
-            let tick = self.time_for(path, clock, last.tick.max(clock.far), latest);
+            let earliest = last.tick.max(clock.far);
+            let mut tick = self.time_for(path, clock, earliest, latest);
+            if number >= ball_count {
+                let own = place(tick, Vec2::ZERO);
+                tick = self
+                    .time_beside(world, clock, own, &view.places[..ball_count])
+                    .min(latest)
+                    .max(earliest);
+            }
             let correction =
                 last.spot.map_or(Vec2::ZERO, |spot| last.offset + spot - path.at(last.tick));
             let offset = correction * (-ticks / EASING).exp() as f32;
@@ -116,6 +127,19 @@ impl Viewer {
                 || path.hits.iter().any(|hit| hit.tick == tick && is_struck(hit.paddle))
         };
         (known + 1..=path.end()).find(is_at_the_far_end).map_or(path.end(), |it| it - 1).into()
+    }
+
+    /// As near to the nearest ball's time as a body's width allows.
+    fn time_beside(&self, world: &World, clock: &Clock, body: Place, balls: &[Place]) -> f64 {
+        let distance = |ball: &Place| ball.position.distance_squared(body.position);
+        let Some(ball) = balls.iter().min_by(|a, b| distance(a).total_cmp(&distance(b))) else {
+            return body.tick;
+        };
+        let half_width =
+            |place: &Place| world.get::<Collider>(place.entity).map_or(0.0, |own| own.half().x);
+        let share = (half_width(&body) + half_width(ball)) / (2.0 * self.near);
+        let slack = ((clock.now - clock.far) * f64::from(share)).abs();
+        ball.tick.min(body.tick + slack).max(body.tick - slack)
     }
 
     /// The time that suits where the ball is at that time. It is `earliest` if that is the later bound.

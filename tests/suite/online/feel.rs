@@ -59,9 +59,13 @@ impl Marks {
             ) else {
                 continue;
             };
-            // A ball that a portal has moved is at its exit.
-            let share = if from.distance(*to) > 50.0 { 1.0 } else { tick.fract() as f32 };
-            let error = position.distance(from.lerp(*to, share));
+            // A ball that a portal has moved, or a crate has landed on, may be drawn at its new place.
+            let was_moved = from.distance(*to) > 8.0 && position == *to;
+            let error = if was_moved {
+                0.0
+            } else {
+                position.distance(from.lerp(*to, tick.fract() as f32))
+            };
             self.worst_error = self.worst_error.max(error);
             self.fastest = self.fastest.max(tick - before);
             let is_lately = |&&(at, ball, _): &&(u64, Entity, Side)| {
@@ -170,12 +174,15 @@ fn the_drawn_ball_never_jumps_where_that_of_plain_rollback_does() {
 fn stages_and_portals_are_drawn_where_they_are(returns: usize) {
     let portals = MatchPlan { twists: Twists([Twist::named("portals")].into()), ..first_to(5) };
     let stages = pong::stages::LADDER.map(|stage| (stage.name(), stage.plan()));
+    let mut wrong = Vec::new();
     for (name, mut plan) in stages.into_iter().chain([("portals", portals)]) {
         plan.rules.points = (returns as u32 / 10).min(5).try_into().ok();
         let feel = measure_in(&crate::examples::portals::game(), &plan, Line::of(250.0), returns);
         println!("{name}: {feel:.2?}");
-        assert!(feel.ours.worst_error < 2.0 && feel.ours.passed == 0 && feel.block_lag < 3.0);
+        let is_right = feel.ours.worst_error < 2.0 && feel.ours.passed == 0 && feel.block_lag < 3.0;
+        wrong.extend((!is_right).then_some(name));
     }
+    assert_eq!(wrong, [""; 0]);
 }
 
 /// The button lifts every ball while it is down, so the far player changes a flight in midfield.
