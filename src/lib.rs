@@ -41,10 +41,8 @@
 // The twists and props name what they use as a crate of yours would.
 extern crate self as pong;
 
-#[cfg(target_family = "wasm")]
-mod browser;
-#[cfg(not(target_family = "wasm"))]
-mod cli;
+#[doc(hidden)]
+pub mod app;
 pub mod controls;
 mod definition;
 #[cfg(feature = "desktop")]
@@ -58,14 +56,10 @@ mod plugin;
 pub mod props;
 pub mod replay;
 pub mod scene;
-#[cfg(feature = "desktop")]
-pub mod screens;
 mod short_name;
 pub mod stages;
 pub mod state;
 mod stock;
-#[cfg(feature = "online")]
-pub mod storage;
 pub mod testing;
 mod text;
 pub mod twists;

@@ -1,5 +1,7 @@
 //! Showing people numbers, their own text, and names as they type them.
 
+use std::io;
+
 /// The line, counting from 1, that a byte of a text is on.
 pub fn line_at(text: &str, offset: usize) -> usize {
     1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
@@ -93,12 +95,38 @@ pub fn capitalised(text: &str) -> String {
 pub fn explain_toml(text: &str, error: &toml::de::Error) -> (usize, String) {
     let number = line_at(text, error.span().unwrap_or_default().start);
     let line = text.lines().nth(number - 1).unwrap_or_default();
-    (
-        number,
-        printable(&format!(
-            "{}, in: {}",
-            shortened_to(error.message(), 240),
-            shortened(line.trim())
-        )),
-    )
+    let cause = advice(line).map_or_else(|| shortened_to(error.message(), 240), String::from);
+    (number, printable(&format!("{cause}, in: {}", shortened(line.trim()))))
+}
+
+/// What to change in a line that cannot be read, if a word processor or a habit has put it there.
+fn advice(line: &str) -> Option<&'static str> {
+    // Inside straight quotes and in a comment, anything is fine.
+    let bare = line.split(['"', '\'']).step_by(2).collect::<Vec<_>>().join("\"");
+    let bare = bare.split('#').next().unwrap_or_default();
+    let has = |pattern: fn(&[u8]) -> bool| bare.as_bytes().windows(3).any(pattern);
+    if bare.contains(['“', '”', '„', '‘', '’']) {
+        Some("use straight quotes, \", in place of the curly ones")
+    } else if bare.contains(['−', '–']) {
+        Some("use the keyboard's hyphen, -, for a minus")
+    } else if bare.contains(['\u{a0}', '\u{202f}']) {
+        Some("use an ordinary space in place of the no-break one")
+    } else if has(|three| matches!(three, [b' ' | b'=' | b'[' | b',' | b'-', b'.', b'0'..=b'9'])) {
+        Some("write a 0 before the decimal point, as in 0.5")
+    } else if !bare.contains('[') && has(|three| matches!(three, [b'0'..=b'9', b',', b'0'..=b'9']))
+    {
+        Some("write a decimal point, as in 9.5, in place of the comma")
+    } else {
+        None
+    }
+}
+
+/// All of a file, as text.
+pub fn read_text(file: impl io::Read) -> io::Result<String> {
+    io::read_to_string(file).map_err(|error| match error.kind() {
+        io::ErrorKind::InvalidData => {
+            io::Error::other("it is not UTF-8 text; save it again with the encoding UTF-8")
+        }
+        _ => error,
+    })
 }

@@ -12,9 +12,9 @@ use bevy::{
 use super::{Backdrop, PauseCause, Paused};
 use crate::{
     controls::Keyboard,
+    desktop::Preferences,
     game::{Ball, Serving},
     replay::Playback,
-    storage::Settings,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -130,7 +130,7 @@ fn count_down(
 }
 
 pub(super) fn set_clock(
-    (paused, mut pace, settings): (Res<Paused>, ResMut<Pace>, Res<Settings>),
+    (paused, mut pace, preferences): (Res<Paused>, ResMut<Pace>, Res<Preferences>),
     backdrop: Option<Res<Backdrop>>,
     windows: Query<&Window>,
     mut time: ResMut<Time<Virtual>>,
@@ -143,10 +143,10 @@ pub(super) fn set_clock(
         pace.apps.is_paused = time.is_paused();
     }
 
-    let wants_scenery = !settings.reduced_motion && windows.iter().any(|window| window.focused);
+    let wants_scenery = !preferences.reduced_motion && windows.iter().any(|window| window.focused);
     let is_held = pace.frozen || pace.wait > 0.0 || pace.is_hidden() || pace.apps.is_paused;
     pace.given = Rate {
-        speed: pace.apps.speed * pace.speed.unwrap_or(settings.game_speed.fraction()),
+        speed: pace.apps.speed * pace.speed.unwrap_or(preferences.game_speed),
         is_paused: paused.cause().is_some() || is_held || backdrop.is_some() && !wants_scenery,
     };
     time.set_relative_speed(pace.given.speed);

@@ -6,7 +6,7 @@ use bevy::{
     window::WindowMode,
 };
 
-use crate::storage::Settings;
+use crate::desktop::Preferences;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(PreUpdate, take_alt_enter.before(InputSystems))
@@ -17,14 +17,14 @@ pub(super) fn plugin(app: &mut App) {
 fn take_alt_enter(
     mut keys: MessageMutator<KeyboardInput>,
     held: Res<ButtonInput<KeyCode>>,
-    mut settings: ResMut<Settings>,
+    mut preferences: ResMut<Preferences>,
 ) {
     let mut has_alt = held.any_pressed([KeyCode::AltLeft, KeyCode::AltRight]);
     for key in keys.read() {
         match key.key_code {
             KeyCode::AltLeft | KeyCode::AltRight => has_alt = key.state.is_pressed(),
             KeyCode::Enter | KeyCode::NumpadEnter if has_alt && key.state.is_pressed() => {
-                settings.full_screen ^= !key.repeat;
+                preferences.full_screen ^= !key.repeat;
                 key.state = ButtonState::Released;
             }
             _ => {}
@@ -32,22 +32,22 @@ fn take_alt_enter(
     }
 }
 
-fn toggle_full_screen(keys: Res<ButtonInput<KeyCode>>, mut settings: ResMut<Settings>) {
+fn toggle_full_screen(keys: Res<ButtonInput<KeyCode>>, mut preferences: ResMut<Preferences>) {
     if keys.just_pressed(KeyCode::F11) {
-        settings.full_screen ^= true;
+        preferences.full_screen ^= true;
     }
 }
 
 fn apply_full_screen(
-    settings: Res<Settings>,
+    preferences: Res<Preferences>,
     mut windows: Query<&mut Window>,
     mut applied: Local<bool>,
 ) {
-    if std::mem::replace(&mut *applied, settings.full_screen) == settings.full_screen {
+    if std::mem::replace(&mut *applied, preferences.full_screen) == preferences.full_screen {
         return;
     }
     for mut window in &mut windows {
-        window.mode = match settings.full_screen {
+        window.mode = match preferences.full_screen {
             true => WindowMode::BorderlessFullscreen(MonitorSelection::Current),
             false => WindowMode::Windowed,
         };

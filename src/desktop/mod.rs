@@ -11,6 +11,7 @@ mod inspector;
 mod log;
 mod mood;
 mod pause;
+mod preferences;
 mod rematch;
 mod shown;
 pub(crate) mod theme;
@@ -22,6 +23,7 @@ use bevy::prelude::*;
 pub use self::{
     audio::{Cue, ImpactSound, PlayCue, Tune, Voice},
     pause::{PauseCause, Paused},
+    preferences::Preferences,
     rematch::rematch,
     shown::{Shown, ShownApp},
     theme::{Palette, Tint},
@@ -29,7 +31,7 @@ pub use self::{
 pub(crate) use self::{
     banner::ShowBanner, frame_rate::Animated, pause::HasLostFocus, shown::Showing,
 };
-use crate::{game::present, storage::Settings};
+use crate::game::present;
 
 /// Shows `PongPlugin` or `PhysicsPlugin` in a window, with sound, gamepads, the mouse and the
 /// inspector. Esc pauses, and Enter starts a rematch.
@@ -46,8 +48,8 @@ pub struct DesktopPlugin;
 
 impl Plugin for DesktopPlugin {
     fn build(&self, app: &mut App) {
-        app.init_resource::<Settings>()
-            .register_type::<(Settings, Paused, Palette, Tint, Voice, ImpactSound)>()
+        app.init_resource::<Preferences>()
+            .register_type::<(Preferences, Paused, Palette, Tint, Voice, ImpactSound)>()
             .add_plugins((
                 window::plugin,
                 theme::plugin,

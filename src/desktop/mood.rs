@@ -3,8 +3,8 @@
 use bevy::prelude::*;
 
 use crate::{
+    desktop::Preferences,
     game::{Bounce, Rules},
-    storage::Settings,
 };
 
 /// How far a rally has built: 0 at a serve's speed, and 1 at the fastest that a ball is returned.
@@ -22,6 +22,6 @@ pub(super) fn is_arcade(rules: Option<Res<Rules>>) -> bool {
 
 /// A run condition for all that moves and is not part of the match. It is false with reduced motion, and
 /// under the rules of 1972.
-pub fn wants_effects(settings: Res<Settings>, rules: Option<Res<Rules>>) -> bool {
-    !settings.reduced_motion && !is_arcade(rules)
+pub fn wants_effects(preferences: Res<Preferences>, rules: Option<Res<Rules>>) -> bool {
+    !preferences.reduced_motion && !is_arcade(rules)
 }

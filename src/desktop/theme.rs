@@ -3,7 +3,7 @@
 use bevy::{prelude::*, text::FontWeight};
 
 use super::{IN_A_BROWSER, mood::is_arcade};
-use crate::{game::Rules, physics::Side, storage::Settings};
+use crate::{desktop::Preferences, game::Rules, physics::Side};
 
 pub(crate) fn plugin(app: &mut App) {
     // Bevy's own font has no accented letters. A web page brings the part of this that it needs.
@@ -12,9 +12,13 @@ pub(crate) fn plugin(app: &mut App) {
     }
     app.insert_resource(Palette::USUAL).add_systems(
         PostUpdate,
-        (choose_palette, paint).chain().before(bevy::ui::UiSystems::Prepare),
+        (choose_palette, paint).chain().in_set(PaintSystems).before(bevy::ui::UiSystems::Prepare),
     );
 }
+
+/// Turns each [`Tint`] into a colour, in `PostUpdate`.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct PaintSystems;
 
 pub(crate) fn set_font(app: &mut App, bytes: Vec<u8>) {
     let mut fonts = app.world_mut().resource_mut::<Assets<Font>>();
@@ -198,7 +202,7 @@ pub(crate) fn set_text(text: &mut Mut<Text>, new: impl Into<String>) {
 }
 
 fn choose_palette(
-    settings: Res<Settings>,
+    preferences: Res<Preferences>,
     rules: Option<Res<Rules>>,
     light: Query<(), With<Light>>,
     mut palette: ResMut<Palette>,
@@ -208,7 +212,7 @@ fn choose_palette(
         Palette::LIGHT
     } else if is_arcade(rules) {
         Palette::WHITE_ON_BLACK
-    } else if settings.high_contrast {
+    } else if preferences.high_contrast {
         Palette::HIGH_CONTRAST
     } else {
         Palette::USUAL

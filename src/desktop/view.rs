@@ -41,6 +41,10 @@ pub(crate) struct View {
     pub scale: f32,
     /// Whether the UI has the room of a tall window, and so should stack what it would put side by side.
     pub is_tall: bool,
+    /// The window's size in UI pixels.
+    pub ui_size: Vec2,
+    /// What is pinned to the arena shrinks with a small window by this factor, though the menus do not.
+    pin_scale: f32,
     /// Displaces the camera, in the arena's pixels.
     pub shake: Vec2,
 }
@@ -52,6 +56,8 @@ impl Default for View {
             origin: UI_SIZE / 2.0,
             scale: 1.0,
             is_tall: false,
+            ui_size: UI_SIZE,
+            pin_scale: 1.0,
             shake: Vec2::ZERO,
         }
     }
@@ -60,6 +66,11 @@ impl Default for View {
 impl View {
     pub fn to_arena(&self, in_window: Vec2) -> Vec2 {
         (in_window - self.origin) / self.scale * vec2(1.0, -1.0)
+    }
+
+    /// Whether the window is no larger than a phone's screen.
+    pub fn is_small(&self) -> bool {
+        self.ui_size.min_element() < 480.0
     }
 
     /// How far up the window goes, in the arena's pixels.
@@ -129,7 +140,10 @@ fn fit(
     let most = wide.max(tall);
     let scale = if shows_more.is_some() { most.min(most.sqrt()) } else { most };
     // In steps, because each size of text keeps a texture of its own.
-    let scale = (scale * 20.0).floor().max(1.0) / 20.0;
+    let natural = (scale * 20.0).floor().max(1.0) / 20.0;
+    // Any smaller, and a menu would not fit a finger. It scrolls instead.
+    let scale = if shows_more.is_some() { natural } else { natural.max(1.0) };
+    (view.ui_size, view.pin_scale) = (window.size() / scale, natural / scale);
     if ui_scale.0 != scale {
         ui_scale.0 = scale;
     }
@@ -169,9 +183,15 @@ fn place_bars(
     }
 }
 
-fn place_pins(view: Res<View>, ui_scale: Res<UiScale>, mut pins: Query<(&Pin, &mut Node)>) {
-    for (pin, mut node) in &mut pins {
-        let spot = view.to_window(pin.at) / ui_scale.0 + pin.nudge;
+fn place_pins(
+    view: Res<View>,
+    ui_scale: Res<UiScale>,
+    mut pins: Query<(&Pin, &mut Node, &mut UiTransform)>,
+) {
+    for (pin, mut node, mut transform) in &mut pins {
+        let scaled = UiTransform { scale: Vec2::splat(view.pin_scale), ..*transform };
+        transform.set_if_neq(scaled);
+        let spot = view.to_window(pin.at) / ui_scale.0 + pin.nudge * view.pin_scale;
         if (node.left, node.top) != (px(spot.x), px(spot.y)) {
             (node.left, node.top) = (px(spot.x), px(spot.y));
         }

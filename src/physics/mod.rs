@@ -25,7 +25,7 @@ mod collision;
 mod gravity;
 mod impact;
 mod impulse;
-#[cfg(feature = "online")]
+#[cfg(any(feature = "desktop", feature = "online"))]
 mod jump;
 mod lookahead;
 mod movement;
@@ -37,7 +37,7 @@ mod wall_bounce;
 
 use bevy::prelude::*;
 
-#[cfg(feature = "online")]
+#[cfg(any(feature = "desktop", feature = "online"))]
 pub(crate) use self::jump::is_a_jump;
 pub use self::{
     aabb::{SweptAabb, overlaps},

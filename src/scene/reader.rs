@@ -57,7 +57,7 @@ pub(crate) fn read_file(path: &Path, built_in: &[&str]) -> Result<String, SceneE
 
 pub(super) fn read_text(file: impl Read) -> Result<String, SceneError> {
     let mut file = file.take(MOST_MEGABYTES * 1_000_000 + 1);
-    let text = io::read_to_string(&mut file);
+    let text = crate::text::read_text(&mut file);
     if file.limit() == 0 { Err(SceneError::TooLarge) } else { Ok(text?) }
 }
 

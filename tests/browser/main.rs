@@ -203,8 +203,10 @@ fn a_setting_survives_a_reload() {
     let ((_relay, address), mut tab) = (relay(), desktop_tab());
     tab.go_to(&address);
     tab.look_for("the title", focused_row);
-    // With no Quit, Settings is last.
-    tab.press(&["ArrowUp", "Enter", "ArrowUp", "ArrowUp", "ArrowUp", "Enter"]);
+    // With no Quit, More is last. In that, Settings comes before Back.
+    tab.press(&[
+        "ArrowUp", "Enter", "ArrowUp", "ArrowUp", "Enter", "ArrowUp", "ArrowUp", "ArrowUp", "Enter",
+    ]);
     let in_high_contrast = |shot: &Shot| shot.is(2, 590, [0x1c; 3]).then_some(());
     tab.look_for("high contrast", in_high_contrast);
     tab.go_to("about:blank");
@@ -267,7 +269,7 @@ fn a_browser_hosts_at_the_relay_that_served_it_with_a_fresh_seed_each_time() {
         let mut tab = with_settings(desktop_tab(), "points = 1\nrules = 'classic'");
         tab.go_to(&address);
         tab.look_for("the title", focused_row);
-        tab.press(&["ArrowDown", "ArrowDown", "Enter", "Enter", "Enter"]);
+        tab.press(&["ArrowDown", "ArrowDown", "ArrowDown", "Enter", "Enter", "Enter"]);
         let link = tab.told("link")["link"].as_str().unwrap().to_owned();
         assert!(link.starts_with(&address), "{link}");
         let mut guest = Program::start(&format!("join {link} --headless --json"));

@@ -9,12 +9,9 @@ use std::{
 use syn::{Item, UseTree, visit::Visit};
 
 /// From the top down. Imports may only point down.
-const LAYERS: [&str; 22] = [
-    "cli",
-    "browser",
-    "screens",
+const LAYERS: [&str; 19] = [
+    "app",
     "desktop",
-    "storage",
     "testing",
     "net",
     "stages",
@@ -170,6 +167,33 @@ fn no_two_files_import_each_other_apart_from_a_module_and_what_is_inside_it() {
 }
 
 #[test]
+fn the_desktop_needs_nothing_of_the_network() {
+    assert!(
+        Crate::read().imports().iter().all(|(from, to)| from[0] != "desktop" || to[0] != "net")
+    );
+}
+
+/// Each file or folder that is directly in `screens/` counts as one.
+#[test]
+fn the_screens_import_each_other_in_no_circle() {
+    let part = |name: &Name| name.get(2).filter(|_| name[..2] == ["app", "screens"]).cloned();
+    let pairs =
+        Crate::read().imports().into_iter().filter_map(|(from, to)| part(&from).zip(part(&to)));
+    let mut pairs: BTreeSet<_> = pairs.filter(|(from, to)| from != to).collect();
+    assert!(pairs.len() > 20);
+    // Take away whatever imports nothing, until only circles are left.
+    loop {
+        let importers: BTreeSet<_> = pairs.iter().map(|(from, _)| from.clone()).collect();
+        let before = pairs.len();
+        pairs.retain(|(_, to)| importers.contains(to));
+        if pairs.len() == before {
+            break;
+        }
+    }
+    assert!(pairs.is_empty(), "{pairs:?}");
+}
+
+#[test]
 fn only_the_stock_game_and_the_kit_import_a_twist_or_a_prop() {
     for (from, to) in Crate::read().imports() {
         let may = [&*to[0], "stock", "definition", "testing"].contains(&&*from[0]);
@@ -180,7 +204,11 @@ fn only_the_stock_game_and_the_kit_import_a_twist_or_a_prop() {
 #[test]
 fn only_the_command_line_knows_clap() {
     for (name, source) in Crate::read().0 {
-        assert!(name[0] == "cli" || source.paths.iter().all(|path| path[0] != "clap"), "{name:?}");
+        assert!(
+            name.get(1).is_some_and(|part| part == "cli")
+                || source.paths.iter().all(|path| path[0] != "clap"),
+            "{name:?}"
+        );
     }
 }
 

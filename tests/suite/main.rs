@@ -59,5 +59,5 @@ mod lab_history;
 mod lab_impacts;
 #[cfg(feature = "online")]
 mod online;
-#[cfg(feature = "online")]
+#[cfg(any(feature = "desktop", feature = "online"))]
 mod scene_saving;

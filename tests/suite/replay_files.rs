@@ -56,6 +56,15 @@ fn simulate_records_each_match_and_replay_prints_the_same_line() {
 }
 
 #[test]
+fn a_recording_that_cannot_be_written_leaves_the_old_file_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("0.pong"), "old").unwrap();
+    std::fs::create_dir(folder.path().join("0.pong.part")).unwrap();
+    assert_refuses(pong("simulate --points 1 --record").arg(folder.path()), 1, &["0.pong"]);
+    assert_eq!(std::fs::read(folder.path().join("0.pong")).unwrap(), b"old");
+}
+
+#[test]
 fn replay_says_where_a_match_first_differs() {
     let mut app = replay_app();
     app.init_resource::<Recorder>().run_ticks(50);
@@ -67,6 +76,7 @@ fn replay_says_where_a_match_first_differs() {
         words.contains("Not exact: the snapshot at tick 120") && words.contains("in gravity"),
         "{words}"
     );
+    assert!(words.contains("stops before anyone has won"), "{words}");
     assert!(output(pong("replay --headless --json").arg(file.path())).contains("\"exact\":false"));
 }
 

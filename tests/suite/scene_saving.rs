@@ -2,10 +2,10 @@
 
 use bevy::{math::DVec2, prelude::*};
 use pong::{
+    app::storage::rewrite_scene,
     lab::BUILT_IN,
     prelude::{Random, Seed},
     scene::{Scene, SceneBody, SceneFile, Unit},
-    storage::rewrite_scene,
 };
 
 const TABLES: &str = "# My carts

@@ -86,6 +86,11 @@ fn a_mistake_names_the_file_the_line_the_key_and_the_cause() {
         ("version = 2\nfuture = 1".into(), ["`version` is 2", "update the game"]),
         ("[body]\nposition = [0, 0]".into(), ["`body`", "two brackets"]),
         (body("name = 'a'\nmass = 0"), ["line 4: body 1 (\"a\"): `mass`", "positive"]),
+        ("title = “Moat”".into(), ["line 1", "use straight quotes"]),
+        (body("mass = 9,5"), ["line 3", "decimal point, as in 9.5"]),
+        (body("mass = .5"), ["line 3", "a 0 before the decimal point"]),
+        (body("velocity = [−5, 0]"), ["line 3", "hyphen"]),
+        ("points\u{a0}= 3".into(), ["line 1", "no-break"]),
         (body("mass = 1e9"), ["line 3", "ratio"]),
         (body("brick = 0"), ["line 3: body 1: `brick`", "from 1 to 9"]),
         (body("well = nan"), ["`well`", "nan"]),
@@ -110,6 +115,13 @@ fn a_mistake_names_the_file_the_line_the_key_and_the_cause() {
             );
         }
     }
+}
+
+#[test]
+fn a_file_that_is_not_utf_8_says_how_to_save_it() {
+    let stage = file("");
+    std::fs::write(&stage, b"title = 'Caf\xe9'").unwrap();
+    assert_refuses(pong("simulate --stage").arg(stage.path()), 1, &["with the encoding UTF-8"]);
 }
 
 #[test]

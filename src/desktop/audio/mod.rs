@@ -16,9 +16,9 @@ use super::{
     mood::{heat, is_arcade},
 };
 use crate::{
+    desktop::Preferences,
     game::{Ball, Paddle, Phase, Rules, Scored},
     physics::{Arena, Impact, Velocity},
-    storage::Settings,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -91,7 +91,7 @@ fn hear_the_match(
 fn start_voices(
     mut commands: Commands,
     mut requests: MessageReader<PlayCue>,
-    (settings, arena, rules): (Res<Settings>, Res<Arena>, Option<Res<Rules>>),
+    (preferences, arena, rules): (Res<Preferences>, Res<Arena>, Option<Res<Rules>>),
     (time, backdrop): (Res<Time<Real>>, Option<Res<Backdrop>>),
     voices: Query<(), With<Voice>>,
     mut sounds: ResMut<Assets<Sound>>,
@@ -101,7 +101,7 @@ fn start_voices(
 
     let arcade = is_arcade(rules);
     // Squared, since loudness is heard on a roughly logarithmic scale.
-    let volume = Volume::Linear(settings.volume.fraction().powi(2) / MOST_VOICES as f32);
+    let volume = Volume::Linear(preferences.volume.powi(2) / MOST_VOICES as f32);
     let mut playing = voices.count();
     for &PlayCue { cue, x } in requests.read() {
         let most = if matches!(cue, Cue::Paddle(_) | Cue::Wall | Cue::Impact(_)) {
@@ -110,7 +110,7 @@ fn start_voices(
             MOST_VOICES
         };
         let is_a_menus = matches!(cue, Cue::MenuMove | Cue::MenuChoose | Cue::Arrival);
-        if playing < most && !settings.muted && (is_a_menus || backdrop.is_none()) {
+        if playing < most && preferences.volume > 0.0 && (is_a_menus || backdrop.is_none()) {
             playing += 1;
             let sound = Sound::new(cue, arcade, x / arena.half().x);
             commands.spawn((

@@ -15,10 +15,9 @@ mod trail;
 
 use bevy::prelude::*;
 
-pub(crate) use self::{
-    captions::Footnote,
-    motion::{DrawnAt, place_sprites},
-};
+#[cfg(feature = "online")]
+pub(crate) use self::motion::DrawnAt;
+pub(crate) use self::{captions::Footnote, motion::place_sprites};
 
 pub use self::{
     court::OwnedWall,

@@ -39,7 +39,7 @@ fn on_a_french_keyboard_the_key_is_found_by_position_and_named_by_its_letter() {
 fn a_key_is_named_without_shift_and_a_sharp_s_stays_one_letter() {
     let mut app = two_players();
     let keys = (KeyCode::Digit1, KeyCode::Minus);
-    app.insert_resource(pong::storage::Settings {
+    app.insert_resource(pong::app::storage::Settings {
         left_up: keys.0,
         left_down: keys.1,
         ..default()

@@ -1,6 +1,6 @@
 //! Where things are drawn.
 
-use pong::storage::Settings;
+use pong::desktop::Preferences;
 
 use super::*;
 use crate::support::ball;
@@ -131,7 +131,7 @@ fn names_the_target_and_the_rally_stay_and_the_key_hints_go_after_the_first_serv
 fn reduced_motion_has_no_trail_sparks_or_shake() {
     for reduced_motion in [false, true] {
         let mut app = bare_desktop();
-        app.insert_resource(Settings { reduced_motion, ..default() });
+        app.insert_resource(Preferences { reduced_motion, ..default() });
         app.spawn(ball(vec2(380.0, 280.0), vec2(600.0, 600.0)));
         app.frames(1);
         let camera = app.entities_with::<Camera2d>()[0];

@@ -4,7 +4,6 @@
 
 use std::{
     fs::{self, File},
-    io::{BufRead, BufReader},
     process::{Command, Stdio},
 };
 
@@ -102,7 +101,7 @@ fn two_people_play_a_match_see_the_winner_start_a_rematch_and_quit() {
     screen.wait_for_any("a new match", &centred);
 
     screen.xdotool("key Escape");
-    let quit = screen.wait_for_row("Resume on the pause menu", 0) + 4 * 41 + 20;
+    let quit = screen.wait_for_row("Resume on the pause menu", 0) + 4 * 44 + 20;
     screen.xdotool(&format!("mousemove 402 {quit} sleep 0.3 mousemove 400 {quit}"));
     screen.wait_for_row("Quit under the pointer", quit);
     screen.xdotool("click 1");
@@ -112,8 +111,11 @@ fn two_people_play_a_match_see_the_winner_start_a_rematch_and_quit() {
     assert!(!log.contains("pong") && !log.contains("ERROR"), "{log}");
 }
 
+#[cfg(feature = "online")]
 #[test]
 fn two_windows_play_each_other_from_the_command_line_and_print_the_same_result() {
+    use std::io::{BufRead, BufReader};
+
     let screens = [Screen::new(), Screen::new()];
     let start = |screen: &Screen, arguments: &str| {
         let mut command = screen.command(env!("CARGO_BIN_EXE_pong"), arguments);
@@ -127,8 +129,8 @@ fn two_windows_play_each_other_from_the_command_line_and_print_the_same_result()
     let (_guest, mut guest_says) =
         start(&screens[1], &format!("join {} --json", link.as_str().unwrap()));
 
-    // Only with both there is the first row at this height.
-    let ready: Vec<_> = (375..385).map(|y| [(70, y, LEFT), (383, y, RIGHT)]).collect();
+    // Only with both there is the first row this low.
+    let ready: Vec<_> = (360..385).map(|y| [(70, y, LEFT), (383, y, RIGHT)]).collect();
     for screen in &screens {
         screen.wait_for_any("Ready", &ready);
         screen.xdotool("search --sync --name ^Pong$ windowfocus --sync key Return");
@@ -139,6 +141,17 @@ fn two_windows_play_each_other_from_the_command_line_and_print_the_same_result()
         .wait_for_any("the guest's paddle at the wall", &[[(27, 300, LEFT), (772, 595, RIGHT)]]);
     let result = host_says.next().unwrap();
     assert!(result["hash"].is_string() && Some(&result) == guest_says.next().as_ref());
+}
+
+#[test]
+fn ctrl_c_closes_the_window_quietly() {
+    let screen = Screen::new();
+    let game =
+        Process::start(screen.command(env!("CARGO_BIN_EXE_pong"), "play").stderr(Stdio::piped()));
+    screen.wait_for_any("both paddles", &[[(27, 300, LEFT), (772, 300, RIGHT)]]);
+    Process::start(Command::new("sh").args(["-c", &format!("kill -INT {}", game.0.id())])).finish();
+    let (code, log) = game.finish();
+    assert!(code == Some(130) && !log.contains("pong"), "{code:?} {log}");
 }
 
 #[test]

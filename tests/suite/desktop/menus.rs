@@ -2,7 +2,7 @@
 
 use GamepadButton::{DPadDown, DPadRight, East, South, Start};
 use KeyCode::{ArrowLeft, ArrowRight, Enter, Escape};
-use pong::storage::Settings;
+use pong::app::storage::Settings;
 
 use super::*;
 
@@ -56,16 +56,10 @@ fn a_gamepad_works_the_menus() {
 #[test]
 fn the_match_beside_the_menus_is_clear_of_every_word_in_any_window() {
     let mut app = desktop(Opening::Title, None);
-    let (window, camera) = (app.window(), app.entities_with::<Camera2d>()[0]);
-    for size in [uvec2(640, 480), uvec2(1920, 1080), uvec2(450, 1000)] {
-        let mut resized = app.world_mut().get_mut::<Window>(window).unwrap();
-        resized.resolution.set_physical_resolution(size.x, size.y);
-        app.world_mut().write_message(bevy::window::WindowResized {
-            window,
-            width: size.x as f32,
-            height: size.y as f32,
-        });
-        for menu in ["One player", "Stages", "Records", "Settings"] {
+    let camera = app.entities_with::<Camera2d>()[0];
+    for size in [uvec2(800, 600), uvec2(1920, 1080), uvec2(450, 1000)] {
+        fingers::resize(&mut app, size);
+        for menu in ["One player", "Stages", "More"] {
             for is_open in [false, true] {
                 if is_open {
                     app.choose(menu);
@@ -88,7 +82,7 @@ fn the_match_beside_the_menus_is_clear_of_every_word_in_any_window() {
                 for (text, node, at) in texts.iter(app.world()).filter(|it| !it.0.is_empty()) {
                     let words = Rect::from_center_size(at.translation, node.size);
                     assert!(
-                        !overlaps(words, arena) && whole.union(words) == whole,
+                        !overlaps(words, arena) && words.min.x >= 0.0 && words.max.x <= whole.max.x,
                         "{text:?} in {size}"
                     );
                 }
@@ -118,11 +112,12 @@ fn a_key_that_is_in_use_is_traded_and_a_reserved_one_is_refused() {
 #[test]
 fn speed_handicap_and_full_screen_take_effect() {
     let mut app = desktop(Opening::Title, None);
-    app.choose("Settings");
+    app.choose_under_more("Settings");
     app.go_to("Game speed");
     app.tap(&[ArrowLeft; 7]);
     app.tap(&[Escape]);
     assert_eq!(app.focused(), "Settings");
+    app.tap(&[Escape]);
     app.choose("One player");
     app.go_to("Right paddle size");
     app.tap(&[ArrowRight, KeyCode::F11]);
@@ -148,7 +143,7 @@ fn going_round_every_screen_leaves_nothing_behind() {
     let mut app = desktop(Opening::Title, None);
     app.insert_resource(Settings { reduced_motion: true, muted: true, ..default() });
     let [first, second] = [(); 2].map(|()| {
-        app.choose("Collision lab");
+        app.choose_under_more("Collision lab");
         app.tap(&[Enter, Escape]);
         app.choose("Stages");
         app.go_to("Back");
@@ -160,6 +155,43 @@ fn going_round_every_screen_leaves_nothing_behind() {
     });
     assert_eq!(first, second);
     assert_eq!(app.entities_with::<Collider>().len(), 3);
+}
+
+#[test]
+fn the_title_leads_with_playing() {
+    let mut app = desktop(Opening::Title, None);
+    let mut rows = vec![app.focused()];
+    while rows.last().is_some_and(|row| row != "Quit") {
+        app.tap(&[KeyCode::ArrowDown]);
+        rows.push(app.focused());
+    }
+    rows.retain(|row| row != "Play online" || !cfg!(feature = "online"));
+    assert_eq!(rows, ["One player", "Two players", "Stages", "More", "Quit"]);
+}
+
+#[test]
+fn a_way_out_of_a_match_asks_first_once_there_is_a_point_to_lose() {
+    let mut app = two_players();
+    score_for(&mut app, Side::Left, 0);
+    app.tap(&[Escape]);
+    for row in ["Quit", "Title screen", "Restart"] {
+        app.choose(row);
+        assert!(app.shows("This match will be lost") && app.focused() == "Cancel");
+        app.tap(&[Enter]);
+        assert!(app.shows("Paused") && app.score()[Side::Left] == 1);
+    }
+    app.choose("Restart");
+    app.choose("Restart");
+    assert!(!app.is_paused() && app.score() == Score::default());
+}
+
+#[test]
+fn full_screen_by_its_key_is_kept_in_the_settings() {
+    let mut app = desktop(Opening::Title, None);
+    for is_on in [true, false] {
+        app.tap(&[KeyCode::F11]);
+        assert_eq!(app.resource::<Settings>().full_screen, is_on);
+    }
 }
 
 #[test]

@@ -5,8 +5,10 @@ mod devices;
 mod drawing;
 #[cfg(target_os = "linux")]
 mod end_to_end;
+mod fingers;
 mod lab;
 mod menus;
+#[cfg(feature = "online")]
 mod online;
 mod own_game;
 mod pads;
@@ -39,8 +41,8 @@ use bevy::{
     winit::WinitPlugin,
 };
 use pong::{
+    app::screens::{Opening, ScreensPlugin},
     prelude::*,
-    screens::{Opening, ScreensPlugin},
     testing::*,
 };
 
@@ -131,6 +133,8 @@ trait Desktop {
     /// Moves the focus down to a widget with the arrow key.
     fn go_to(&mut self, name: &str);
     fn choose(&mut self, name: &str);
+    /// From the title screen.
+    fn choose_under_more(&mut self, name: &str);
     fn shows(&mut self, words: &str) -> bool;
     fn height(&mut self, side: Side) -> f32;
     fn is_paused(&self) -> bool;
@@ -238,6 +242,12 @@ impl Desktop for App {
     fn choose(&mut self, name: &str) {
         self.go_to(name);
         self.tap(&[KeyCode::Enter]);
+    }
+
+    #[track_caller]
+    fn choose_under_more(&mut self, name: &str) {
+        self.choose("More");
+        self.choose(name);
     }
 
     fn shows(&mut self, words: &str) -> bool {

@@ -9,15 +9,15 @@ use bevy::{
     text::EditableText,
 };
 use pong::{
+    app::screens::{Opening, ScreensPlugin, enter_room},
+    app::storage::{ReplayShelf, Settings},
     desktop::Shown,
     net::{Online, Venue},
     prelude::*,
-    screens::{Opening, ScreensPlugin, enter_room},
-    storage::{ReplayShelf, Settings},
     testing::*,
 };
 
-use super::{Desktop, desktop, launch};
+use super::{Desktop, desktop, fingers::assert_fits_a_finger, launch};
 use crate::online::pair::first_to;
 use crate::{
     online::sockets::{ANY_PORT, Cable, relay},
@@ -85,6 +85,12 @@ fn start(apps: &mut [App; 2]) {
     until_all_show(apps, "Opponent");
 }
 
+fn leave(app: &mut App) {
+    app.choose("Leave");
+    assert!(app.shows("Leave?"));
+    app.choose("Leave");
+}
+
 fn endless() -> MatchPlan {
     first_to(0, RuleSet::Modern)
 }
@@ -98,7 +104,7 @@ fn two_people_meet_at_a_relay_by_the_menus_play_and_start_a_rematch() {
     let mut apps = [(); 2].map(|()| desktop(Opening::Title, None));
     let site = relay().to_string();
     // What the lab leaves behind must not be part of the match.
-    apps[0].choose("Collision lab");
+    apps[0].choose_under_more("Collision lab");
     apps[0].tap(&[KeyCode::Escape]);
     apps[0].choose("Play online");
     apps[0].choose("Relay");
@@ -106,7 +112,7 @@ fn two_people_meet_at_a_relay_by_the_menus_play_and_start_a_rematch() {
     assert_eq!(apps[0].resource::<Settings>().relay, site);
     let mut settings = apps[0].world_mut().resource_mut::<Settings>();
     (settings.rules, settings.points, settings.twists) =
-        (RuleSet::Classic, pong::storage::Whole::new(1), [Twist::Curve].into());
+        (RuleSet::Classic, pong::app::storage::Whole::new(1), [Twist::Curve].into());
     apps[0].choose("Host a match");
     apps[0].choose("Right paddle size");
     apps[0].choose("Host");
@@ -144,6 +150,19 @@ fn two_people_meet_at_a_relay_by_the_menus_play_and_start_a_rematch() {
     until(&mut apps, |apps| {
         apps.iter().all(|app| *app.world().resource::<Seed>() == Seed(seed.0 + 1) && tick(app) > 30)
     });
+}
+
+#[test]
+fn the_lobby_fits_a_finger_with_and_without_a_guest() {
+    let mut apps = [(); 2].map(|()| desktop(Opening::Title, None));
+    let online = Online::host(&Default::default(), Venue::Here(ANY_PORT, None), endless()).unwrap();
+    let link = online.link().clone();
+    enter_room(apps[0].world_mut(), online);
+    until_all_show(&mut apps[..1], "Waiting for a guest");
+    assert_fits_a_finger(&mut apps[0], "an empty lobby");
+    enter_room(apps[1].world_mut(), Online::join(&Default::default(), link).unwrap());
+    until_all_show(&mut apps, " ms");
+    assert_fits_a_finger(&mut apps[1], "a full lobby");
 }
 
 #[test]
@@ -191,13 +210,14 @@ fn a_host_whose_guest_leaves_is_told_keeps_the_replay_and_can_then_play_alone() 
     let (mut apps, _cable) = playing(endless(), Some(folder.path().into()));
     until(&mut apps, |apps| tick(&apps[0]) > 60);
     apps[1].tap(&[KeyCode::Escape]);
-    apps[1].choose("Leave");
+    leave(&mut apps[1]);
     let shelf = ReplayShelf(folder.path().into());
     until_all_show(&mut apps[..1], "Waiting for a guest");
     until(&mut apps, |_| shelf.list().unwrap().len() == 1);
     assert!(apps[0].shows("The other player has left. The match is under Replays."));
 
-    apps[0].tap(&[KeyCode::Escape, KeyCode::Escape]);
+    leave(&mut apps[0]);
+    apps[0].tap(&[KeyCode::Escape]);
     apps[0].choose("One player");
     apps[0].choose("Play");
     apps[0].frames(30);
@@ -278,11 +298,14 @@ fn a_host_has_a_new_tally_for_a_new_guest_and_a_guest_whose_host_has_gone_no_rem
     let (mut apps, _cable) = playing(plan.clone(), None);
     until_all_show(&mut apps, "Rematch");
     assert!(apps[0].shows("Games "));
-    apps[1].choose("Leave");
+    apps[0].tap(&[KeyCode::Escape]);
+    assert!(apps[0].shows("Leave?"));
+    apps[0].tap(&[KeyCode::Escape]);
+    leave(&mut apps[1]);
     until(&mut apps, |apps| apps[0].shows("has left") && !apps[0].shows("Games "));
 
     let (mut apps, _cable) = playing(plan, None);
     until_all_show(&mut apps, "Rematch");
-    apps[0].choose("Leave");
+    leave(&mut apps[0]);
     until(&mut apps, |apps| apps[1].shows("has left") && !apps[1].shows("Rematch"));
 }

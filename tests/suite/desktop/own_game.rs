@@ -1,7 +1,7 @@
 //! A game of your own in the window: its rows in the menus, its records, its button and its clock.
 
 use bevy::input::{ButtonState, mouse::MouseButtonInput, touch::TouchPhase};
-use pong::storage::{Records, Settings};
+use pong::app::storage::{Records, Settings};
 
 use super::*;
 use crate::{

@@ -4,7 +4,7 @@ use bevy::{
     window::{Monitor, OnMonitor, WindowOccluded},
     winit::{UpdateMode, WinitSettings},
 };
-use pong::storage::Settings;
+use pong::app::storage::Settings;
 
 use super::*;
 

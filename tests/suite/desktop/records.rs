@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use pong::storage::{Feat, Mark, Records, RecordsError, RecordsFile};
+use pong::app::storage::{Feat, Mark, Records, RecordsError, RecordsFile};
 use tempfile::TempDir;
 
 use super::*;

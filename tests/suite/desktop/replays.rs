@@ -6,8 +6,8 @@ use KeyCode::{
     ArrowLeft, ArrowRight, Comma, Enter, Equal, Escape, Minus, PageDown, PageUp, Period,
 };
 use pong::{
+    app::storage::{Keeping, Records, ReplayShelf, Settings, Whole},
     replay::{Playback, Replay},
-    storage::{Keeping, Records, ReplayShelf, Settings, Whole},
 };
 
 use super::*;
@@ -107,7 +107,7 @@ fn a_folder_that_cannot_be_written_gives_a_notice_and_play_goes_on() {
 fn the_winning_point_is_shown_again_slowly_and_then_the_result_offers_the_match() {
     let folder = tempfile::tempdir().unwrap();
     let mut app = launch_in(folder.path(), short_match());
-    play_until(&mut app, |app| app.shows("any key skips"));
+    play_until(&mut app, |app| app.shows("Enter skips"));
     let (before, score) = (tick(&mut app), app.resource::<Playback>().replay().summary().score);
     assert_ne!(app.score(), score);
     app.frames(60);
@@ -133,23 +133,32 @@ fn the_list_turns_pages_opens_a_replay_and_keeps_it() {
     let folder = tempfile::tempdir().unwrap();
     let (shelf, replay) =
         (ReplayShelf(folder.path().into()), Replay::open(fixture("modern")).unwrap());
-    for day in 1..=11 {
-        // At noon, so that it is the same day in nearly any time zone.
-        shelf
-            .save(&format!("{day}.pong"), &replay.clone().started_at(day * 86_400 - 43_200))
-            .unwrap();
-    }
+    // At noon, so that it is the same day in nearly any time zone.
+    let on = |day: i64| replay.clone().started_at(day * 86_400 - 43_200);
+    (1..=2).for_each(|day| shelf.save(&format!("{day}.pong"), &on(day)).unwrap());
+    (0..60).for_each(|copy| {
+        fs::write(folder.path().join(format!("x{copy}.pong")), on(11).to_bytes()).unwrap()
+    });
     let mut app = launch_in(folder.path(), Opening::Title);
-    app.choose("Replays");
-    assert!(app.shows("1 to 9 of 11") && app.shows("11 Jan") && app.shows("Hard v Normal"));
-    app.choose("Older");
-    assert!(app.shows("10 to 11 of 11") && !app.shows("11 Jan"));
+    app.choose_under_more("Replays");
+    assert!(app.shows("1 to 60 of 62") && app.shows("11 Jan") && app.shows("Hard v Normal"));
+    app.tap(&[KeyCode::ArrowUp, KeyCode::ArrowUp, Enter]);
+    assert!(app.shows("61 to 62 of 62") && !app.shows("11 Jan"));
     app.tap(&[Enter]);
     app.choose("Keep");
     assert!(app.shows("★ Kept"));
     assert_eq!(shelf.keeping(&folder.path().join("2.pong")), Keeping::Kept);
     app.tap(&[Escape]);
-    assert!(app.shows("10 to 11 of 11") && app.shows("★ 3–"));
+    assert!(app.shows("61 to 62 of 62") && app.shows("★ 3–"));
+}
+
+#[test]
+fn the_list_names_a_replays_stage_and_shows_its_court() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::copy(fixture("dig"), folder.path().join("a.pong")).unwrap();
+    let mut app = launch_in(folder.path(), Opening::Title);
+    app.choose_under_more("Replays");
+    assert!(app.focused() == "Dig In" && !app.entities_with::<pong::props::Brick>().is_empty());
 }
 
 #[test]

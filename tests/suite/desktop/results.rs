@@ -8,8 +8,8 @@ use bevy::input::{
     keyboard::{Key, KeyboardInput},
 };
 use pong::{
+    app::storage::{Mark, Records, RecordsFile, Settings, Tally, Whole},
     props::Stage,
-    storage::{Mark, Records, RecordsFile, Settings, Tally, Whole},
 };
 
 use super::*;
@@ -67,6 +67,23 @@ fn a_key_that_is_still_held_from_the_match_does_not_run_down_the_result() {
     });
     app.frames(2);
     assert_eq!(app.focused(), "Rematch");
+}
+
+#[test]
+fn a_key_that_is_still_being_tapped_skips_nothing_and_moves_no_focus() {
+    let mut app = two_players();
+    app.frames(200);
+    (0..2).for_each(|_| score_for(&mut app, Side::Left, 0));
+    let mut slow_taps = 0;
+    for _ in 0..40 {
+        app.tap(&[KeyCode::KeyW]);
+        app.frames(7);
+        slow_taps += u32::from(app.shows("REPLAY"));
+    }
+    assert!(slow_taps > 10 && app.focused() == "Rematch", "{slow_taps}");
+    app.frames(40);
+    app.tap(&[KeyCode::KeyW]);
+    assert_eq!(app.focused(), "Quit");
 }
 
 #[test]
@@ -180,7 +197,7 @@ fn survival_keeps_its_best_even_if_the_game_is_closed_in_mid_rally() {
 fn a_handicap_on_a_paddle_that_is_not_there_is_no_assistance() {
     let mut app = desktop(Opening::Title, None);
     app.insert_resource(Settings { right_paddle: Whole::new(50), ..default() });
-    for row in ["Survival", "Play"] {
+    for row in ["More", "Survival", "Play"] {
         app.choose(row);
     }
     finish(&mut app, Side::Right, 3);

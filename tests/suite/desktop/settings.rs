@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use pong::storage::{Settings, SettingsFile, Whole};
+use pong::app::storage::{Settings, SettingsFile, Whole};
 use tempfile::TempDir;
 
 use super::*;

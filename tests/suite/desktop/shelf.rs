@@ -3,8 +3,8 @@
 use std::fs;
 
 use pong::{
+    app::storage::{Keeping, ReplayShelf},
     replay::Replay,
-    storage::{Keeping, ReplayShelf},
 };
 
 use crate::support::fixture;
@@ -54,4 +54,17 @@ fn two_copies_of_the_game_save_at_once() {
         }
     });
     assert_eq!(shelf.list().unwrap().len(), 40);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_new_file_has_the_permissions_that_any_other_would() {
+    let folder = tempfile::tempdir().unwrap();
+    ReplayShelf(folder.path().into())
+        .save("a.pong", &Replay::open(fixture("dig")).unwrap())
+        .unwrap();
+    std::fs::write(folder.path().join("b"), "").unwrap();
+    let [ours, usual] =
+        ["a.pong", "b"].map(|name| folder.path().join(name).metadata().unwrap().permissions());
+    assert_eq!(ours, usual);
 }

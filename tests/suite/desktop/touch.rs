@@ -1,11 +1,11 @@
 //! Fingers, on a window of 1280 by 720, where a pixel of the arena takes 1.2.
 
 use bevy::{input::touch::TouchPhase, prelude::*, window::WindowEvent};
-use pong::{prelude::*, screens::Opening, testing::*};
+use pong::{app::screens::Opening, prelude::*, testing::*};
 
 use super::{Desktop, desktop, playing};
 
-fn touch(app: &mut App, id: u64, phase: TouchPhase, position: Vec2) {
+pub fn touch(app: &mut App, id: u64, phase: TouchPhase, position: Vec2) {
     let input = TouchInput { phase, position, window: app.window(), force: None, id };
     app.world_mut().write_message(input);
     app.world_mut().write_message(WindowEvent::TouchInput(input));
@@ -42,6 +42,6 @@ fn of_two_people_each_has_the_fingers_that_came_down_on_their_half() {
 fn the_desktop_offers_to_quit_and_has_no_file_picker() {
     let mut app = desktop(Opening::Title, None);
     assert!(app.shows("Quit"));
-    app.choose("Replays");
+    app.choose_under_more("Replays");
     assert!(!app.shows("Open a file"));
 }

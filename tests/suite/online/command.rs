@@ -9,8 +9,8 @@ use std::{
 };
 
 use pong::{
+    app::storage::ReplayShelf,
     net::{Online, Standing},
-    storage::ReplayShelf,
 };
 use serde_json::Value;
 

@@ -179,7 +179,7 @@ fn coming_back_from_the_title_is_a_clean_start() {
     click(&mut app, "Run");
     assert!(app.shows("Not changed") && now(&app) > 0);
     click(&mut app, "Title screen");
-    app.choose("Collision lab");
+    app.choose_under_more("Collision lab");
     app.frames(5);
     assert!(now(&app) == 0 && app.shows("0.00 s") && !app.shows("Not changed"));
 }
@@ -231,7 +231,20 @@ fn the_light_theme_is_kept_and_is_only_the_labs() {
     let is_light = |app: &App| app.world().resource::<ClearColor>().0.luminance() > 0.9;
     let mut app = lab("elastic");
     click(&mut app, "Light");
-    assert!(is_light(&app) && app.resource::<pong::storage::Settings>().light_lab);
+    assert!(is_light(&app) && app.resource::<pong::app::storage::Settings>().light_lab);
     click(&mut app, "Title screen");
     assert!(!is_light(&app));
+}
+
+#[test]
+fn a_number_may_have_a_decimal_comma_or_a_typeset_minus_unless_it_could_mean_thousands() {
+    let mut app = lab("elastic");
+    for (field, typed, is_taken) in
+        [("e", "0,9", true), ("vx", "−0.2", true), ("mass", "1,500", false)]
+    {
+        type_into(&mut app, field, typed);
+        assert_eq!(app.shows("is not a number"), !is_taken, "{typed}");
+    }
+    let body = app.entities_with::<Mass>()[0];
+    assert_eq!((app.get::<Restitution>(body).0, app.velocity(body).x), (0.9, -0.2));
 }

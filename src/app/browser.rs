@@ -1,0 +1,124 @@
+//! The game in a web page, in place of the command line. `assets/web/page.js` is the other half.
+
+use bevy::{diagnostic::FrameCount, prelude::*};
+use wasm_bindgen::prelude::*;
+
+use crate::{
+    app::screens::{FileRequest, Opening, has_unsaved_scene, open_file, whole_game},
+    app::storage::Settings,
+    definition::Game,
+    replay::Playback,
+};
+
+#[wasm_bindgen(js_namespace = page)]
+extern "C" {
+    fn font() -> Vec<u8>;
+    fn drawn();
+    fn tell(json: &str);
+    #[wasm_bindgen(js_name = pickFile)]
+    fn pick_file();
+    #[wasm_bindgen(js_name = takeFile)]
+    fn take_file() -> Option<OpenedFile>;
+    fn download(name: &str, bytes: &[u8]);
+    #[wasm_bindgen(js_name = isFullScreen)]
+    fn is_full_screen() -> bool;
+    #[wasm_bindgen(js_name = setUnsaved)]
+    fn set_unsaved(is_unsaved: bool);
+}
+
+#[wasm_bindgen]
+extern "C" {
+    type OpenedFile;
+    #[wasm_bindgen(method, getter)]
+    fn name(this: &OpenedFile) -> String;
+    #[wasm_bindgen(method, getter)]
+    fn bytes(this: &OpenedFile) -> Vec<u8>;
+}
+
+/// The first few frames build shaders and are long, so a connection made in them could time out.
+fn is_the_first_even_frame(frames: Res<FrameCount>) -> bool {
+    frames.0 == 3
+}
+
+impl Game {
+    /// Opens the title screen or, if the page's address ends in a room's code, that room.
+    pub fn run(self) -> impl std::process::Termination {
+        run(self)
+    }
+}
+
+fn run(game: Game) {
+    #[cfg(feature = "online")]
+    let mut app = online::app(game);
+    #[cfg(not(feature = "online"))]
+    let mut app = whole_game(&game, Opening::Title);
+    crate::desktop::theme::set_font(&mut app, font());
+    // A page may fill the screen only when it has just been asked to.
+    app.world_mut().resource_mut::<Settings>().full_screen = false;
+
+    app.add_systems(Update, drawn.run_if(is_the_first_even_frame))
+        .add_systems(Update, (open_files, follow_full_screen, tell_of_replays))
+        .add_systems(Last, |world: &mut World| set_unsaved(has_unsaved_scene(world)))
+        .add_observer(|request: On<FileRequest>| match &*request {
+            FileRequest::Open => pick_file(),
+            FileRequest::Save { name, bytes } => download(name, bytes),
+        })
+        .run();
+}
+
+#[cfg(feature = "online")]
+mod online {
+    use super::*;
+    use crate::{
+        app::screens::{Milestone, enter_room},
+        net::{Link, Online, Site},
+    };
+
+    /// It opens in the lobby if the page's address is a link to a room.
+    pub(super) fn app(game: Game) -> App {
+        let address = web_sys::window().and_then(|window| window.location().href().ok());
+        let invitation = address
+            .as_deref()
+            .and_then(Site::of_page)
+            .and_then(|(site, code)| Some(Link { site, code: code? }));
+        let mut app =
+            whole_game(&game, if invitation.is_some() { Opening::Lobby } else { Opening::Title });
+        let join = move |world: &mut World| {
+            if let Some(Ok(online)) = invitation.clone().map(|link| Online::join(&game, link)) {
+                enter_room(world, online);
+            }
+        };
+        app.add_systems(Update, join.run_if(is_the_first_even_frame))
+            .add_observer(tell_of_the_room);
+        app
+    }
+
+    fn tell_of_the_room(milestone: On<Milestone>) {
+        let news = match &*milestone {
+            Milestone::Open(link) => serde_json::json!({ "link": link.to_string() }),
+            Milestone::Won { hash } => serde_json::json!({ "hash": format!("{hash:016x}") }),
+        };
+        tell(&news.to_string());
+    }
+}
+
+fn open_files(world: &mut World) {
+    if let Some(file) = take_file() {
+        open_file(world, file.name().into(), Ok(std::io::Cursor::new(file.bytes())));
+    }
+}
+
+/// The browser leaves full screen on Esc, without asking.
+fn follow_full_screen(mut was: Local<bool>, mut settings: ResMut<Settings>) {
+    if std::mem::replace(&mut *was, is_full_screen()) && !*was {
+        settings.full_screen = false;
+    }
+}
+
+fn tell_of_replays(playback: Option<Res<Playback>>, mut was_over: Local<bool>) {
+    let ended = playback.filter(|it| it.is_at_the_end());
+    if let (false, Some(playback)) = (std::mem::replace(&mut *was_over, ended.is_some()), ended) {
+        let exact = playback.first_difference().is_none();
+        tell(&serde_json::json!({ "ticks": playback.tick(), "exact": exact }).to_string());
+    }
+}

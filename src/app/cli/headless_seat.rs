@@ -1,0 +1,167 @@
+//! A computer in one seat of an online match, with no window.
+
+use std::{
+    io::{self, Write},
+    path::PathBuf,
+    time::{Duration, Instant},
+};
+
+use bevy::{app::TerminalCtrlCHandlerPlugin, prelude::*};
+
+use super::{Error, announce::Announcer};
+use crate::{
+    app::storage::ReplayShelf,
+    controls::{Computer, Opponent},
+    definition::Game,
+    net::{BotPilot, Online, Outcome, Pilot, Role, Standing},
+    replay::Recorder,
+    state::run_startup,
+    text::printable,
+};
+
+const FRAME: Duration = Duration::from_millis(8);
+
+/// How long after a win the other game has to agree. It may need to come back first.
+const TIME_TO_AGREE: Duration = Duration::from_secs(40);
+
+pub fn play(
+    game: &Game,
+    mut online: Online,
+    opponent: Opponent,
+    announcer: Announcer,
+) -> Result<(), Error> {
+    let mut app = game.app();
+    app.add_plugins(TerminalCtrlCHandlerPlugin).init_resource::<Recorder>();
+    let world = run_startup(&mut app);
+    let mut seat = Seat {
+        game,
+        opponent,
+        announcer,
+        player: None,
+        won_at: None,
+        standing: Standing::Connecting,
+    };
+
+    let mut last_frame = Instant::now();
+    let outcome = loop {
+        std::thread::sleep(FRAME);
+        let now = Instant::now();
+        let elapsed = now - std::mem::replace(&mut last_frame, now);
+        if let Some(outcome) = seat.frame(world, &mut online, elapsed).transpose() {
+            break outcome;
+        }
+    };
+    online.leave();
+
+    let saved = seat.player.and_then(|player| save(game, world, &player.replay, player.started));
+    match (outcome, saved) {
+        (Ok(hash), _) => Ok(announcer.result(world, hash)?),
+        (Err(cause), Some(path)) => {
+            Err(Error::CutShort { cause: cause.into(), replay: printable(&path.to_string_lossy()) })
+        }
+        (Err(cause), None) => Err(cause),
+    }
+}
+
+struct Seat<'a> {
+    game: &'a Game,
+    opponent: Opponent,
+    announcer: Announcer,
+    /// As it was in the last frame.
+    standing: Standing,
+    player: Option<Player>,
+    won_at: Option<Instant>,
+}
+
+/// What there is once the match has begun.
+struct Player {
+    pilot: Box<dyn Pilot>,
+    /// The name of its replay, and that replay's time.
+    replay: String,
+    started: i64,
+}
+
+impl Seat<'_> {
+    /// Gives the hash, once the match is won and both games agree.
+    fn frame(
+        &mut self,
+        world: &mut World,
+        online: &mut Online,
+        elapsed: Duration,
+    ) -> Result<Option<u64>, Error> {
+        _ = world.run_system_cached(TerminalCtrlCHandlerPlugin::exit_on_flag);
+        if !world.resource::<Messages<AppExit>>().is_empty() {
+            return Err(Error::Interrupted);
+        }
+        online.receive();
+        self.tell_of_changes(online)?;
+        if self.player.is_none() {
+            online.session.be_ready();
+        }
+
+        let side = online.session.role().side();
+        if let Some(duel) = online.session.duel() {
+            if let Some(plan) = duel.take_plan() {
+                let (replay, started) = ReplayShelf::name_for_now();
+                let pilot: Box<dyn Pilot> = match BotPilot::new(self.game, self.opponent) {
+                    Some(bot) => Box::new(bot),
+                    None => Box::new(Computer::new(
+                        self.opponent.level().unwrap_or_default(),
+                        plan.seed,
+                        side,
+                    )),
+                };
+                self.player = Some(Player { pilot, replay, started });
+                self.game.start_afresh(plan, world);
+            }
+            if let Some(player) = &mut self.player {
+                duel.advance(world, elapsed, &mut player.pilot);
+            }
+            match duel.outcome() {
+                Some(Outcome::Ended(trouble)) => return Err(trouble.clone().into()),
+                Some(&Outcome::Won { hash }) => {
+                    let waited = self.won_at.get_or_insert_with(Instant::now).elapsed();
+                    if duel.is_settled() || waited > TIME_TO_AGREE {
+                        return Ok(Some(hash));
+                    }
+                }
+                None => {}
+            }
+        }
+        online.send(elapsed);
+        match online.session.standing() {
+            Standing::Closed(trouble) => Err(trouble.clone().into()),
+            _ => Ok(None),
+        }
+    }
+
+    fn tell_of_changes(&mut self, online: &Online) -> io::Result<()> {
+        use Standing::*;
+
+        let now = online.session.standing();
+        let words = match (std::mem::replace(&mut self.standing, now.clone()), now) {
+            (before, now) if before == *now => return Ok(()),
+            (_, Closed(_)) => return Ok(()),
+            (Connecting, _) if online.session.role() == Role::Host => {
+                return self.announcer.link(online.link());
+            }
+            (_, Away) => "the connection has dropped; trying again for 30 seconds",
+            (_, OtherAway) => "the other player's connection has dropped; waiting 30 seconds",
+            (Away | OtherAway, Together) => "connected again",
+            _ => return Ok(()),
+        };
+        _ = writeln!(io::stderr(), "{}: {words}", self.game.name);
+        Ok(())
+    }
+}
+
+/// A replay that cannot be saved is no reason to lose the result.
+fn save(game: &Game, world: &mut World, name: &str, started: i64) -> Option<PathBuf> {
+    let replay = Recorder::replay(world)?.started_at(started);
+    let shelf = ReplayShelf(ReplayShelf::usual_path(game)?);
+    let complain = |error: &io::Error| {
+        let folder = printable(&shelf.0.to_string_lossy());
+        _ = writeln!(io::stderr(), "{}: the replay was not saved. {folder}: {error}", game.name);
+    };
+    shelf.save(name, &replay).inspect_err(complain).ok().map(|()| shelf.0.join(name))
+}

@@ -1,0 +1,120 @@
+//! `pong host` and `pong join`
+
+use std::{
+    net::{IpAddr, SocketAddr},
+    num::NonZeroU32,
+};
+
+use clap::Args;
+
+use super::{
+    Error, announce::Announcer, headless_seat, options::MatchOptions, relay::WebOption, window,
+};
+use crate::{
+    app::storage::{Settings, SettingsFile},
+    controls::{Level, MatchPlan, Opponent},
+    definition::Game,
+    game::Seed,
+    net::{Link, Online, Site, Trouble, Venue},
+};
+
+#[derive(Debug, Args)]
+pub struct Host {
+    /// The address to listen on [default: all of this machine's]
+    #[arg(long, value_name = "ADDRESS")]
+    bind: Option<IpAddr>,
+    /// The port to listen on; 0 picks a free one [default: 7664]
+    #[arg(long, value_name = "N")]
+    port: Option<u16>,
+    /// Meet at a relay, and do not listen [default: the setting `relay`]
+    #[arg(long, value_name = "URL", conflicts_with_all = ["bind", "port", "web"])]
+    relay: Option<Site>,
+    #[command(flatten)]
+    web: WebOption,
+    #[command(flatten)]
+    options: MatchOptions,
+    /// The points that win; 0 plays for ever
+    #[arg(long, value_name = "N", default_value_t = 11)]
+    points: u32,
+    /// Makes the serves repeatable [default: random]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    #[command(flatten)]
+    seat: Seat,
+}
+
+#[derive(Debug, Args)]
+pub struct Join {
+    /// The host's link
+    link: Link,
+    #[command(flatten)]
+    seat: Seat,
+}
+
+#[derive(Debug, Args)]
+struct Seat {
+    /// Open no window: a computer plays one match, in real time
+    #[arg(long)]
+    headless: bool,
+    /// Who plays then [default: normal]
+    #[arg(long = "as", value_name = "PLAYER", requires = "headless")]
+    opponent: Option<Opponent>,
+    /// Print the link and the result as lines of JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Host {
+    pub(super) fn run(self, game: &Game) -> Result<(), Error> {
+        let settings = settings(game)?;
+        let here = SocketAddr::new(
+            self.bind.unwrap_or(Venue::USUAL.ip()),
+            self.port.unwrap_or(Venue::USUAL.port()),
+        );
+        let wants_to_listen = self.bind.is_some() || self.port.is_some() || self.web.is_given();
+        let venue = match self.relay.map_or_else(|| settings.venue(), Venue::Relay) {
+            Venue::Relay(relay) if !wants_to_listen => Venue::Relay(relay),
+            _ => Venue::Here(here, self.web.folder()),
+        };
+        let plan = self.options.plan(game, [None; 2], NonZeroU32::new(self.points))?;
+        let seed = self.seed.map_or_else(Seed::unpredictable, Seed);
+        let plan = settings.with_handicaps(MatchPlan { seed, ..plan });
+        self.seat.take(game, || Online::host(game, venue, plan))
+    }
+}
+
+impl Join {
+    pub(super) fn run(self, game: &Game) -> Result<(), Error> {
+        self.seat.take(game, || Online::join(game, self.link))
+    }
+}
+
+impl Seat {
+    /// The room is entered last, so that a player with no display never holds a seat.
+    fn take(
+        self,
+        game: &Game,
+        enter: impl FnOnce() -> Result<Online, Trouble>,
+    ) -> Result<(), Error> {
+        let announcer = Announcer { json: self.json };
+        match self.headless {
+            true => headless_seat::play(
+                game,
+                enter()?,
+                self.opponent.unwrap_or(Level::Normal.into()),
+                announcer,
+            ),
+            false => window::online(game, enter, announcer),
+        }
+    }
+}
+
+/// A mistake is an error here, since the defaults would listen where the file names a relay.
+fn settings(game: &Game) -> Result<Settings, Error> {
+    SettingsFile::usual_path(game).map_or(Ok(Settings::default()), |path| {
+        SettingsFile::new(path.clone())
+            .with_catalog(game.catalog())
+            .load()
+            .map_err(|source| Error::in_file(&path, source))
+    })
+}

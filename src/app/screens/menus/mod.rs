@@ -1,0 +1,23 @@
+//! The menus. Each file is one of them: it spawns its rows, and each row has its own observer.
+
+mod confetti;
+mod keys;
+mod options;
+mod pause;
+mod preview;
+mod records;
+mod result;
+mod settings;
+mod stages;
+mod title;
+
+use bevy::prelude::*;
+
+#[cfg(feature = "online")]
+pub(super) use self::options::add_match_options;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((title::plugin, options::plugin, stages::plugin, records::plugin))
+        .add_plugins((settings::plugin, keys::plugin, pause::plugin, result::plugin))
+        .add_plugins((preview::plugin, confetti::plugin));
+}

@@ -1,0 +1,46 @@
+//! The match beside the menus: computers playing whatever is about to be chosen.
+
+use bevy::{input_focus::InputFocus, prelude::*};
+
+use crate::{
+    app::screens::{
+        lineup::NextSeed,
+        states::Screen,
+        widgets::{Preview, PreviewSystems},
+    },
+    controls::{Level, MatchPlan},
+    desktop::{Backdrop, Paused},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(OnEnter(Screen::Title), enter)
+        .add_systems(Update, show_preview.run_if(in_state(Screen::Title)).after(PreviewSystems));
+}
+
+#[derive(Resource)]
+struct Showing(Option<MatchPlan>);
+
+fn enter(world: &mut World) {
+    world.insert_resource(Backdrop);
+    world.insert_resource(Showing(None));
+    world.resource_mut::<Paused>().resume();
+}
+
+fn show_preview(
+    mut commands: Commands,
+    focus: Res<InputFocus>,
+    (previews, parents): (Query<&Preview>, Query<&ChildOf>),
+    mut showing: ResMut<Showing>,
+) {
+    let Some(row) = focus.get() else { return };
+    let nearest = previews.iter_many([row].into_iter().chain(parents.iter_ancestors(row))).next();
+    let Some(Preview(Some(wanted))) = nearest else { return };
+    if showing.0.as_ref() != Some(wanted) {
+        let mut plan = showing.0.insert(wanted.clone()).clone();
+        (plan.rules.points, plan.rules.serve_delay) = (None, 0.3);
+        plan.players.replace_people(Level::Hard);
+        commands.queue(|world: &mut World| {
+            MatchPlan { seed: NextSeed::take(world), ..plan }.start(world)
+        });
+    }
+}

@@ -1,0 +1,193 @@
+//! The menu at the end of a match.
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+
+use super::confetti;
+use crate::{
+    app::screens::{
+        flow,
+        lineup::{Chosen, Stages},
+        remote::{RematchWanted, Remote, StatusLine, leave},
+        replays::{self, Clip, Recording},
+        results::{Attempt, Series, rally_feat, result_feat},
+        states::Menu,
+        widgets::{Hint, Lines, Page, runs},
+    },
+    app::storage::{Feat, Mark, Records, Settings},
+    controls::{Level, Opponent},
+    desktop::{IN_A_BROWSER, Tint},
+    game::{MatchStats, Phase, Score},
+    physics::Side,
+    stages::LADDER,
+    state::clock,
+    text::Named,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(OnEnter(Menu::Result), spawn.after(replays::go_back_to_the_end))
+        .add_systems(Update, (write_tally, withdraw_the_rematch));
+}
+
+#[derive(Component)]
+#[require(Lines)]
+struct Tally;
+
+#[derive(Component)]
+struct OnlineRematch;
+
+/// The match that has just been won.
+#[derive(SystemParam)]
+struct Finished<'w> {
+    phase: Res<'w, Phase>,
+    chosen: Res<'w, Chosen>,
+    score: Res<'w, Score>,
+    stats: Res<'w, MatchStats>,
+    attempt: Res<'w, Attempt>,
+    records: Res<'w, Records>,
+    remote: Option<Res<'w, Remote>>,
+}
+
+fn spawn(
+    commands: Commands,
+    finished: Finished,
+    (stages, settings, recording): (Res<Stages>, Res<Settings>, Option<Res<Recording>>),
+) {
+    let Finished { chosen, attempt, remote, .. } = &finished;
+    let Phase::Won(winner) = *finished.phase else { return };
+    let mut page = Page::new(commands, Menu::Result);
+    let (heading, tint) = finished.heading(winner);
+    page.emblem(&chosen.score(*finished.score, &finished.stats), 13.0);
+    page.tinted_heading(&heading, tint);
+    page.add(Tally);
+    page.add(finished.lines(winner));
+    page.add(StatusLine);
+
+    let has_won = finished.people().any(|side| side == winner);
+    if has_won && !attempt.is_practice {
+        offer_the_next_step(&mut page, chosen, &stages);
+    }
+    match remote {
+        None => _ = page.row("Rematch").observe(runs(flow::rematch)),
+        Some(remote) if remote.is_closed => {}
+        Some(_) => {
+            _ = page
+                .row("Rematch")
+                .insert(OnlineRematch)
+                .observe(runs(|world| world.trigger(RematchWanted)))
+        }
+    }
+    if let Some(saved) = recording.as_ref().and_then(|recording| recording.saved.as_ref()) {
+        let watches = |clip| runs(move |world| replays::watch_again(world, clip));
+        if saved.replay.best_rally().is_some() {
+            page.row("Watch the best rally").observe(watches(Clip::BestRally));
+        }
+        page.row("Watch the whole match").observe(watches(Clip::WholeMatch));
+    }
+    if remote.is_some() {
+        page.back_row("Leave", leave);
+    } else {
+        if finished.people().count() > 0 {
+            page.row("Change options").observe(runs(flow::change_options));
+        }
+        page.row("Title screen").observe(runs(flow::go_to_title));
+        page.on_back(if chosen.rung().is_some() {
+            flow::leave_the_stage
+        } else {
+            flow::go_to_title
+        });
+    }
+    if !IN_A_BROWSER {
+        page.row("Quit").observe(runs(flow::quit));
+    }
+
+    let celebrates = has_won || chosen.0.stage.is_survival && finished.is_best_rally();
+    if celebrates && !settings.reduced_motion {
+        page.commands.entity(page.root).with_children(confetti::throw);
+    }
+}
+
+/// The level or the stage after the one that has been won.
+fn offer_the_next_step(page: &mut Page, chosen: &Chosen, stages: &Stages) {
+    let beaten = chosen.opponent().and_then(Opponent::level);
+    if let Some(&level) = beaten.and_then(|beaten| Level::ALL.iter().find(|&&level| level > beaten))
+    {
+        page.row("Next level")
+            .insert(Hint::new(format!("{}: {}", level.label(), level.about())))
+            .observe(runs(move |world| flow::rematch_against(world, level)));
+    } else if let Some(plan) = chosen.rung().and_then(|place| stages.ladder.get(place + 1)).cloned()
+    {
+        page.row("Next stage")
+            .insert(Hint::new(&plan.stage.title))
+            .observe(runs(move |world| flow::brief(world, plan.clone())));
+    }
+}
+
+impl Finished<'_> {
+    /// The sides of the people at this machine.
+    fn people(&self) -> impl Iterator<Item = Side> {
+        let is_here = |&side: &Side| self.remote.as_ref().is_none_or(|remote| remote.side == side);
+        self.chosen.0.players.people().filter(is_here)
+    }
+
+    fn is_best_rally(&self) -> bool {
+        rally_feat(&self.chosen, &self.stats).is_some_and(|feat| self.attempt.is_new_best(&feat))
+    }
+
+    fn heading(&self, winner: Side) -> (String, Tint) {
+        let is_champion = self.chosen.rung() == Some(LADDER.len() - 1)
+            && LADDER.iter().all(|stage| self.records.mark(stage.name()).is_some());
+        let words = match (result_feat(&self.chosen, winner, *self.score), self.people().count()) {
+            _ if self.chosen.0.stage.is_survival => return ("Rally over".into(), Tint::Ink),
+            (Some(Feat::Stage(..)), _) if is_champion => {
+                return ("You are the champion".into(), Tint::Good);
+            }
+            (Some(Feat::Stage(..)), _) => "Stage won".into(),
+            (_, 1) if self.people().any(|side| side == winner) => "You win".into(),
+            (_, 1) if self.remote.is_some() => "Your opponent wins".into(),
+            (_, 1) => "The computer wins".into(),
+            _ => format!("{winner} wins"),
+        };
+        (words, Tint::Side(winner))
+    }
+
+    fn lines(&self, winner: Side) -> Lines {
+        let (Self { attempt, stats, .. }, is_survival) = (self, self.chosen.0.stage.is_survival);
+        let mark = match result_feat(&self.chosen, winner, *self.score) {
+            Some(feat @ Feat::Stage(_, Mark::Clean)) if attempt.is_new_best(&feat) => {
+                "★ New best: a clean win"
+            }
+            Some(Feat::Stage(_, Mark::Clean)) => "★ A clean win",
+            _ => "",
+        };
+        let rally = match stats.longest_rally {
+            _ if !self.is_best_rally() => String::new(),
+            _ if is_survival => "New best".into(),
+            // With nothing to beat, a short rally is no news.
+            ..5 if attempt.is_the_first() => String::new(),
+            returns => format!("New best: a rally of {returns}"),
+        };
+        let figures = [
+            (!is_survival).then(|| format!("Longest rally {}", stats.longest_rally)),
+            Some(format!("Time {}", clock(stats.ticks))),
+            attempt.is_practice.then(|| "Practice".into()),
+            (attempt.is_assisted && self.people().count() > 0).then(|| "Assisted".into()),
+        ];
+        let figures = figures.into_iter().flatten().collect::<Vec<_>>().join("   ·   ");
+        Lines(vec![(mark.into(), Tint::Good), (rally, Tint::Good), (figures, Tint::Quiet)])
+    }
+}
+
+/// Online, it starts again when the guest changes.
+fn write_tally(series: Res<Series>, mut line: Single<&mut Lines, With<Tally>>) {
+    line.set_if_neq(Lines(vec![(series.tally().unwrap_or_default(), Tint::Ink)]));
+}
+
+fn withdraw_the_rematch(
+    _offered: Single<(), With<OnlineRematch>>,
+    remote: If<Res<Remote>>,
+    mut next: ResMut<NextState<Menu>>,
+) {
+    if remote.is_closed && matches!(*next, NextState::Unchanged) {
+        next.set(Menu::Result);
+    }
+}

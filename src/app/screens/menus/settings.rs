@@ -1,0 +1,45 @@
+//! The settings that are not part of a match.
+
+use bevy::prelude::*;
+
+use crate::{
+    app::screens::{
+        flow,
+        states::{Menu, Screen},
+        widgets::{Choice, Page, opens},
+    },
+    desktop::IN_A_BROWSER,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(OnEnter(Menu::Settings), spawn);
+}
+
+fn spawn(commands: Commands, screen: Res<State<Screen>>) {
+    let mut page = Page::new(commands, Menu::Settings);
+    let shortcut = if IN_A_BROWSER {
+        "Alt+Enter does this anywhere"
+    } else {
+        "F11 or Alt+Enter does this anywhere"
+    };
+    page.heading("Settings");
+    page.choice("Volume", Choice::percent(|settings| &mut settings.volume, 10));
+    page.choice("Mute", Choice::flag(|settings| &mut settings.muted));
+    page.choice("Full screen", Choice::flag(|settings| &mut settings.full_screen).hint(shortcut));
+    page.choice(
+        "Game speed",
+        Choice::percent(|settings| &mut settings.game_speed, 10)
+            .hint("Below 100%, results still count, and are marked as assisted"),
+    );
+    page.choice(
+        "Reduced motion",
+        Choice::flag(|settings| &mut settings.reduced_motion)
+            .hint("No trail, flash, sparks or shake, and nothing moves beside the menus"),
+    );
+    page.choice("High contrast", Choice::flag(|settings| &mut settings.high_contrast));
+    page.row("Keys").observe(opens(Menu::Keys));
+    match **screen {
+        Screen::Match => page.back_row("Back", |world| flow::open(world, Menu::Pause)),
+        _ => page.back_row("Back", flow::go_to_more),
+    };
+}

@@ -1,0 +1,103 @@
+//! The title screen, which is for playing, and the menu of everything else.
+
+use bevy::{platform::collections::HashMap, prelude::*, ui_widgets::Activate};
+
+use super::stages::next_to_win;
+use crate::{
+    app::screens::{
+        flow,
+        lineup::Stages,
+        states::{Menu, Screen},
+        widgets::{Hint, Page, Preview, opens, runs},
+    },
+    app::storage::{Records, Settings, Whole},
+    definition::Game,
+    desktop::IN_A_BROWSER,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<LastChosen>()
+        .add_observer(remember_the_row)
+        .add_systems(OnEnter(Menu::Title), spawn_title)
+        .add_systems(OnEnter(Menu::More), spawn_more);
+}
+
+/// The name of the row to come back to, in each menu.
+#[derive(Resource, Default)]
+struct LastChosen(HashMap<Menu, String>);
+
+fn remember_the_row(
+    chosen: On<Activate>,
+    (menu, mut last): (Res<State<Menu>>, ResMut<LastChosen>),
+    rows: Query<&Name>,
+) {
+    if let Some(name) = rows.get(chosen.entity).ok().filter(|name| name.as_str() != "Back") {
+        last.0.insert(**menu, name.into());
+    }
+}
+
+fn spawn_title(
+    commands: Commands,
+    (game, last, settings): (Res<Game>, Res<LastChosen>, Res<Settings>),
+    (stages, records): (Res<Stages>, Res<Records>),
+) {
+    let mut page = Page::new(commands, Menu::Title);
+    let usual = if settings.players.get() == 1 { "One player" } else { "Two players" };
+    page.start_on(Some(last.0.get(&Menu::Title).map_or(usual, String::as_str)));
+    match game.title().as_str() {
+        // The blocks have only these letters.
+        "Pong" => page.emblem("PONG", 17.0),
+        title => page.heading(title),
+    }
+
+    page.row("One player").insert(Hint::new("Against the computer")).observe(starts_options(1));
+    page.row("Two players")
+        .insert(Hint::new("Against a friend beside you"))
+        .observe(starts_options(2));
+    page.row("Stages")
+        .insert(Hint::new("Twelve matches, each with a trick of its own. Win one to open the next"))
+        .insert(Preview(Some(stages.ladder[next_to_win(&records)].clone())))
+        .observe(opens(Menu::Stages));
+    #[cfg(feature = "online")]
+    page.row("Play online")
+        .insert(Hint::new("Play a friend on another machine"))
+        .observe(opens(Menu::Online));
+    page.row("More")
+        .insert(Hint::new("Survival, records, replays, the collision lab and the settings"))
+        .observe(opens(Menu::More));
+    // A page cannot close itself.
+    if !IN_A_BROWSER {
+        page.row("Quit").observe(runs(flow::quit));
+    }
+}
+
+fn starts_options(
+    players: i32,
+) -> impl Fn(On<Activate>, ResMut<Settings>, ResMut<NextState<Menu>>) {
+    move |_, mut settings, mut next| {
+        settings.players = Whole::new(players);
+        next.set(Menu::Options);
+    }
+}
+
+fn spawn_more(commands: Commands, last: Res<LastChosen>, stages: Res<Stages>) {
+    let (mut page, survival) = (Page::new(commands, Menu::More), stages.survival.clone());
+    page.start_on(last.0.get(&Menu::More).map(String::as_str));
+    page.heading("More");
+    page.row("Survival")
+        .insert((Hint::new(&survival.stage.description), Preview(Some(survival.clone()))))
+        .observe(runs(move |world| flow::brief(world, survival.clone())));
+    page.row("Records")
+        .insert(Hint::new("Your wins, your marks and your longest rallies"))
+        .observe(opens(Menu::Records));
+    page.row("Replays")
+        .insert(Hint::new(
+            "Watch a match again, or take it over. A replay dropped on the window opens too",
+        ))
+        .observe(opens(Menu::Replays));
+    page.row("Collision lab")
+        .insert(Hint::new("Mass, momentum and bounce, to watch and to change"))
+        .observe(runs(|world| flow::go_to(world, Screen::Lab, Menu::None)));
+    page.row("Settings").observe(opens(Menu::Settings));
+    page.back_row("Back", flow::go_to_title);
+}

@@ -1,0 +1,140 @@
+//! The whole program: the title screen, the menus, a match and the lab, and the ways between them.
+
+mod file_request;
+mod flow;
+mod lab;
+mod lineup;
+mod menus;
+#[cfg(feature = "online")]
+mod online;
+mod opening;
+mod pause_button;
+mod remote;
+mod replays;
+mod results;
+mod saving;
+mod states;
+mod widgets;
+
+use std::{path::PathBuf, sync::Arc};
+
+use bevy::{prelude::*, state::state::EnterSchedules};
+
+#[cfg(feature = "online")]
+pub use self::online::{Milestone, enter_room};
+use self::states::{Menu, Screen};
+pub use self::{file_request::FileRequest, lab::has_unsaved_scene, opening::open_file};
+use crate::{
+    app::storage::{RecordsFile, ReplayShelf, Settings, SettingsFile},
+    controls::MatchPlan,
+    definition::Game,
+    desktop::{DesktopPlugin, ShowBanner},
+    game::Seed,
+    replay::Replay,
+    scene::SceneFile,
+};
+
+/// Makes the whole desktop game: menus, online play, stages, replays, the collision lab, settings and records.
+///
+/// Add it after `DesktopPlugin` and a [`Game`].
+pub struct ScreensPlugin {
+    /// What to show first.
+    pub opening: Opening,
+    /// Where settings are kept, if anywhere.
+    pub settings_file: Option<PathBuf>,
+    /// Where records are kept, if anywhere.
+    pub records_file: Option<PathBuf>,
+    /// Where replays are kept, if anywhere.
+    pub replays_folder: Option<PathBuf>,
+    /// Where the seeds of the matches that the menus start come from.
+    pub seed: Seed,
+}
+
+/// The program as its players have it, with its files in their usual places.
+pub(crate) fn whole_game(game: &Game, opening: Opening) -> App {
+    let screens = ScreensPlugin {
+        opening,
+        settings_file: SettingsFile::usual_path(game),
+        records_file: RecordsFile::usual_path(game),
+        replays_folder: ReplayShelf::usual_path(game),
+        seed: Seed::unpredictable(),
+    };
+    let mut app = App::new();
+    app.add_plugins((DesktopPlugin, game.clone(), screens));
+    let world = app.world_mut();
+    for mut window in world.query::<&mut Window>().iter_mut(world) {
+        (window.title, window.name) = (game.title(), Some(game.name.into()));
+    }
+    app
+}
+
+/// The first thing that the desktop game shows.
+#[derive(Clone, Debug)]
+pub enum Opening {
+    /// The title screen.
+    Title,
+    /// A match, straight away, with the keys and handicaps of the settings.
+    Match(Box<MatchPlan>),
+    /// The viewer, on this replay from this file.
+    Replay(Arc<Replay>, PathBuf),
+    /// The lobby of the room that is given to `enter_room`.
+    Lobby,
+    /// The collision lab, on this scene.
+    Lab(Box<SceneFile>),
+}
+
+impl Plugin for ScreensPlugin {
+    fn build(&self, app: &mut App) {
+        let (screen, menu) = match &self.opening {
+            Opening::Title => (Screen::Title, Menu::Title),
+            Opening::Match(plan) => {
+                app.insert_resource(lineup::Chosen(*plan.clone()));
+                (Screen::Match, Menu::None)
+            }
+            Opening::Replay(replay, path) => {
+                let (replay, path) = (replay.clone(), path.clone());
+                app.add_systems(Startup, move |world: &mut World| {
+                    replays::watch(world, replay.clone(), path.clone())
+                });
+                (Screen::Replay, Menu::Viewer)
+            }
+            Opening::Lobby => (Screen::Title, Menu::Lobby),
+            Opening::Lab(file) => {
+                app.init_resource::<lab::Bench>()
+                    .world_mut()
+                    .resource_mut::<lab::Bench>()
+                    .open(*file.clone());
+                (Screen::Lab, Menu::None)
+            }
+        };
+        app.init_resource::<Settings>().register_type::<Game>().add_plugins(widgets::plugin);
+        if let Some(folder) = &self.replays_folder {
+            app.insert_resource(ReplayShelf(folder.clone()));
+        }
+        saving::load(app, self.settings_file.clone());
+        results::load(app, self.records_file.clone());
+        app.world_mut().remove_resource::<ShowBanner>();
+        app.insert_resource(lineup::NextSeed(self.seed))
+            .insert_state(screen)
+            .insert_state(menu)
+            // A menu describes the screen that it is over.
+            .configure_sets(
+                StateTransition,
+                EnterSchedules::<Menu>::default().after(EnterSchedules::<Screen>::default()),
+            )
+            .add_plugins((
+                lineup::plugin,
+                flow::plugin,
+                results::plugin,
+                replays::plugin,
+                remote::plugin,
+                pause_button::plugin,
+                opening::plugin,
+                menus::plugin,
+                saving::plugin,
+                lab::plugin,
+            ));
+        #[cfg(feature = "online")]
+        app.add_plugins(online::plugin);
+    }
+}

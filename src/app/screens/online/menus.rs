@@ -1,0 +1,81 @@
+//! The menus that lead to a room: hosting, joining, and choosing a relay.
+
+use bevy::prelude::*;
+
+use super::{
+    link_box::add_link_box,
+    visit::{host, join, paste_link, set_relay},
+};
+use crate::{
+    app::screens::{
+        flow,
+        menus::add_match_options,
+        states::Menu,
+        widgets::{Hint, Page, opens, runs},
+    },
+    app::storage::Settings,
+    desktop::{IN_A_BROWSER, Tint},
+    game::TwistList,
+    net::Venue,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(OnEnter(Menu::Online), spawn_online)
+        .add_systems(OnEnter(Menu::Hosting), spawn_hosting)
+        .add_systems(OnEnter(Menu::Join), spawn_join)
+        .add_systems(OnEnter(Menu::Relay), spawn_relay);
+}
+
+fn go_back(world: &mut World) {
+    flow::open(world, Menu::Online);
+}
+
+fn where_the_link_leads(settings: &Settings) -> Hint {
+    Hint::new(match settings.venue() {
+        Venue::Relay(site) => format!("You get a link at {site}"),
+        _ => "You get a link for a friend on your network. For one elsewhere, set a relay".into(),
+    })
+}
+
+fn spawn_online(commands: Commands, settings: Res<Settings>) {
+    let mut page = Page::new(commands, Menu::Online);
+    page.heading("Play online");
+    page.row("Host a match").insert(where_the_link_leads(&settings)).observe(opens(Menu::Hosting));
+    page.row("Join a match")
+        .insert(Hint::new("With the link that a friend has sent you"))
+        .observe(opens(Menu::Join));
+    page.row("Relay")
+        .insert(Hint::new("A server to meet at, for two homes behind routers"))
+        .observe(opens(Menu::Relay));
+    page.back_row("Back", flow::go_to_title);
+}
+
+fn spawn_hosting(commands: Commands, settings: Res<Settings>, twists: Res<TwistList>) {
+    let mut page = Page::new(commands, Menu::Hosting);
+    page.heading("Host a match");
+    page.row("Host").insert(where_the_link_leads(&settings)).observe(runs(host));
+    add_match_options(&mut page, &twists);
+    page.back_row("Back", go_back);
+}
+
+fn spawn_join(commands: Commands) {
+    let mut page = Page::new(commands, Menu::Join);
+    page.heading("Join a match");
+    page.line("Paste or type the link that the host sent you", Tint::Quiet);
+    add_link_box(&mut page, "Link").observe(runs(join));
+    page.row("Join").observe(runs(join));
+    page.row("Paste").observe(runs(paste_link));
+    page.back_row("Back", go_back);
+}
+
+fn spawn_relay(commands: Commands) {
+    let mut page = Page::new(commands, Menu::Relay);
+    let usual = if IN_A_BROWSER { "at this page's own server" } else { "on this machine" };
+    page.heading("Relay");
+    page.line("The address of a relay to host at, for a friend on another network", Tint::Quiet);
+    page.line(format!("Leave it empty to host {usual}"), Tint::Quiet);
+    add_link_box(&mut page, "Address").observe(runs(set_relay));
+    page.row("Save").observe(runs(set_relay));
+    page.row("Paste").observe(runs(paste_link));
+    page.back_row("Back", go_back);
+}

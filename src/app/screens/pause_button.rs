@@ -1,0 +1,54 @@
+//! A way to pause for a player who has no keys.
+
+use bevy::prelude::*;
+
+use super::{
+    states::{Menu, Screen},
+    widgets::Nav,
+};
+use crate::desktop::{Tint, devices::UsesTouch};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Startup, spawn_button).add_systems(Update, show_button);
+}
+
+#[derive(Component)]
+struct PauseButton;
+
+/// It is over the net, where no steering finger comes down. It acts on the press, or the finger would
+/// steer until it was lifted.
+fn spawn_button(mut commands: Commands) {
+    const SIZE: f32 = 64.0;
+    let bar =
+        || (Node { width: px(8), height: px(26), ..default() }, Tint::Quiet, Pickable::IGNORE);
+    let node = Node {
+        position_type: PositionType::Absolute,
+        left: percent(50),
+        margin: px(-SIZE / 2.0).left(),
+        width: px(SIZE),
+        height: px(SIZE),
+        column_gap: px(7),
+        align_items: AlignItems::Center,
+        justify_content: JustifyContent::Center,
+        ..default()
+    };
+    commands
+        .spawn((
+            PauseButton,
+            Name::new("Pause"),
+            node,
+            Tint::Veil,
+            GlobalZIndex(5),
+            Visibility::Hidden,
+            children![bar(), bar()],
+        ))
+        .observe(|_: On<Pointer<Press>>, mut navs: MessageWriter<Nav>| _ = navs.write(Nav::Escape));
+}
+
+fn show_button(
+    (touch, screen, menu): (Res<UsesTouch>, Res<State<Screen>>, Res<State<Menu>>),
+    mut button: Single<&mut Visibility, With<PauseButton>>,
+) {
+    let is_wanted = touch.0 && *screen == Screen::Match && *menu == Menu::None;
+    button.set_if_neq(if is_wanted { Visibility::Inherited } else { Visibility::Hidden });
+}

@@ -1,0 +1,155 @@
+//! Opening a replay in the viewer, and leaving it.
+
+use std::{
+    io::{self, BufRead},
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use bevy::prelude::*;
+
+use super::saving::{self, Recording};
+use crate::{
+    app::screens::{
+        flow,
+        states::{Menu, Screen},
+        widgets::{Notices, Topic},
+    },
+    app::storage::{Keeping, ReplayShelf},
+    desktop::{
+        Backdrop, PauseCause, Paused,
+        clock::{Pace, pause_for_this_frame},
+    },
+    replay::{Playback, Replay, ReplayError},
+    text::file_name,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Viewing>()
+        .add_systems(OnEnter(Screen::Replay), start_waiting)
+        .add_systems(OnEnter(Menu::Result), go_back_to_the_end)
+        .add_systems(OnExit(Menu::SlowMotion), reset_speed)
+        .add_systems(OnExit(Menu::Viewer), reset_speed)
+        .add_systems(OnEnter(Menu::More), |mut notices: ResMut<Notices>| {
+            notices.set(Topic::OpeningAFile, None)
+        })
+        .add_systems(OnEnter(Menu::Title), |mut notices: ResMut<Notices>| {
+            notices.set(Topic::OpeningAFile, None)
+        })
+        .add_systems(Update, stop_at_the_end.run_if(in_state(Menu::Viewer)));
+}
+
+/// What the viewer has open.
+#[derive(Resource, Default)]
+pub(super) struct Viewing {
+    /// Its file, if it has one, and what will become of that.
+    pub path: Option<PathBuf>,
+    pub keeping: Option<Keeping>,
+    /// A tick at which to pause, once.
+    pub until: Option<u32>,
+    /// It starts once the last screen has cleared the arena.
+    waiting: Option<Arc<Replay>>,
+}
+
+impl Viewing {
+    fn of(world: &World, path: Option<PathBuf>) -> Self {
+        let shelf = world.get_resource::<ReplayShelf>();
+        Self {
+            keeping: shelf.zip(path.as_ref()).map(|(shelf, path)| shelf.keeping(path)),
+            path,
+            ..default()
+        }
+    }
+}
+
+/// A part of the match that has just been played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Clip {
+    BestRally,
+    WholeMatch,
+}
+
+/// Says what is wrong, if anything is.
+pub(super) fn report(world: &mut World, path: Option<&Path>, outcome: Result<(), ReplayError>) {
+    let name = path.map_or("The replay".into(), file_name);
+    let words = outcome.err().map(|error| format!("{name}: {error}"));
+    world.resource_mut::<Notices>().set(Topic::OpeningAFile, words);
+}
+
+/// A file that will not play leaves the game as it was.
+pub fn open_replay(world: &mut World, path: PathBuf, file: io::Result<impl BufRead>) {
+    let replay = file.map_err(Into::into).and_then(Replay::read);
+    match replay.and_then(|replay| Playback::check(world, &replay).map(|()| replay)) {
+        Ok(replay) => watch(world, replay.into(), path),
+        Err(error) => report(world, Some(&path), Err(error)),
+    }
+}
+
+pub fn watch(world: &mut World, replay: Arc<Replay>, path: PathBuf) {
+    saving::save(world);
+    world.insert_resource(Viewing { waiting: Some(replay), ..Viewing::of(world, Some(path)) });
+    world.insert_resource(NextState::Pending(Screen::Replay));
+    flow::open(world, Menu::Viewer);
+}
+
+pub(super) fn leave(world: &mut World) {
+    match **world.resource::<State<Screen>>() {
+        Screen::Match => flow::open(world, Menu::Result),
+        _ => flow::go_to(world, Screen::Title, Menu::Replays),
+    }
+}
+
+fn start_waiting(world: &mut World) {
+    let Some(replay) = world.resource_mut::<Viewing>().waiting.take() else { return };
+    world.remove_resource::<Backdrop>();
+    let (outcome, path) =
+        (Playback::start(world, replay), world.resource::<Viewing>().path.clone());
+    if outcome.is_err() {
+        flow::go_to(world, Screen::Title, Menu::Replays);
+    }
+    report(world, path.as_deref(), outcome);
+    world.resource_mut::<Paused>().resume();
+}
+
+pub fn watch_again(world: &mut World, clip: Clip) {
+    let Some(recording) = world.get_resource::<Recording>() else { return };
+    let Some(replay) = Recording::latest(world) else { return };
+    let path = world.get_resource::<ReplayShelf>().map(|shelf| recording.path(shelf));
+    let span = replay.best_rally().filter(|_| clip == Clip::BestRally).unwrap_or(replay.ticks());
+
+    saving::finish_writing(world);
+    world.insert_resource(Viewing { until: Some(*span.end()), ..Viewing::of(world, path) });
+    let outcome = Playback::start_in_place(world, replay, *span.start());
+    report(world, None, outcome);
+    world.resource_mut::<Paused>().resume();
+    flow::open(world, Menu::Viewer);
+}
+
+/// The result screen reads the match from the world.
+pub fn go_back_to_the_end(world: &mut World) {
+    let end = world.get_resource::<Recording>().and_then(|recording| recording.saved.clone());
+    if let (Some(end), true) = (end, world.contains_resource::<Playback>()) {
+        pause_for_this_frame(world);
+        end.state.restore(world).expect("it is this app's own");
+        world.remove_resource::<Playback>();
+    }
+}
+
+fn reset_speed(mut pace: ResMut<Pace>) {
+    pace.speed = None;
+}
+
+fn stop_at_the_end(
+    playback: If<Res<Playback>>,
+    mut viewing: ResMut<Viewing>,
+    mut paused: ResMut<Paused>,
+    mut notices: ResMut<Notices>,
+) {
+    if let Some(failure) = playback.failure() {
+        notices.set(Topic::OpeningAFile, Some(format!("The replay cannot go on: {failure}")));
+    }
+    let ends_a_clip = viewing.until.take_if(|&mut until| playback.tick() >= until).is_some();
+    if ends_a_clip || playback.failure().is_some() || playback.is_at_the_end() {
+        paused.pause(PauseCause::Asked);
+    }
+}

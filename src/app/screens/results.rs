@@ -1,0 +1,206 @@
+//! Turning a match into records, and keeping two players' tally of games.
+
+use std::path::PathBuf;
+
+use bevy::{prelude::*, window::ExitSystems};
+
+use super::{
+    lineup::{self, Agreed, Chosen, Practice},
+    remote::Remote,
+    states::{Menu, Screen},
+    widgets::{Notices, Topic, place_of},
+};
+use crate::{
+    app::storage::{Feat, Mark, Records, RecordsFile, Settings},
+    desktop::{Paused, clock::Pace, draw::Footnote},
+    game::{MatchStarted, MatchStats, Phase, Rules, Score, Serving},
+    physics::Side,
+    replay::Playback,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Records>()
+        .init_resource::<Attempt>()
+        .init_resource::<Series>()
+        .register_type::<(Records, RecordsFile)>()
+        .add_observer(start_attempt)
+        // Another copy of the game may have added to the records.
+        .add_systems(OnEnter(Screen::Title), sync)
+        .add_systems(OnEnter(Screen::Match), sync.before(lineup::begin))
+        .add_systems(OnEnter(Menu::Title), end_series)
+        .add_systems(OnEnter(Menu::Online), end_series)
+        .add_systems(Update, end_series.run_if(has_another_opponent))
+        .add_systems(Update, write_footnote)
+        .add_systems(
+            Last,
+            (
+                (notice_assistance, keep_rally, keep_result)
+                    .chain()
+                    .run_if(in_state(Screen::Match).and_then(not(resource_exists::<Playback>))),
+                sync.run_if(on_message::<AppExit>),
+            )
+                .chain()
+                .after(ExitSystems),
+        );
+}
+
+pub(super) fn load(app: &mut App, path: Option<PathBuf>) {
+    if let Some(path) = path {
+        app.insert_resource(RecordsFile::new(path));
+    }
+}
+
+/// The match that is being played, as the records see it.
+#[derive(Resource, Default)]
+pub(super) struct Attempt {
+    pub is_assisted: bool,
+    pub is_practice: bool,
+    before: Records,
+    kept_rally: u32,
+    is_over: bool,
+}
+
+impl Attempt {
+    /// Whether no rally had been recorded before this match.
+    pub fn is_the_first(&self) -> bool {
+        self.before.plain.longest_rally.max(self.before.assisted.longest_rally) == 0
+    }
+
+    pub fn is_new_best(&self, feat: &Feat) -> bool {
+        !self.is_practice && self.before.is_new_best(feat, self.is_assisted)
+    }
+}
+
+/// The games that the left and the right have won, since two people left the title screen.
+#[derive(Resource, Default)]
+pub(super) struct Series([u32; 2]);
+
+impl Series {
+    pub fn tally(&self) -> Option<String> {
+        let [left, right] = self.0;
+        (left + right > 0).then(|| format!("Games {left}–{right}"))
+    }
+}
+
+/// After a take-over, or once a host's guest has gone.
+fn has_another_opponent(remote: Option<Res<Remote>>, practice: Option<Res<Practice>>) -> bool {
+    practice.is_some() || remote.is_some_and(|remote| remote.has_changed)
+}
+
+fn end_series(mut series: ResMut<Series>) {
+    *series = default();
+}
+
+/// Only a person's play counts, and not in a stage from a file, which can be as easy as it likes.
+pub(super) fn rally_feat(Chosen(plan): &Chosen, stats: &MatchStats) -> Option<Feat> {
+    let counts =
+        plan.players.people().count() > 0 && (plan.stage.is_plain() || plan.stage.name.is_some());
+    let feat = if plan.stage.is_survival { Feat::Survival } else { Feat::Rally };
+    counts.then(|| feat(stats.longest_rally))
+}
+
+pub(super) fn result_feat(chosen: &Chosen, winner: Side, score: Score) -> Option<Feat> {
+    let has_won = chosen.0.players.people().any(|side| side == winner);
+    if let Some(level) = chosen.opponent() {
+        return Some(if has_won { Feat::Beat(level) } else { Feat::LostTo(level) });
+    }
+    let mark = if score[winner.opposite()] == 0 { Mark::Clean } else { Mark::Won };
+    chosen.0.stage.name.clone().filter(|_| has_won).map(|name| Feat::Stage(name, mark))
+}
+
+fn start_attempt(
+    _: On<MatchStarted>,
+    records: Res<Records>,
+    practice: Option<Res<Practice>>,
+    mut attempt: ResMut<Attempt>,
+) {
+    *attempt = Attempt { is_practice: practice.is_some(), before: records.clone(), ..default() };
+}
+
+fn notice_assistance(
+    (settings, pace, time): (Res<Settings>, Res<Pace>, Res<Time<Virtual>>),
+    (chosen, rules, phase): (Res<Chosen>, Res<Rules>, Res<Phase>),
+    online: Option<Res<Agreed>>,
+    mut attempt: ResMut<Attempt>,
+) {
+    let is_slow = pace.frozen || (settings.game_speed.get() < 100 && !time.is_paused());
+    let (is_slow, has_handicap) = match online {
+        Some(_) => (false, rules.handicaps != Rules::default().handicaps),
+        None => (is_slow, rules.handicaps != chosen.0.rules.handicaps),
+    };
+    attempt.is_assisted |= has_handicap || (is_slow && *phase == Phase::Playing);
+}
+
+/// A rally is kept when it ends or stops, so that no way of leaving a match loses it.
+fn keep_rally(
+    mut commands: Commands,
+    (chosen, stats, paused): (Res<Chosen>, Res<MatchStats>, Res<Paused>),
+    mut exits: MessageReader<AppExit>,
+    waiting: Query<(), With<Serving>>,
+    mut attempt: ResMut<Attempt>,
+) {
+    let is_a_break = exits.read().count() > 0 || paused.cause().is_some() || !waiting.is_empty();
+    if is_a_break && stats.longest_rally > attempt.kept_rally {
+        attempt.kept_rally = stats.longest_rally;
+        if let Some(feat) = rally_feat(&chosen, &stats).filter(|feat| attempt.is_new_best(feat)) {
+            commands.run_system_cached_with(keep, feat);
+        }
+    }
+}
+
+fn keep_result(
+    mut commands: Commands,
+    (chosen, phase, score): (Res<Chosen>, Res<Phase>, Res<Score>),
+    (mut attempt, mut series): (ResMut<Attempt>, ResMut<Series>),
+) {
+    let Phase::Won(winner) = *phase else { return };
+    if std::mem::replace(&mut attempt.is_over, true) {
+        return;
+    }
+    if chosen.0.players.people().count() > 1 {
+        series.0[usize::from(winner == Side::Right)] += 1;
+    }
+    if let Some(feat) = result_feat(&chosen, winner, *score).filter(|_| !attempt.is_practice) {
+        commands.run_system_cached_with(keep, feat);
+    }
+}
+
+fn keep(
+    In(feat): In<Feat>,
+    mut commands: Commands,
+    attempt: Res<Attempt>,
+    (mut records, file): (ResMut<Records>, Option<ResMut<RecordsFile>>),
+) {
+    records.add(&feat, attempt.is_assisted);
+    if let Some(mut file) = file {
+        file.add(feat, attempt.is_assisted);
+        commands.run_system_cached(sync);
+    }
+}
+
+/// If the file cannot be used, results still count until the game is closed.
+fn sync(
+    file: Option<ResMut<RecordsFile>>,
+    mut records: ResMut<Records>,
+    mut notices: ResMut<Notices>,
+) {
+    let Some(mut file) = file else { return };
+    let error = file.sync().map(|stored| *records = stored).err();
+    let path = place_of(file.path());
+    let explain = |error| {
+        format!("Records are not being saved, and the file is left as it is. {path}: {error}")
+    };
+    notices.set(Topic::Records, error.map(explain));
+}
+
+fn write_footnote(
+    (chosen, attempt, series): (Res<Chosen>, Res<Attempt>, Res<Series>),
+    screen: Res<State<Screen>>,
+    mut footnote: ResMut<Footnote>,
+) {
+    let Records { plain, assisted } = &attempt.before;
+    let best = plain.survival.max(if attempt.is_assisted { assisted.survival } else { 0 });
+    let is_survival = chosen.0.stage.is_survival && chosen.0.stage.name.is_some();
+    let words = if is_survival && best > 0 { Some(format!("Best {best}")) } else { series.tally() };
+    footnote.set_if_neq(Footnote(words.filter(|_| *screen == Screen::Match).unwrap_or_default()));
+}

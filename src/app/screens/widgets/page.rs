@@ -1,0 +1,204 @@
+//! A menu's frame: a list that scrolls, beside the preview or over a match.
+
+use bevy::{
+    input_focus::{AutoFocus, tab_navigation::TabGroup},
+    prelude::*,
+};
+
+use super::{
+    focus::Nav,
+    notices::BelowNotices,
+    row::{HintText, Row, runs},
+    scroll::scrolling_list,
+};
+use crate::{
+    app::screens::states::{Menu, Screen},
+    controls::MatchPlan,
+    desktop::{
+        Tint,
+        theme::label,
+        view::{ArenaFrame, View},
+    },
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, (go_back, arrange));
+}
+
+/// Of the list.
+const WIDTH: f32 = 410.0;
+
+/// Spawns one menu, from the top down.
+pub(crate) struct Page<'w, 's> {
+    pub commands: Commands<'w, 's>,
+    /// It covers the window.
+    pub root: Entity,
+    pub(super) list: Entity,
+    has_rows: bool,
+    first_choice: Option<String>,
+}
+
+/// What Esc and a gamepad's right face button do, while this entity is there.
+#[derive(Component)]
+pub(crate) struct OnBack(pub fn(&mut World));
+
+/// The match to show beside the menu: a row's while it has the focus, and otherwise its page's.
+/// `None` leaves whatever is there.
+#[derive(Component, Clone, PartialEq)]
+pub(crate) struct Preview(pub Option<MatchPlan>);
+
+/// The systems that change a [`Preview`], in `Update`.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct PreviewSystems;
+
+#[derive(Component, Clone, Copy)]
+enum Pane {
+    Whole,
+    List,
+    HintUnderTheList,
+    Preview,
+}
+
+impl<'w, 's> Page<'w, 's> {
+    pub fn new(mut commands: Commands<'w, 's>, menu: Menu) -> Self {
+        let column = Node {
+            flex_direction: FlexDirection::Column,
+            align_items: AlignItems::Center,
+            justify_content: JustifyContent::Center,
+            min_width: px(0),
+            min_height: px(0),
+            ..default()
+        };
+        let whole = Node {
+            position_type: PositionType::Absolute,
+            width: percent(100),
+            top: px(0),
+            bottom: px(0),
+            column_gap: px(24),
+            overflow: Overflow::clip(),
+            ..column.clone()
+        };
+        let root = commands
+            .spawn((Pane::Whole, whole, Tint::Clear, GlobalZIndex(2), BelowNotices))
+            .insert((TabGroup::default(), Preview(Some(default())), DespawnOnExit(menu)))
+            .id();
+
+        let pane = Node { max_width: percent(100), max_height: percent(100), ..column.clone() };
+        let pane = commands.spawn((Pane::List, pane, Tint::Clear, ChildOf(root))).id();
+        let list = scrolling_list(&mut commands, pane, WIDTH);
+        commands.spawn((Pane::HintUnderTheList, hint(42.0), ChildOf(pane)));
+
+        let frame = Node { width: percent(100), aspect_ratio: Some(4.0 / 3.0), ..default() };
+        let frame = Node { min_height: px(0), ..frame };
+        commands.spawn((
+            Pane::Preview,
+            // Where room is short, this gives way before the list does.
+            Node { flex_shrink: 1000.0, min_height: px(220), padding: px(30).top(), ..column },
+            ChildOf(root),
+            children![(ArenaFrame, frame, Pickable::IGNORE), hint(66.0)],
+        ));
+        Self { commands, root, list, has_rows: false, first_choice: None }
+    }
+
+    /// The row of this name has the focus at first, in place of the top one.
+    pub fn start_on(&mut self, name: Option<&str>) {
+        self.first_choice = name.map(String::from);
+    }
+
+    /// Adds anything to the list.
+    pub fn add(&mut self, bundle: impl Bundle) -> EntityCommands<'_> {
+        self.commands.spawn((bundle, ChildOf(self.list)))
+    }
+
+    /// Adds a row. Observe `Activate` on it.
+    pub fn row(&mut self, row: impl Into<Row>) -> EntityCommands<'_> {
+        let row = row.into();
+        let has_focus = self.takes_focus(&row.name);
+        let mut entity = self.add(());
+        row.build(&mut entity);
+        entity.insert_if(AutoFocus, || has_focus);
+        entity
+    }
+
+    /// Whether a new row should have the focus, unless a later one asks for it.
+    pub fn takes_focus(&mut self, name: &str) -> bool {
+        !std::mem::replace(&mut self.has_rows, true) || self.first_choice.as_deref() == Some(name)
+    }
+
+    /// Adds a row that does the same as Esc.
+    pub fn back_row(&mut self, words: &str, back: fn(&mut World)) -> EntityCommands<'_> {
+        self.on_back(back);
+        let mut row = self.row(words);
+        row.observe(runs(back));
+        row
+    }
+
+    pub fn on_back(&mut self, back: fn(&mut World)) {
+        self.commands.entity(self.root).insert(OnBack(back));
+    }
+
+    pub fn preview(&mut self, plan: Option<MatchPlan>) {
+        self.commands.entity(self.root).insert(Preview(plan));
+    }
+}
+
+fn hint(height: f32) -> impl Bundle {
+    let node = Node {
+        width: percent(100),
+        max_width: px(WIDTH + 150.0),
+        min_height: px(height),
+        margin: px(8).top(),
+        flex_shrink: 0.0,
+        ..default()
+    };
+    (HintText, label("", 16.0, Tint::Quiet), TextLayout::justify(Justify::Center), node)
+}
+
+fn go_back(mut commands: Commands, mut navs: MessageReader<Nav>, pages: Query<&OnBack>) {
+    if navs.read().filter(|nav| matches!(nav, Nav::Escape | Nav::Back)).count() > 0 {
+        pages.iter().for_each(|&OnBack(back)| commands.queue(back));
+    }
+}
+
+/// The preview is beside the list in a wide window and under it in a tall one. A small one has none.
+fn arrange(
+    (view, screen): (Res<View>, Res<State<Screen>>),
+    mut panes: Query<(&Pane, &mut Node, Option<&mut Tint>)>,
+) {
+    let is_over_a_match = *screen == Screen::Match;
+    let has_room = if view.is_tall { view.ui_size.y >= 900.0 } else { view.ui_size.x >= 740.0 };
+    let has_preview = has_room && !is_over_a_match;
+    let is_stacked = has_preview && view.is_tall;
+    let shown_if = |is_shown| if is_shown { Display::Flex } else { Display::None };
+
+    for (pane, mut node, tint) in &mut panes {
+        let (mut new, mut backing) = (node.clone(), None);
+        match pane {
+            Pane::Whole => {
+                new.flex_direction =
+                    if is_stacked { FlexDirection::Column } else { FlexDirection::Row };
+                new.padding = px(if has_preview { 22 } else { 0 }).horizontal();
+                backing = Some(match (is_over_a_match, has_preview) {
+                    (true, _) => Tint::Haze,
+                    (_, true) => Tint::Clear,
+                    _ => Tint::Surround,
+                });
+            }
+            Pane::List => {
+                new.width = px(if has_preview { WIDTH } else { WIDTH + 90.0 });
+                new.height = if has_preview { Val::Auto } else { percent(100) };
+                new.padding = UiRect::axes(px(if has_preview { 0 } else { 6 }), px(4));
+                backing = Some(if is_over_a_match { Tint::Surround } else { Tint::Clear });
+            }
+            Pane::HintUnderTheList => new.display = shown_if(!has_preview),
+            Pane::Preview => {
+                new.display = shown_if(has_preview);
+                new.width = px(if is_stacked { WIDTH } else { 560.0 });
+            }
+        }
+        node.set_if_neq(new);
+        if let (Some(mut tint), Some(backing)) = (tint, backing) {
+            tint.set_if_neq(backing);
+        }
+    }
+}

@@ -1,0 +1,199 @@
+//! One row of a menu. The one with the focus is held between two paddles.
+
+use bevy::{
+    input_focus::{FocusCause, InputFocus, tab_navigation::TabIndex},
+    prelude::*,
+    ui::InteractionDisabled,
+    ui_widgets::{Activate, Button},
+};
+
+use super::FINGER;
+use crate::{
+    app::screens::states::Menu,
+    desktop::{
+        Cue, PlayCue, Tint,
+        devices::UsesTouch,
+        theme::{ACCENT, WARM, label, set_text},
+    },
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(sound_the_choice)
+        .add_observer(focus_on_hover)
+        .add_systems(Update, (keep_focus, highlight, write_hint).chain());
+}
+
+pub(super) const TEXT: f32 = 21.0;
+
+/// A line about a row, shown while it has the focus. Whatever has one can have the focus of a menu.
+#[derive(Component, Default, PartialEq)]
+pub(crate) struct Hint(pub Option<String>);
+
+impl Hint {
+    pub fn new(words: impl Into<String>) -> Self {
+        Self(Some(words.into()))
+    }
+}
+
+/// Where hints are written.
+#[derive(Component)]
+pub(super) struct HintText;
+
+/// A part of a row that has this colour while the row has the focus.
+#[derive(Component)]
+struct Lit {
+    row: Entity,
+    tint: Tint,
+}
+
+/// What a row says. Most need only their words, from which one is made.
+#[derive(Default)]
+pub(crate) struct Row {
+    pub name: String,
+    /// Small, before the name, in a column of this width.
+    pub before: Option<(String, f32)>,
+    /// Small, at the far end.
+    pub after: Option<String>,
+    /// Leaves room at the far end for the caller's own children.
+    pub has_a_value: bool,
+    pub is_disabled: bool,
+}
+
+impl From<&str> for Row {
+    fn from(name: &str) -> Self {
+        Self { name: name.into(), ..default() }
+    }
+}
+
+/// The width of a value, and of the two arrows that change it.
+const VALUE: f32 = 168.0;
+const PADDLE: f32 = 7.0;
+const GAP: f32 = 10.0;
+
+impl Row {
+    pub(super) fn build(self, row: &mut EntityCommands) {
+        let is_wide = self.has_a_value || self.before.is_some();
+        let node = Node {
+            width: if is_wide { percent(100) } else { px(320) },
+            max_width: percent(100),
+            min_height: px(FINGER),
+            padding: UiRect {
+                left: px(PADDLE + GAP),
+                right: px(PADDLE + if self.has_a_value { VALUE } else { GAP }),
+                ..default()
+            },
+            flex_shrink: 0.0,
+            align_items: AlignItems::Center,
+            column_gap: px(GAP),
+            ..default()
+        };
+        let id = row.id();
+        let lit = |tint| (Lit { row: id, tint }, Tint::Clear);
+        row.insert((Button, TabIndex(0), Name::new(self.name.clone()), Hint(None), node))
+            .insert(lit(Tint::Line))
+            .insert_if(InteractionDisabled, || self.is_disabled);
+
+        let paddle = full_height(px(PADDLE));
+        row.with_child((Node { left: px(0), ..paddle.clone() }, lit(ACCENT), Pickable::IGNORE));
+        row.with_child((Node { right: px(0), ..paddle }, lit(WARM), Pickable::IGNORE));
+        let size = if self.before.as_ref().is_some_and(|&(_, width)| width > FINGER) {
+            17.0
+        } else {
+            TEXT
+        };
+        if let Some((words, width)) = self.before {
+            let column = Node { width: px(width), flex_shrink: 0.0, ..default() };
+            row.with_child((
+                label(words, 15.0, Tint::Quiet),
+                TextLayout::justify(Justify::Center),
+                column,
+            ));
+        }
+        let [ink, mark] = if self.is_disabled { [Tint::Quiet; 2] } else { [Tint::Ink, Tint::Good] };
+        row.with_child((
+            label(self.name, size, ink),
+            TextLayout::justify(if is_wide { Justify::Left } else { Justify::Center }),
+            Node { flex_grow: 1.0, flex_basis: px(0), min_width: px(0), ..default() },
+        ));
+        if let Some(words) = self.after {
+            let column = Node { flex_shrink: 0.0, ..default() };
+            row.with_child((label(words, 17.0, mark), TextLayout::no_wrap(), column));
+        }
+    }
+
+    /// The room that `has_a_value` leaves.
+    pub fn value_box() -> impl Bundle {
+        (Node { right: px(PADDLE), ..full_height(px(VALUE)) }, Pickable::IGNORE)
+    }
+
+    pub fn value_text() -> impl Bundle {
+        (label("", TEXT, ACCENT), TextLayout::no_wrap())
+    }
+
+    /// The rest of such a row, where its name is.
+    pub(super) fn name_box() -> Node {
+        Node { left: px(0), right: px(PADDLE + VALUE), ..full_height(Val::Auto) }
+    }
+}
+
+pub(super) fn full_height(width: Val) -> Node {
+    Node {
+        position_type: PositionType::Absolute,
+        top: px(0),
+        bottom: px(0),
+        width,
+        align_items: AlignItems::Center,
+        justify_content: JustifyContent::Center,
+        ..default()
+    }
+}
+
+/// An observer for a row that opens another menu.
+pub(crate) fn opens(menu: Menu) -> impl Fn(On<Activate>, ResMut<NextState<Menu>>) {
+    move |_, mut next| next.set(menu)
+}
+
+/// An observer for a row that starts or ends something, which needs the whole world.
+pub(crate) fn runs(
+    action: impl Fn(&mut World) + Clone + Send + Sync + 'static,
+) -> impl Fn(On<Activate>, Commands) {
+    move |_, mut commands| commands.queue(action.clone())
+}
+
+fn sound_the_choice(chosen: On<Activate>, rows: Query<&Hint>, mut sounds: MessageWriter<PlayCue>) {
+    if rows.contains(chosen.entity) {
+        sounds.write(PlayCue { cue: Cue::MenuChoose, x: 0.0 });
+    }
+}
+
+/// Only a pointer that moves takes the focus, so a menu that opens under it starts where it should.
+fn focus_on_hover(moved: On<Pointer<Move>>, rows: Query<&Hint>, mut focus: ResMut<InputFocus>) {
+    if rows.contains(moved.entity) && focus.get() != Some(moved.entity) {
+        focus.set(moved.entity, FocusCause::Navigated);
+    }
+}
+
+/// A click beside the rows would leave Enter with nothing to choose.
+fn keep_focus(rows: Query<&Hint>, mut focus: ResMut<InputFocus>, mut last: Local<Option<Entity>>) {
+    match (focus.get().filter(|&entity| rows.contains(entity)), *last) {
+        (Some(row), _) => *last = Some(row),
+        (None, Some(row)) if rows.contains(row) => focus.set(row, FocusCause::Navigated),
+        _ => {}
+    }
+}
+
+fn highlight(focus: Res<InputFocus>, mut parts: Query<(&Lit, &mut Tint)>) {
+    for (lit, mut tint) in &mut parts {
+        tint.set_if_neq(if focus.get() == Some(lit.row) { lit.tint } else { Tint::Clear });
+    }
+}
+
+fn write_hint(
+    (focus, touch): (Res<InputFocus>, Res<UsesTouch>),
+    rows: Query<&Hint>,
+    mut texts: Query<&mut Text, With<HintText>>,
+) {
+    let usual = if touch.0 { "" } else { "Enter chooses  ·  Esc goes back" };
+    let own = focus.get().and_then(|row| rows.get(row).ok()?.0.as_deref());
+    texts.iter_mut().for_each(|mut text| set_text(&mut text, own.unwrap_or(usual)));
+}

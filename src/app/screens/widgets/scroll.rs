@@ -1,0 +1,114 @@
+//! A list that scrolls by the wheel, by a finger, and to follow the focus.
+
+use bevy::{
+    input_focus::InputFocus,
+    picking::hover::HoverMap,
+    prelude::*,
+    ui::{Pressed, UiSystems},
+    ui_widgets::ScrollArea,
+};
+
+use super::row::Hint;
+use crate::desktop::Tint;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(follow_a_drag)
+        .add_systems(PostUpdate, (follow_the_focus, place_thumbs).chain().after(UiSystems::Layout));
+}
+
+/// A press that moves further than this many pixels is a drag, and chooses nothing.
+const SLIP: f32 = 10.0;
+
+#[derive(Component)]
+struct List;
+
+/// Shows how much of this list is in sight, unless all of it is.
+#[derive(Component)]
+struct Thumb(Entity);
+
+/// Spawns one in a parent, whose height limits it. Its children must not shrink.
+pub(super) fn scrolling_list(commands: &mut Commands, parent: Entity, max_width: f32) -> Entity {
+    let frame = Node {
+        flex_direction: FlexDirection::Column,
+        width: percent(100),
+        max_width: px(max_width),
+        min_height: px(0),
+        ..default()
+    };
+    let list =
+        Node { align_items: AlignItems::Center, overflow: Overflow::scroll_y(), ..frame.clone() };
+    let frame = commands.spawn((frame, ChildOf(parent))).id();
+    let list = commands.spawn((List, ScrollArea, list, ChildOf(frame))).id();
+    let thumb =
+        Node { position_type: PositionType::Absolute, right: px(-5), width: px(3), ..default() };
+    commands.spawn((Thumb(list), thumb, Tint::Quiet, Pickable::IGNORE, ChildOf(frame)));
+    list
+}
+
+/// The height of the list and of all that is in it, in UI pixels.
+fn heights(list: &ComputedNode) -> [f32; 2] {
+    [list.size.y, list.content_size.y.max(list.size.y)]
+        .map(|pixels| pixels * list.inverse_scale_factor)
+}
+
+fn follow_a_drag(
+    drag: On<Pointer<Drag>>,
+    mut commands: Commands,
+    scale: Res<UiScale>,
+    mut lists: Query<(&ComputedNode, &mut ScrollPosition), With<List>>,
+    pressed: Query<Entity, With<Pressed>>,
+) {
+    let Ok((list, mut position)) = lists.get_mut(drag.entity) else { return };
+    let [shown, whole] = heights(list);
+    if whole > shown + 1.0 && drag.distance.y.abs() > SLIP {
+        position.y = (position.y - drag.delta.y / scale.0).clamp(0.0, whole - shown);
+        pressed.iter().for_each(|button| _ = commands.entity(button).remove::<Pressed>());
+    }
+}
+
+/// A row that a pointer has chosen is left where it is, or it would slide out from under the pointer.
+fn follow_the_focus(
+    (focus, hovered, mut last): (Res<InputFocus>, Res<HoverMap>, Local<Option<Entity>>),
+    rows: Query<(&ComputedNode, &UiGlobalTransform), With<Hint>>,
+    parents: Query<&ChildOf>,
+    mut lists: Query<
+        (&ComputedNode, &UiGlobalTransform, &Children, &mut ScrollPosition),
+        With<List>,
+    >,
+) {
+    let is_new = std::mem::replace(&mut *last, focus.get()) != focus.get();
+    let Some(row) = focus.get().filter(|_| is_new) else { return };
+    let is_in_the_row =
+        |&part: &Entity| part == row || parents.iter_ancestors(part).any(|up| up == row);
+    if hovered.values().flat_map(|under| under.keys()).any(is_in_the_row) {
+        return;
+    }
+    let list = parents.get(row).ok().and_then(|parent| lists.get_mut(parent.0).ok());
+    let (Ok((node, place)), Some((list, lists_place, children, mut position))) =
+        (rows.get(row), list)
+    else {
+        return;
+    };
+    let off_centre = (place.translation.y - lists_place.translation.y) * list.inverse_scale_factor;
+    let slack = ((list.size.y - node.size.y) * list.inverse_scale_factor / 2.0).max(0.0);
+    // The top row brings the heading with it.
+    let is_the_top = children.iter().find(|&child| rows.contains(child)) == Some(row);
+    position.y =
+        if is_the_top { 0.0 } else { position.y + off_centre - off_centre.clamp(-slack, slack) };
+}
+
+fn place_thumbs(
+    lists: Query<(&ComputedNode, &ScrollPosition)>,
+    mut thumbs: Query<(&Thumb, &mut Node)>,
+) {
+    for (&Thumb(list), mut node) in &mut thumbs {
+        let Ok((list, position)) = lists.get(list) else { continue };
+        let [shown, whole] = heights(list);
+        let (top, height) = match whole > shown + 1.0 {
+            true => (100.0 * position.y.clamp(0.0, whole - shown) / whole, 100.0 * shown / whole),
+            false => (0.0, 0.0),
+        };
+        let placed = Node { top: percent(top), height: percent(height), ..node.clone() };
+        node.set_if_neq(placed);
+    }
+}

@@ -1,0 +1,169 @@
+//! What a player can choose, and keep from one launch to the next.
+
+mod file;
+mod values;
+
+use std::collections::BTreeSet;
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+#[cfg(feature = "desktop")]
+pub use self::values::reserved_for;
+pub use self::{
+    file::{SettingsError, SettingsFile},
+    values::{Binding, Whole},
+};
+#[cfg(feature = "online")]
+use crate::net::Venue;
+use crate::{
+    controls::{Keys, Level, MatchPlan, Opponent},
+    game::{RuleSet, Twist},
+    physics::Side,
+};
+
+/// The player's choices. Each field is the key of the same name in the settings file.
+#[derive(Resource, Reflect, Serialize, Deserialize, Clone, Debug, PartialEq)]
+#[reflect(Resource)]
+#[serde(default)]
+pub struct Settings {
+    /// Per cent.
+    pub volume: Whole<0, 100>,
+    /// No sound at all.
+    pub muted: bool,
+    /// Fill the screen.
+    pub full_screen: bool,
+    /// Per cent of real time.
+    pub game_speed: Whole<50, 150>,
+    /// Per cent of the usual length.
+    pub left_paddle: Whole<50, 200>,
+    /// Per cent of the usual length.
+    pub right_paddle: Whole<50, 200>,
+    /// Nothing moves but the match: no trail, flash, sparks, shake or demonstration.
+    pub reduced_motion: bool,
+    /// Bright colours on black.
+    pub high_contrast: bool,
+    /// Dark on light in the lab, for a projector.
+    pub light_lab: bool,
+    /// The left player's key for up.
+    #[serde(deserialize_with = "values::key")]
+    pub left_up: KeyCode,
+    /// The left player's key for down.
+    #[serde(deserialize_with = "values::key")]
+    pub left_down: KeyCode,
+    /// The right player's key for up.
+    #[serde(deserialize_with = "values::key")]
+    pub right_up: KeyCode,
+    /// The right player's key for down.
+    #[serde(deserialize_with = "values::key")]
+    pub right_down: KeyCode,
+    /// The left player's key for the button.
+    #[serde(deserialize_with = "values::key")]
+    pub left_action: KeyCode,
+    /// The right player's key for the button.
+    #[serde(deserialize_with = "values::key")]
+    pub right_action: KeyCode,
+    /// How many people played last.
+    pub players: Whole<1, 2>,
+    /// Whom one person plays against.
+    pub opponent: Opponent,
+    /// The rule set.
+    #[serde(deserialize_with = "values::choice")]
+    pub rules: RuleSet,
+    /// The points that win; 0 plays for ever.
+    pub points: Whole<0, 999>,
+    /// The twists.
+    pub twists: BTreeSet<Twist>,
+    /// The address of the relay to host at. With none, this machine listens for the guest itself.
+    #[cfg_attr(feature = "online", serde(deserialize_with = "values::site"))]
+    pub relay: String,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            volume: Whole::new(80),
+            muted: false,
+            full_screen: false,
+            game_speed: Whole::new(100),
+            left_paddle: Whole::new(100),
+            right_paddle: Whole::new(100),
+            reduced_motion: false,
+            high_contrast: false,
+            light_lab: false,
+            left_up: Keys::W_S.up,
+            left_down: Keys::W_S.down,
+            right_up: Keys::ARROWS.up,
+            right_down: Keys::ARROWS.down,
+            left_action: Keys::W_S.action(),
+            right_action: Keys::ARROWS.action(),
+            players: Whole::new(1),
+            opponent: Level::Normal.into(),
+            rules: RuleSet::Modern,
+            points: Whole::new(11),
+            twists: BTreeSet::new(),
+            relay: String::new(),
+        }
+    }
+}
+
+impl Settings {
+    /// The left player's keys and the right player's.
+    pub fn keys(&self) -> [Keys; 2] {
+        [
+            Keys { up: self.left_up, down: self.left_down },
+            Keys { up: self.right_up, down: self.right_down },
+        ]
+    }
+
+    /// Where to host a match.
+    #[cfg(feature = "online")]
+    pub fn venue(&self) -> Venue {
+        self.relay.parse().map_or_else(|_| Venue::usual(), Venue::Relay)
+    }
+
+    /// A match with these handicaps too.
+    pub fn with_handicaps(&self, mut plan: MatchPlan) -> MatchPlan {
+        for (side, size) in [(Side::Left, self.left_paddle), (Side::Right, self.right_paddle)] {
+            if plan.rules.paddles.contains(&side) {
+                plan.rules.handicaps[side as usize] *= size.fraction();
+            }
+        }
+        plan
+    }
+
+    pub(crate) fn key(&self, binding: Binding) -> KeyCode {
+        [
+            self.left_up,
+            self.left_down,
+            self.right_up,
+            self.right_down,
+            self.left_action,
+            self.right_action,
+        ][binding as usize]
+    }
+
+    /// Whether a key is one of a player's.
+    #[cfg(feature = "desktop")]
+    pub(crate) fn is_bound(&self, key: KeyCode) -> bool {
+        Binding::ALL.into_iter().any(|binding| self.key(binding) == key)
+    }
+
+    /// Binds a key. If another binding had it, the two trade keys, and that one is returned.
+    #[cfg(feature = "desktop")]
+    pub(crate) fn bind(&mut self, binding: Binding, key: KeyCode) -> Option<Binding> {
+        let old = self.key(binding);
+        let rival =
+            Binding::ALL.into_iter().find(|&other| other != binding && self.key(other) == key);
+        let keys = [
+            &mut self.left_up,
+            &mut self.left_down,
+            &mut self.right_up,
+            &mut self.right_down,
+            &mut self.left_action,
+            &mut self.right_action,
+        ];
+        *keys[binding as usize] = key;
+        rival.inspect(|&rival| *keys[rival as usize] = old)
+    }
+}
