@@ -34,7 +34,7 @@ fn bot(app: &mut App) {
 /// Where on the paddle to take the ball, in pixels from its middle.
 const OFFSETS: [f32; 11] = [0.0, 45.0, -45.0, 36.0, -36.0, 27.0, -27.0, 18.0, -18.0, 9.0, -9.0];
 /// No line is followed for longer than this.
-const MOST_SECONDS: f32 = 8.0;
+const MAX_SECONDS: f32 = 8.0;
 
 #[derive(Resource)]
 struct Sandbox(World);
@@ -115,7 +115,7 @@ fn try_target(sandbox: &mut World, target: f32) -> Outcome {
 /// Runs ticks, with no frames around them, while the ball is in play and passes a test.
 fn play_while(sandbox: &mut World, test: impl Fn(Vec2, Vec2, Rally) -> bool) {
     let mut balls = sandbox.query_filtered::<(&Position, &Velocity, &Rally), Without<Serving>>();
-    let mut time_left = 0..ticks(MOST_SECONDS);
+    let mut time_left = 0..ticks(MAX_SECONDS);
     step_while(sandbox, |world| {
         time_left.next().is_some()
             && balls.iter(world).any(|(at, velocity, &rally)| test(at.0, velocity.0, rally))

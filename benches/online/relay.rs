@@ -79,9 +79,9 @@ async fn sit(site: &str, room: u32, role: &str) -> Socket {
     let config = WebSocketConfig::default().read_buffer_size(2048);
     let (mut socket, _) =
         connect_async_with_config(format!("{site}/{room:010}"), Some(config), true).await.unwrap();
-    let knock =
+    let hello =
         serde_json::json!({ "version": "bench", "role": role, "pass": 1, "is_back": false });
-    socket.send(Message::text(knock.to_string())).await.unwrap();
+    socket.send(Message::text(hello.to_string())).await.unwrap();
     socket
 }
 

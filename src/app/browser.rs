@@ -116,7 +116,7 @@ fn follow_full_screen(mut was: Local<bool>, mut settings: ResMut<Settings>) {
 }
 
 fn tell_of_replays(playback: Option<Res<Playback>>, mut was_over: Local<bool>) {
-    let ended = playback.filter(|it| it.is_at_the_end());
+    let ended = playback.filter(|playback| playback.is_at_the_end());
     if let (false, Some(playback)) = (std::mem::replace(&mut *was_over, ended.is_some()), ended) {
         let exact = playback.first_difference().is_none();
         tell(&serde_json::json!({ "ticks": playback.tick(), "exact": exact }).to_string());

@@ -91,7 +91,9 @@ impl Players {
     /// Has a [`Level`] or a bot stand in for each person.
     pub fn replace_people(&mut self, opponent: impl Into<Opponent>) {
         let opponent = opponent.into();
-        for (_, player) in self.0.iter_mut().filter(|(_, it)| matches!(it, Player::Human(_))) {
+        for (_, player) in
+            self.0.iter_mut().filter(|(_, player)| matches!(player, Player::Human(_)))
+        {
             *player = opponent.into();
         }
     }

@@ -44,7 +44,7 @@ pub struct Prediction(pub Option<Approach>);
 /// A ball on its way to a paddle.
 #[derive(Reflect, Clone, Copy, Debug)]
 pub struct Approach {
-    /// Which.
+    /// The ball's entity.
     pub ball: Entity,
     /// How far it is from the line of the paddle's face.
     pub distance: f32,

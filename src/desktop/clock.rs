@@ -18,7 +18,7 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Pace>()
+    app.init_resource::<GameClock>()
         .add_systems(PostUpdate, (notice_hiding, count_down, set_clock).chain())
         // Bevy drops old messages only after a tick, so they would pile up during a pause.
         .add_systems(
@@ -32,7 +32,7 @@ const COUNT: f32 = 0.45;
 
 /// What holds the clock back, besides a pause.
 #[derive(Resource, Default)]
-pub(crate) struct Pace {
+pub(crate) struct GameClock {
     /// By the inspector.
     pub frozen: bool,
     /// A speed to use in place of the one in the settings.
@@ -61,7 +61,7 @@ impl Default for Rate {
     }
 }
 
-impl Pace {
+impl GameClock {
     /// Counts down as after a pause, if a ball is in flight.
     pub fn count_in(&mut self) {
         self.wait = 3.0 * COUNT;
@@ -93,7 +93,7 @@ pub(crate) fn stop_clock(world: &mut World) {
 
 /// Pauses `Time<Virtual>` so that it is not taken for the app's own doing.
 pub(crate) fn pause_for_this_frame(world: &mut World) {
-    world.resource_mut::<Pace>().given.is_paused = true;
+    world.resource_mut::<GameClock>().given.is_paused = true;
     world.resource_mut::<Time<Virtual>>().pause();
 }
 
@@ -101,13 +101,15 @@ pub(crate) fn pause_for_this_frame(world: &mut World) {
 fn notice_hiding(
     mut coverings: MessageReader<WindowOccluded>,
     window: Single<(Entity, &Window), With<PrimaryWindow>>,
-    mut pace: ResMut<Pace>,
+    mut game_clock: ResMut<GameClock>,
     _: NonSendMarker,
 ) {
     let (entity, window) = *window;
-    pace.is_covered = coverings.read().last().map_or(pace.is_covered, |it| it.occluded);
-    pace.is_minimised = !window.focused
-        && WINIT_WINDOWS.with_borrow(|all| all.get_window(entity).and_then(|it| it.is_minimized()))
+    game_clock.is_covered =
+        coverings.read().last().map_or(game_clock.is_covered, |covering| covering.occluded);
+    game_clock.is_minimised = !window.focused
+        && WINIT_WINDOWS
+            .with_borrow(|all| all.get_window(entity).and_then(|own| own.is_minimized()))
             == Some(true);
 }
 
@@ -115,40 +117,43 @@ fn count_down(
     (paused, time): (Res<Paused>, Res<Time<Real>>),
     (people, playback): (Query<(), With<Keyboard>>, Option<Res<Playback>>),
     in_flight: Query<(), (With<Ball>, Without<Serving>)>,
-    mut pace: ResMut<Pace>,
+    mut game_clock: ResMut<GameClock>,
 ) {
-    pace.wait = if let Some(share) = pace.shared_countdown {
+    game_clock.wait = if let Some(share) = game_clock.shared_countdown {
         3.0 * COUNT * share
     } else if people.is_empty() || playback.is_some() || in_flight.is_empty() {
         0.0
-    } else if paused.cause().is_some() || pace.is_hidden() {
+    } else if paused.cause().is_some() || game_clock.is_hidden() {
         3.0 * COUNT
     } else {
         // The first frame after a rest may be a second long.
-        pace.wait - time.delta_secs().min(0.1)
+        game_clock.wait - time.delta_secs().min(0.1)
     };
 }
 
 pub(super) fn set_clock(
-    (paused, mut pace, preferences): (Res<Paused>, ResMut<Pace>, Res<Preferences>),
+    (paused, mut game_clock, preferences): (Res<Paused>, ResMut<GameClock>, Res<Preferences>),
     backdrop: Option<Res<Backdrop>>,
     windows: Query<&Window>,
     mut time: ResMut<Time<Virtual>>,
 ) {
     // Whatever has changed since the last frame is the doing of the app's own systems.
-    if time.relative_speed() != pace.given.speed {
-        pace.apps.speed = time.relative_speed();
+    if time.relative_speed() != game_clock.given.speed {
+        game_clock.apps.speed = time.relative_speed();
     }
-    if time.is_paused() != pace.given.is_paused {
-        pace.apps.is_paused = time.is_paused();
+    if time.is_paused() != game_clock.given.is_paused {
+        game_clock.apps.is_paused = time.is_paused();
     }
 
     let wants_scenery = !preferences.reduced_motion && windows.iter().any(|window| window.focused);
-    let is_held = pace.frozen || pace.wait > 0.0 || pace.is_hidden() || pace.apps.is_paused;
-    pace.given = Rate {
-        speed: pace.apps.speed * pace.speed.unwrap_or(preferences.game_speed),
+    let is_held = game_clock.frozen
+        || game_clock.wait > 0.0
+        || game_clock.is_hidden()
+        || game_clock.apps.is_paused;
+    game_clock.given = Rate {
+        speed: game_clock.apps.speed * game_clock.speed.unwrap_or(preferences.game_speed),
         is_paused: paused.cause().is_some() || is_held || backdrop.is_some() && !wants_scenery,
     };
-    time.set_relative_speed(pace.given.speed);
-    if pace.given.is_paused { time.pause() } else { time.unpause() }
+    time.set_relative_speed(game_clock.given.speed);
+    if game_clock.given.is_paused { time.pause() } else { time.unpause() }
 }

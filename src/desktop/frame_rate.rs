@@ -11,7 +11,7 @@ use bevy::{
 
 use super::{
     IN_A_BROWSER, Paused,
-    clock::{Pace, set_clock},
+    clock::{GameClock, set_clock},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -27,7 +27,7 @@ const WIND_DOWN: Duration = Duration::from_millis(800);
 
 fn set_frame_rate(
     (game_time, real_time): (Res<Time<Virtual>>, Res<Time<Real>>),
-    (pace, paused): (Res<Pace>, Res<Paused>),
+    (game_clock, paused): (Res<GameClock>, Res<Paused>),
     (mut window_events, mut pad_events): (MessageReader<WindowEvent>, MessageReader<GamepadEvent>),
     (windows, monitors): (Query<&Window>, Query<&Monitor>),
     (pads, animated): (Query<(), With<Gamepad>>, Query<(), With<Animated>>),
@@ -37,7 +37,7 @@ fn set_frame_rate(
     let heeds_pads = !pads.is_empty() && windows.iter().any(|window| window.focused);
     let has_input =
         (window_events.read().count() > 0) | (pad_events.read().count() > 0 && heeds_pads);
-    let is_counting = pace.countdown(*paused).is_some() && !pace.is_hidden();
+    let is_counting = game_clock.countdown(*paused).is_some() && !game_clock.is_hidden();
     if has_input || !game_time.is_paused() || is_counting || !animated.is_empty() {
         *last_busy = real_time.elapsed();
     }

@@ -28,9 +28,9 @@ pub use self::{
     shown::{Shown, ShownApp},
     theme::{Palette, Tint},
 };
-pub(crate) use self::{
-    banner::ShowBanner, frame_rate::Animated, pause::HasLostFocus, shown::Showing,
-};
+pub(crate) use self::{banner::ShowBanner, frame_rate::Animated};
+#[cfg(feature = "online")]
+pub(crate) use self::{pause::HasLostFocus, shown::Showing};
 use crate::game::present;
 
 /// Shows `PongPlugin` or `PhysicsPlugin` in a window, with sound, gamepads, the mouse and the

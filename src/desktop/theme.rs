@@ -235,7 +235,8 @@ fn paint(
             || opacity.as_ref().is_some_and(Ref::is_changed)
         {
             let color = palette.color(*tint);
-            let color = opacity.map_or(color, |it| color.with_alpha(color.alpha() * it.0));
+            let color =
+                opacity.map_or(color, |opacity| color.with_alpha(color.alpha() * opacity.0));
             match (sprite, text, background) {
                 (Some(mut sprite), ..) => sprite.color = color,
                 (_, Some(mut text), _) => text.0 = color,

@@ -77,8 +77,8 @@ pub(super) struct StaysGhost;
 fn remember_a_ghost(mut world: DeferredWorld, HookContext { entity, .. }: HookContext) {
     // Otherwise `Ghost` has only just come, because `Serving` requires it.
     let ball = world.entity(entity);
-    if ball.get_ref::<Ghost>().map(|it| it.added())
-        != ball.get_ref::<Serving>().map(|it| it.added())
+    if ball.get_ref::<Ghost>().map(|ghost| ghost.added())
+        != ball.get_ref::<Serving>().map(|serving| serving.added())
     {
         world.commands().entity(entity).try_insert(StaysGhost);
     }

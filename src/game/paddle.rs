@@ -27,7 +27,7 @@ pub struct Paddle {
     pub speed: f32,
 }
 
-/// A required component could not tell which way to lie.
+/// A paddle's size and place depend on its side and on the rules, which `#[require]` cannot see.
 fn fit_to_its_edge(
     added: On<Add, Paddle>,
     mut commands: Commands,

@@ -87,8 +87,9 @@ pub(crate) fn free_spot(
     let free_in_column = |x| {
         // Each box in the column blocks a run of rows. This counts up where one starts, and down after it.
         let mut changes = vec![0; rows.len() + 1];
-        for other in
-            taken.iter().filter(|it| it.min.x < at(x, 0).max.x && at(x, 0).min.x < it.max.x)
+        for other in taken
+            .iter()
+            .filter(|other| other.min.x < at(x, 0).max.x && at(x, 0).min.x < other.max.x)
         {
             let first = rows.partition_point(|&y| at(x, y).max.y <= other.min.y);
             changes[first] += 1;

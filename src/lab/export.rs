@@ -30,8 +30,8 @@ impl<W: Write> ImpactCsv<W> {
     /// Writes a row.
     pub fn write(&mut self, impact: &MeasuredImpact, scene: &Scene) -> io::Result<()> {
         // Adding zero turns -0.0 into 0.0.
-        let velocities =
-            [impact.before, impact.after].map(|both| both.map(|it| (it + 0.0).to_array()));
+        let velocities = [impact.before, impact.after]
+            .map(|both| both.map(|velocity| (velocity + 0.0).to_array()));
         let names = impact.names(scene).map(as_text);
         // It comes from velocities, and so has only the digits of an `f32`.
         let (e, lost) = (impact.restitution() as f32, impact.energy_lost() + 0.0);

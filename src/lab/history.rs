@@ -33,13 +33,13 @@ impl Plugin for HistoryPlugin {
 }
 
 const SECOND: u64 = TICKS_PER_SECOND as u64;
-const MOST_SECONDS: usize = 600;
+const MAX_SECONDS: usize = 600;
 /// In all the snapshots together, at about 100 bytes each.
-const MOST_BODIES: usize = 300_000;
-const MOST_IMPACTS: usize = 100_000;
+const MAX_BODIES: usize = 300_000;
+const MAX_IMPACTS: usize = 100_000;
 /// How much of the future is worked out at one go, in bodies moved for a tick. That takes a few
 /// tenths of a second.
-const MOST_WORK: u64 = 2_000_000;
+const MAX_WORK: u64 = 2_000_000;
 const WORK_OF_A_TICK: u64 = 50;
 const WORK_OF_AN_IMPACT: u64 = 15;
 
@@ -148,7 +148,8 @@ impl History {
     pub fn look_for_an_impact(world: &mut World) -> bool {
         let (now, last) =
             (world.resource::<TickCount>().0, *world.resource::<Self>().ticks().end());
-        let is_found = move |it: &Self| it.impacts.back().is_some_and(|it| it.tick > last);
+        let is_found =
+            move |found: &Self| found.impacts.back().is_some_and(|found| found.tick > last);
         Self::seek(world, last);
         Self::run_while(world, move |now, history| now < last + 60 * SECOND && !is_found(history));
         let found = is_found(world.resource());
@@ -166,7 +167,7 @@ impl History {
             let (now, history) = (world.resource::<TickCount>().0, world.resource::<Self>());
             let work = now * (history.bodies as u64 + WORK_OF_A_TICK)
                 + world.resource::<Readings>().impacts * WORK_OF_AN_IMPACT;
-            go_on(now, history) && (now < known || work - *start.get_or_insert(work) < MOST_WORK)
+            go_on(now, history) && (now < known || work - *start.get_or_insert(work) < MAX_WORK)
         });
     }
 
@@ -188,7 +189,7 @@ fn remember(
     }
     history.samples.push_back(sampler.sample());
     for &impact in impacts.read() {
-        if history.impacts.len() == MOST_IMPACTS {
+        if history.impacts.len() == MAX_IMPACTS {
             history.impacts.pop_front();
             history.forgotten_impacts += 1;
         }
@@ -197,14 +198,14 @@ fn remember(
 }
 
 fn is_snapshot_due(history: Option<Res<History>>, now: Res<TickCount>) -> bool {
-    history.is_some_and(|it| now.0 == it.first + it.snapshots.len() as u64 * SECOND)
+    history.is_some_and(|history| now.0 == history.first + history.snapshots.len() as u64 * SECOND)
 }
 
 fn take_snapshot(world: &mut World) {
     let snapshot = Snapshot::take(world);
     let mut history = world.resource_mut::<History>();
     history.snapshots.push_back(snapshot);
-    let seconds = (MOST_BODIES / history.bodies.max(1)).clamp(1, MOST_SECONDS);
+    let seconds = (MAX_BODIES / history.bodies.max(1)).clamp(1, MAX_SECONDS);
     if history.snapshots.len() > seconds + 1 {
         history.snapshots.pop_front();
         history.samples.drain(..SECOND as usize);

@@ -45,7 +45,7 @@ pub struct MeasuredImpact {
     pub body: usize,
     /// What it met.
     pub other: Other,
-    /// Where.
+    /// The middle of the stretch where the two touch.
     pub point: Vec2,
     /// Along which they met.
     pub axis: Axis,
@@ -93,7 +93,8 @@ impl MeasuredImpact {
 
     /// Their velocities along the axis, before and then after.
     pub fn speeds(&self) -> [[f64; 2]; 2] {
-        [self.before, self.after].map(|pair| pair.map(|it| it[self.axis as usize].into()))
+        [self.before, self.after]
+            .map(|pair| pair.map(|velocity| velocity[self.axis as usize].into()))
     }
 
     /// The speed at which they parted, over that at which they met.
@@ -104,7 +105,7 @@ impl MeasuredImpact {
         let speeds @ [[u1, u2], [v1, v2]] = self.speeds();
         let (closing, parting) = ((u1 - u2).abs(), (v2 - v1).abs());
         // What only rounding has made of an elastic impact would be reported as a loss.
-        let fastest = speeds.as_flattened().iter().fold(0.0, |most, it| it.abs().max(most));
+        let fastest = speeds.as_flattened().iter().fold(0.0, |most, speed| speed.abs().max(most));
         let is_elastic = (parting - closing).abs() <= fastest * f64::from(f32::EPSILON);
         if is_elastic { 1.0 } else { parting / closing }
     }

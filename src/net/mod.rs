@@ -2,27 +2,27 @@
 //!
 #![doc = include_str!("../../docs/online.md")]
 
-mod duel;
+mod error;
+mod host_server;
 mod identity;
 mod offer;
 mod online;
 mod report;
+mod rollback;
 mod round_trip;
 mod session;
-mod trouble;
-mod venue;
 mod wire;
 
 #[cfg(not(target_family = "wasm"))]
 pub use self::wire::{Server, WebFolder};
-#[cfg(feature = "desktop")]
-pub(crate) use self::{duel::first_paddle, wire::limits::TIME_TO_RETURN};
 pub use self::{
-    duel::{BotPilot, Duel, Outcome, Pilot, Place, View},
+    error::NetError,
+    host_server::HostServer,
     identity::Identity,
     online::Online,
-    session::{Session, Standing},
-    trouble::Trouble,
-    venue::Venue,
-    wire::{Code, Event, Link, LinkError, News, Refusal, Role, Site, VERSION},
+    rollback::{BotInput, InputSource, Outcome, Place, RollbackSession, View},
+    session::{ConnectionState, Session},
+    wire::{Code, ConnectionEvent, Link, LinkError, Refusal, Role, ServerMessage, Site, VERSION},
 };
+#[cfg(feature = "desktop")]
+pub(crate) use self::{rollback::first_paddle, wire::limits::TIME_TO_RETURN};

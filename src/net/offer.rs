@@ -2,23 +2,23 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::trouble::Trouble;
+use super::error::NetError;
 use crate::{
     controls::{MatchPlan, Player},
     physics::Side,
-    replay::{MOST_SUMMARY_BYTES, check_plan},
+    replay::{MAX_SUMMARY_BYTES, check_plan},
 };
 
 /// With the rest of a report from the lobby, this is within the limit on a message.
 const PIECE: usize = 400;
 
 /// Makes a plan one for the host and the guest. The guest takes the place of the first opponent.
-pub(super) fn for_two(mut plan: MatchPlan) -> Result<MatchPlan, Trouble> {
-    check_plan(&plan).map_err(Trouble::Unplayable)?;
+pub(super) fn for_two(mut plan: MatchPlan) -> Result<MatchPlan, NetError> {
+    check_plan(&plan).map_err(NetError::Unplayable)?;
     for side in [Side::Left, Side::Right] {
         if !plan.rules.paddles.contains(&side) {
             let side = side.to_string().to_lowercase();
-            return Err(Trouble::Unplayable(format!("it has no paddle on the {side}")));
+            return Err(NetError::Unplayable(format!("it has no paddle on the {side}")));
         }
         let players = &mut plan.players.0;
         match players.iter_mut().find(|(own, _)| *own == side) {
@@ -29,8 +29,8 @@ pub(super) fn for_two(mut plan: MatchPlan) -> Result<MatchPlan, Trouble> {
     }
     // Whatever it says that it is, it earns no record.
     plan.stage.name = None;
-    let fits = encode(&plan).len() <= MOST_SUMMARY_BYTES;
-    fits.then_some(plan).ok_or(Trouble::Unplayable("it is larger than 1 MB".into()))
+    let fits = encode(&plan).len() <= MAX_SUMMARY_BYTES;
+    fits.then_some(plan).ok_or(NetError::Unplayable("it is larger than 1 MB".into()))
 }
 
 fn encode(plan: &MatchPlan) -> Vec<u8> {
@@ -79,17 +79,17 @@ impl Offer {
     }
 
     /// A host cannot change what the guest has been shown, so nothing is taken after the last piece.
-    pub fn take_in(&mut self, piece: Piece) -> Result<(), Trouble> {
+    pub fn take_in(&mut self, piece: Piece) -> Result<(), NetError> {
         if self.plan.is_some() || piece.start != self.known() {
             return Ok(());
         }
         self.bytes.extend(piece.bytes);
-        if self.known() > piece.total || piece.total as usize > MOST_SUMMARY_BYTES {
-            return Err(Trouble::Nonsense);
+        if self.known() > piece.total || piece.total as usize > MAX_SUMMARY_BYTES {
+            return Err(NetError::Protocol);
         }
         if self.known() == piece.total {
             self.plan =
-                Some(for_two(postcard::from_bytes(&self.bytes).or(Err(Trouble::Nonsense))?)?);
+                Some(for_two(postcard::from_bytes(&self.bytes).or(Err(NetError::Protocol))?)?);
         }
         Ok(())
     }

@@ -3,11 +3,11 @@
 use std::time::Duration;
 
 use super::{
+    error::NetError,
+    host_server::HostServer,
     identity::Identity,
-    session::{Session, Standing},
-    trouble::Trouble,
-    venue::Venue,
-    wire::{Code, Connection, Event, Link, News, Refusal, Role},
+    session::{ConnectionState, Session},
+    wire::{Code, Connection, ConnectionEvent, Link, Refusal, Role, ServerMessage},
 };
 use crate::{controls::MatchPlan, definition::Game};
 
@@ -23,44 +23,46 @@ pub struct Online {
 
 impl Online {
     /// Opens a room with a new code, for a match in which the guest has the first paddle on the right.
-    pub fn host(game: &Game, venue: Venue, plan: MatchPlan) -> Result<Self, Trouble> {
+    pub fn host(game: &Game, host_server: HostServer, plan: MatchPlan) -> Result<Self, NetError> {
         let session = Session::host(plan)?;
-        let code = Code::random().map_err(Trouble::system)?;
+        let code = Code::random().map_err(NetError::system)?;
         let identity = Identity::of(game);
-        let (link, connection) = venue.open(code, identity.to_string())?;
+        let (link, connection) = host_server.open(code, identity.to_string())?;
         Ok(Self { session, identity, link, connection: Some(connection) })
     }
 
     /// Asks for the other seat in a room.
-    pub fn join(game: &Game, link: Link) -> Result<Self, Trouble> {
+    pub fn join(game: &Game, link: Link) -> Result<Self, NetError> {
         let identity = Identity::of(game);
         let connection = Some(Connection::to(link.clone(), Role::Guest, identity.to_string())?);
         Ok(Self { session: Session::guest(), identity, link, connection })
     }
 
-    /// The room's link. It works once the session is no longer [`Standing::Connecting`].
+    /// The room's link. It works once the session is no longer [`ConnectionState::Connecting`].
     pub fn link(&self) -> &Link {
         &self.link
     }
 
-    /// Passes on what has arrived. Call it in each frame, before advancing the duel.
+    /// Passes on what has arrived. Call it in each frame, before advancing the rollback session.
     pub fn receive(&mut self) {
         for event in self.connection.iter_mut().flat_map(Connection::events) {
-            self.session.hear(match event {
-                Event::News(News::Refused(Refusal::OtherVersion(hosts))) => {
-                    Event::Failed(Trouble::OtherGame(self.identity.difference(&hosts)))
+            self.session.receive(match event {
+                ConnectionEvent::ServerMessage(ServerMessage::Refused(Refusal::OtherVersion(
+                    hosts,
+                ))) => {
+                    ConnectionEvent::Failed(NetError::OtherGame(self.identity.difference(&hosts)))
                 }
                 event => event,
             });
         }
     }
 
-    /// Sends a report if one is due. Call it in each frame, after advancing the duel.
+    /// Sends a report if one is due. Call it in each frame, after advancing the rollback session.
     pub fn send(&mut self, elapsed: Duration) {
-        if let (Some(report), Some(connection)) = (self.session.tell(elapsed), &self.connection) {
+        if let (Some(report), Some(connection)) = (self.session.send(elapsed), &self.connection) {
             connection.send(report);
         }
-        if matches!(self.session.standing(), Standing::Closed(_)) {
+        if matches!(self.session.state(), ConnectionState::Closed(_)) {
             self.hang_up();
         }
     }

@@ -5,7 +5,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{offer::Piece, round_trip::Stamps, trouble::Trouble};
+use super::{error::NetError, offer::Piece, round_trip::Stamps};
 
 #[derive(Serialize, Deserialize, Debug)]
 pub(super) struct Report {
@@ -17,11 +17,11 @@ pub(super) struct Report {
     /// The number of the last match that the sender is ready for, counting from 1.
     pub ready: u32,
     /// The sender's latest match, and its number.
-    pub play: Option<(u32, Play)>,
+    pub play: Option<(u32, MatchReport)>,
 }
 
 #[derive(Serialize, Deserialize, Debug)]
-pub(super) struct Play {
+pub(super) struct MatchReport {
     /// How many ticks of the other's steering the sender has.
     pub heard: u32,
     /// How many ticks of its own come before `steering`.
@@ -50,10 +50,10 @@ impl Report {
         postcard::to_allocvec(self).expect("numbers and lists always encode")
     }
 
-    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Trouble> {
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, NetError> {
         match postcard::take_from_bytes::<Self>(bytes) {
             Ok((report, [])) => Ok(report),
-            _ => Err(Trouble::Nonsense),
+            _ => Err(NetError::Protocol),
         }
     }
 }

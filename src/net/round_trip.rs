@@ -26,7 +26,7 @@ impl RoundTrip {
         self.skew.is_some() || self.arrived.is_some()
     }
 
-    pub fn hear(&mut self, stamps: Stamps) {
+    pub fn receive(&mut self, stamps: Stamps) {
         self.arrived = Some(stamps);
     }
 

@@ -3,12 +3,12 @@
 use std::time::Duration;
 
 use super::{
-    duel::Duel,
+    error::NetError,
     offer::{self, Offer},
     report::Report,
+    rollback::RollbackSession,
     round_trip::RoundTrip,
-    trouble::Trouble,
-    wire::{Event, News, Role},
+    wire::{ConnectionEvent, Role, ServerMessage},
 };
 use crate::{controls::MatchPlan, game::Seed};
 
@@ -16,40 +16,40 @@ use crate::{controls::MatchPlan, game::Seed};
 const BETWEEN_REPORTS: Duration = Duration::from_millis(31);
 
 /// One player's side of a room. In each frame, let it [`hear`](Self::hear) what has arrived, advance
-/// its [`duel`](Self::duel), and send what it has to [`tell`](Self::tell).
+/// its [`rollback session`](Self::rollback session), and send what it has to [`tell`](Self::tell).
 ///
 /// ```
 /// use std::time::Duration;
-/// use pong::net::{Event, News, Session};
+/// use pong::net::{ConnectionEvent, ServerMessage, Session};
 ///
 /// let (mut host, mut guest) = (Session::host(Default::default())?, Session::guest());
-/// host.hear(Event::News(News::Together));
-/// guest.hear(Event::News(News::Together));
-/// guest.hear(Event::Report(host.tell(Duration::from_secs(1)).unwrap()));
+/// host.hear(ConnectionEvent::ServerMessage(ServerMessage::Together));
+/// guest.hear(ConnectionEvent::ServerMessage(ServerMessage::Together));
+/// guest.hear(ConnectionEvent::Report(host.tell(Duration::from_secs(1)).unwrap()));
 /// assert_eq!(guest.plan(), host.plan());
-/// # Ok::<(), pong::net::Trouble>(())
+/// # Ok::<(), pong::net::NetError>(())
 /// ```
 pub struct Session {
     role: Role,
-    standing: Standing,
+    state: ConnectionState,
     offer: Offer,
     /// How many bytes of it the other player has.
     others_offer: u32,
-    last_guest: Option<Trouble>,
+    last_guest: Option<NetError>,
     /// Each is the number of a match, counting from 1 for each guest.
     started: u32,
     ready: u32,
     other_is_ready: u32,
-    duel: Option<Duel>,
+    rollback: Option<RollbackSession>,
     time: Duration,
-    standing_since: Duration,
+    state_since: Duration,
     last_told: Duration,
     round_trip: RoundTrip,
 }
 
 /// Who is in the room.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Standing {
+pub enum ConnectionState {
     /// This player has no seat yet.
     Connecting,
     /// The host is waiting for a guest.
@@ -61,12 +61,12 @@ pub enum Standing {
     /// The other's has.
     OtherAway,
     /// The visit is over.
-    Closed(Trouble),
+    Closed(NetError),
 }
 
 impl Session {
     /// The player on the left. The plan is the first match's, and each rematch adds 1 to its seed.
-    pub fn host(plan: MatchPlan) -> Result<Self, Trouble> {
+    pub fn host(plan: MatchPlan) -> Result<Self, NetError> {
         offer::for_two(plan).map(Self::offering)
     }
 
@@ -78,16 +78,16 @@ impl Session {
     pub fn guest() -> Self {
         Self {
             role: Role::Guest,
-            standing: Standing::Connecting,
+            state: ConnectionState::Connecting,
             offer: Offer::default(),
             others_offer: 0,
             last_guest: None,
             started: 0,
             ready: 0,
             other_is_ready: 0,
-            duel: None,
+            rollback: None,
             time: Duration::ZERO,
-            standing_since: Duration::ZERO,
+            state_since: Duration::ZERO,
             last_told: Duration::ZERO,
             round_trip: RoundTrip::default(),
         }
@@ -99,17 +99,17 @@ impl Session {
     }
 
     /// Who is in the room.
-    pub fn standing(&self) -> &Standing {
-        &self.standing
+    pub fn state(&self) -> &ConnectionState {
+        &self.state
     }
 
     /// For how long that has been so.
-    pub fn standing_for(&self) -> Duration {
-        self.time - self.standing_since
+    pub fn time_in_state(&self) -> Duration {
+        self.time - self.state_since
     }
 
     /// What became of the host's last guest, until a match starts with another.
-    pub fn last_guest(&self) -> Option<&Trouble> {
+    pub fn last_guest(&self) -> Option<&NetError> {
         self.last_guest.as_ref()
     }
 
@@ -138,9 +138,9 @@ impl Session {
 
     /// Whether there is someone to play, the offer is known, and no match is going on.
     pub fn can_be_ready(&self) -> bool {
-        self.standing == Standing::Together
+        self.state == ConnectionState::Together
             && self.plan().is_some()
-            && self.duel.as_ref().is_none_or(|duel| duel.outcome().is_some())
+            && self.rollback.as_ref().is_none_or(|rollback| rollback.outcome().is_some())
     }
 
     /// Asks for the next match, if this player [can](Self::can_be_ready). It starts once both have.
@@ -152,43 +152,53 @@ impl Session {
     }
 
     /// The latest match.
-    pub fn duel(&mut self) -> Option<&mut Duel> {
-        self.duel.as_mut()
+    pub fn rollback(&mut self) -> Option<&mut RollbackSession> {
+        self.rollback.as_mut()
     }
 
     /// Takes in whatever the connection has brought.
-    pub fn hear(&mut self, event: Event) {
-        let trouble = match event {
-            _ if matches!(self.standing, Standing::Closed(_)) => return,
-            Event::Report(bytes) => match Report::from_bytes(&bytes).and_then(|it| self.read(it)) {
-                Ok(()) => return,
-                Err(trouble) => trouble,
-            },
-            Event::Dropped => return self.stand(Standing::Away),
-            Event::Failed(trouble) => trouble,
-            Event::News(News::Together) => return self.stand(Standing::Together),
-            Event::News(News::OtherAway) => return self.stand(Standing::OtherAway),
-            Event::News(News::Alone) if !self.round_trip.has_heard() => {
-                return self.stand(Standing::Alone);
+    pub fn receive(&mut self, event: ConnectionEvent) {
+        let error = match event {
+            _ if matches!(self.state, ConnectionState::Closed(_)) => return,
+            ConnectionEvent::Report(bytes) => {
+                match Report::from_bytes(&bytes).and_then(|report| self.read(report)) {
+                    Ok(()) => return,
+                    Err(error) => error,
+                }
+            }
+            ConnectionEvent::Dropped => return self.stand(ConnectionState::Away),
+            ConnectionEvent::Failed(error) => error,
+            ConnectionEvent::ServerMessage(ServerMessage::Together) => {
+                return self.stand(ConnectionState::Together);
+            }
+            ConnectionEvent::ServerMessage(ServerMessage::OtherAway) => {
+                return self.stand(ConnectionState::OtherAway);
+            }
+            ConnectionEvent::ServerMessage(ServerMessage::Alone)
+                if !self.round_trip.has_heard() =>
+            {
+                return self.stand(ConnectionState::Alone);
             }
             // The guest went while the host was away.
-            Event::News(News::Alone | News::OtherLeft) => Trouble::OtherLeft,
-            Event::News(News::OtherLost) => Trouble::OtherLost,
-            Event::News(News::NobodyCame) => Trouble::NobodyCame,
-            Event::News(News::Refused(refusal)) => refusal.into(),
+            ConnectionEvent::ServerMessage(ServerMessage::Alone | ServerMessage::OtherLeft) => {
+                NetError::OtherLeft
+            }
+            ConnectionEvent::ServerMessage(ServerMessage::OtherLost) => NetError::OtherLost,
+            ConnectionEvent::ServerMessage(ServerMessage::NobodyCame) => NetError::NobodyCame,
+            ConnectionEvent::ServerMessage(ServerMessage::Refused(refusal)) => refusal.into(),
         };
-        self.end(trouble);
+        self.end(error);
     }
 
     /// Lets time pass, and gives the report to send if one is due.
-    pub fn tell(&mut self, elapsed: Duration) -> Option<Vec<u8>> {
+    pub fn send(&mut self, elapsed: Duration) -> Option<Vec<u8>> {
         self.time += elapsed;
         self.round_trip.set_time(self.time);
-        if let Some(trouble) = self.duel.as_ref().and_then(Duel::difference) {
-            self.stand(Standing::Closed(trouble));
+        if let Some(error) = self.rollback.as_ref().and_then(RollbackSession::difference) {
+            self.stand(ConnectionState::Closed(error));
         }
         let is_due = self.time - self.last_told >= BETWEEN_REPORTS;
-        (is_due && self.standing == Standing::Together).then(|| self.report())
+        (is_due && self.state == ConnectionState::Together).then(|| self.report())
     }
 
     /// A report now, due or not, as the last thing before leaving.
@@ -201,19 +211,23 @@ impl Session {
             piece: offers.then(|| self.offer.next_piece(self.others_offer)).flatten(),
             offer_known: self.offer.known(),
             ready: self.ready,
-            play: self.duel.as_mut().filter(|_| number > 0).map(|duel| (number, duel.report())),
+            play: self
+                .rollback
+                .as_mut()
+                .filter(|_| number > 0)
+                .map(|rollback| (number, rollback.report())),
         };
         report.to_bytes()
     }
 
-    fn read(&mut self, report: Report) -> Result<(), Trouble> {
-        self.round_trip.hear(report.stamps);
+    fn read(&mut self, report: Report) -> Result<(), NetError> {
+        self.round_trip.receive(report.stamps);
         report.piece.map_or(Ok(()), |piece| self.offer.take_in(piece))?;
         self.others_offer = report.offer_known;
         self.other_is_ready = report.ready;
         self.start_if_ready();
-        match (&mut self.duel, report.play) {
-            (Some(duel), Some((number, play))) if number == self.started => duel.read(play),
+        match (&mut self.rollback, report.play) {
+            (Some(rollback), Some((number, play))) if number == self.started => rollback.read(play),
             _ => Ok(()),
         }
     }
@@ -222,29 +236,29 @@ impl Session {
         if self.are_ready() == [true; 2]
             && let Some(plan) = self.next_plan()
         {
-            self.duel = Some(Duel::new(plan, self.role.side()));
+            self.rollback = Some(RollbackSession::new(plan, self.role.side()));
             (self.started, self.last_guest) = (self.started + 1, None);
         }
     }
 
     /// A host whose guest has gone waits for another.
-    fn end(&mut self, trouble: Trouble) {
-        if let Some(duel) = &mut self.duel {
-            duel.abandon(trouble.clone());
+    fn end(&mut self, error: NetError) {
+        if let Some(rollback) = &mut self.rollback {
+            rollback.abandon(error.clone());
         }
-        match (self.role, self.next_plan(), trouble) {
-            (Role::Host, Some(plan), gone @ (Trouble::OtherLeft | Trouble::OtherLost)) => {
-                let (duel, last_guest) = (self.duel.take(), Some(gone));
-                *self = Self { duel, last_guest, ..Self::offering(plan) };
-                self.stand(Standing::Alone);
+        match (self.role, self.next_plan(), error) {
+            (Role::Host, Some(plan), gone @ (NetError::OtherLeft | NetError::OtherLost)) => {
+                let (rollback, last_guest) = (self.rollback.take(), Some(gone));
+                *self = Self { rollback, last_guest, ..Self::offering(plan) };
+                self.stand(ConnectionState::Alone);
             }
-            (.., trouble) => self.stand(Standing::Closed(trouble)),
+            (.., error) => self.stand(ConnectionState::Closed(error)),
         }
     }
 
-    fn stand(&mut self, standing: Standing) {
-        if standing != self.standing {
-            (self.standing, self.standing_since) = (standing, self.time);
+    fn stand(&mut self, state: ConnectionState) {
+        if state != self.state {
+            (self.state, self.state_since) = (state, self.time);
         }
     }
 }

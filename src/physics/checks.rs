@@ -39,7 +39,9 @@ fn check_numbers(
                  Look for a division by zero, or `normalize` on a zero vector",
             );
         }
-        if collider.is_some_and(|it| !it.size.is_finite() || it.size.min_element() < 0.0) {
+        if collider
+            .is_some_and(|collider| !collider.size.is_finite() || collider.size.min_element() < 0.0)
+        {
             warnings.once(
                 entity,
                 "has a Collider whose size is negative, NaN or infinite, so it will miss collisions",

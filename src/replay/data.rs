@@ -14,7 +14,7 @@ use crate::{controls::MatchPlan, game::Score, physics::Side, state::SpawnOrder};
 #[derive(Clone, Debug, PartialEq)]
 pub struct Replay {
     pub(super) summary: Summary,
-    pub(super) body: Body,
+    pub(super) body: Tracks,
 }
 
 /// What a list of replays shows. It can be read without the rest.
@@ -37,7 +37,7 @@ pub struct Summary {
 pub(crate) struct RecordedBy(pub &'static str);
 
 #[derive(Serialize, Deserialize, Clone, Debug, Default, PartialEq)]
-pub(super) struct Body {
+pub(super) struct Tracks {
     pub points: Vec<Point>,
     /// The last snapshot before the first return of the longest rally, and the first after its last.
     pub best_rally: Option<[u32; 2]>,
@@ -90,7 +90,7 @@ impl Replay {
     }
 }
 
-impl Body {
+impl Tracks {
     pub fn steering_of(&self, paddle: SpawnOrder, tick: u32) -> f32 {
         self.steering.get(&paddle).map_or(0.0, |moves| moves.at(tick))
     }

@@ -10,7 +10,7 @@ use flate2::{Compression, bufread::GzDecoder, write::GzEncoder};
 
 use super::{
     Replay, ReplayError, Summary,
-    limits::{self, MOST_BYTES, MOST_SUMMARY_BYTES},
+    limits::{self, MAX_BYTES, MAX_SUMMARY_BYTES},
     migration::{read_body, read_summary},
 };
 use crate::text::{printable, shortened};
@@ -28,9 +28,9 @@ impl Replay {
     pub fn read(from: impl BufRead) -> Result<Self, ReplayError> {
         let (version, mut stream) = unpack(from)?;
         let (line, mut rest) = (first_line(&mut stream)?, Vec::new());
-        stream.by_ref().take(MOST_BYTES as u64 + 1).read_to_end(&mut rest).map_err(explain)?;
-        if rest.len() > MOST_BYTES {
-            let most = MOST_BYTES / 1_000_000;
+        stream.by_ref().take(MAX_BYTES as u64 + 1).read_to_end(&mut rest).map_err(explain)?;
+        if rest.len() > MAX_BYTES {
+            let most = MAX_BYTES / 1_000_000;
             return Err(ReplayError::PastALimit(format!("it unpacks to more than {most} MB")));
         }
         // The checksum has now passed.
@@ -68,7 +68,7 @@ fn unpack(mut from: impl BufRead) -> Result<(u16, impl BufRead), ReplayError> {
     match version.try_into().map(u16::from_le_bytes) {
         // A stream can also be endless and unpack to nothing.
         Ok(version @ 1..=VERSION) => {
-            Ok((version, BufReader::new(GzDecoder::new(from.take(2 * MOST_BYTES as u64)))))
+            Ok((version, BufReader::new(GzDecoder::new(from.take(2 * MAX_BYTES as u64)))))
         }
         Ok(0) => Err(ReplayError::NotAReplay),
         Ok(newer) => Err(ReplayError::Newer(newer)),
@@ -78,8 +78,8 @@ fn unpack(mut from: impl BufRead) -> Result<(u16, impl BufRead), ReplayError> {
 
 fn first_line(stream: &mut impl BufRead) -> Result<Vec<u8>, ReplayError> {
     let mut line = Vec::new();
-    stream.take(MOST_SUMMARY_BYTES as u64).read_until(b'\n', &mut line).map_err(explain)?;
-    if line.len() == MOST_SUMMARY_BYTES {
+    stream.take(MAX_SUMMARY_BYTES as u64).read_until(b'\n', &mut line).map_err(explain)?;
+    if line.len() == MAX_SUMMARY_BYTES {
         return Err(ReplayError::PastALimit("its description is longer than 1 MB".into()));
     }
     Ok(line)

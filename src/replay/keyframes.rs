@@ -83,14 +83,15 @@ impl Keyframes {
 
     /// Every list of entities that it has. Check that it [`is_whole`](Self::is_whole) first.
     pub fn all_entities(&self) -> impl Iterator<Item = postcard::Result<Vec<SpawnOrder>>> {
-        (0..self.entities.changes.len()).map(|it| postcard::from_bytes(self.entities.change(it)))
+        (0..self.entities.changes.len())
+            .map(|change| postcard::from_bytes(self.entities.change(change)))
     }
 
     /// Every value that one part has.
     pub fn all_of(&self, name: &'static str) -> impl Iterator<Item = postcard::Result<Part>> {
         let track = self.parts.get(name).into_iter();
         track.flat_map(move |track| {
-            (0..track.changes.len()).map(move |it| part(name, track.change(it)))
+            (0..track.changes.len()).map(move |change| part(name, track.change(change)))
         })
     }
 
@@ -120,7 +121,8 @@ impl Keyframes {
         self.parts.iter().map(|(name, track)| {
             let values = || (0..track.changes.len()).map(|number| track.change(number));
             // An empty list of rows is the one byte 0.
-            let (is_used, most) = (values().any(|it| it != [0]), values().map(<[u8]>::len).max());
+            let (is_used, most) =
+                (values().any(|value| value != [0]), values().map(<[u8]>::len).max());
             (name.as_str(), is_used, most.unwrap_or(0))
         })
     }
@@ -132,7 +134,7 @@ impl Keyframes {
 
     pub fn size(&self) -> usize {
         let tracks: usize =
-            self.tracks().map(|it| 100 + 6 * it.changes.len() + it.bytes.len()).sum();
+            self.tracks().map(|track| 100 + 6 * track.changes.len() + track.bytes.len()).sum();
         4 * self.ticks.len() + tracks
     }
 

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Replay, ReplayError, Summary, data::Body, keyframes::Keyframes};
+use super::{Replay, ReplayError, Summary, data::Tracks, keyframes::Keyframes};
 use crate::{
     controls::MatchPlan,
     game::{Ball, Goal, MatchStats, Paddle, Phase, Rally, Random, Rules, Score, Stage, Twists},
@@ -15,17 +15,17 @@ use crate::{
 
 pub(super) fn plugin(app: &mut App) {
     fn few(count: impl Into<u64>) -> bool {
-        count.into() < MOST_COUNT
+        count.into() < MAX_COUNT
     }
 
-    app.limit_saved(0..=MOST_BALLS, |_: &Ball| true)
-        .limit_saved(0..=MOST_BALLS, |rally: &Rally| few(rally.returns))
-        .limit_saved(0..=MOST_PIECES, |_: &Wall| true)
-        .limit_saved(0..=MOST_PIECES, |_: &Goal| true)
-        .limit_saved(0..=MOST_PIECES, |paddle: &Paddle| paddle.speed.abs() <= MOST_SPEED)
-        .limit_saved(0..=MOST_ENTITIES, |position: &Position| position.is_finite())
-        .limit_saved(0..=MOST_ENTITIES, |velocity: &Velocity| velocity.length() <= MOST_SPEED)
-        .limit_saved(0..=MOST_ENTITIES, |collider: &Collider| is_an_extent(collider.size));
+    app.limit_saved(0..=MAX_BALLS, |_: &Ball| true)
+        .limit_saved(0..=MAX_BALLS, |rally: &Rally| few(rally.returns))
+        .limit_saved(0..=MAX_PIECES, |_: &Wall| true)
+        .limit_saved(0..=MAX_PIECES, |_: &Goal| true)
+        .limit_saved(0..=MAX_PIECES, |paddle: &Paddle| paddle.speed.abs() <= MAX_SPEED)
+        .limit_saved(0..=MAX_ENTITIES, |position: &Position| position.is_finite())
+        .limit_saved(0..=MAX_ENTITIES, |velocity: &Velocity| velocity.length() <= MAX_SPEED)
+        .limit_saved(0..=MAX_ENTITIES, |collider: &Collider| is_an_extent(collider.size));
 
     // The game cannot run without these.
     app.limit_saved(1..=1, |arena: &Arena| is_a_size(arena.size))
@@ -43,22 +43,22 @@ pub(super) fn plugin(app: &mut App) {
         .limit_saved(1..=1, |_: &Twists| true);
 }
 
-pub(super) const MOST_BYTES: usize = 64_000_000;
-pub(crate) const MOST_SUMMARY_BYTES: usize = 1_000_000;
-pub(super) const MOST_TICKS: u32 = 6 * 3600 * TICKS_PER_SECOND;
+pub(super) const MAX_BYTES: usize = 64_000_000;
+pub(crate) const MAX_SUMMARY_BYTES: usize = 1_000_000;
+pub(super) const MAX_TICKS: u32 = 6 * 3600 * TICKS_PER_SECOND;
 /// Between two snapshots.
-pub(super) const MOST_GAP: u32 = TICKS_PER_SECOND;
-pub(crate) const MOST_IMPACTS: usize = 250_000;
+pub(super) const MAX_GAP: u32 = TICKS_PER_SECOND;
+pub(crate) const MAX_IMPACTS: usize = 250_000;
 
-const MOST_ENTITIES: usize = 2000;
-const MOST_BALLS: usize = 100;
+const MAX_ENTITIES: usize = 2000;
+const MAX_BALLS: usize = 100;
 /// Of paddles, of walls and of goals.
-const MOST_PIECES: usize = 16;
-const MOST_PARTS: usize = 256;
-const MOST_PIXELS: f32 = 2000.0;
-const MOST_SPEED: f32 = 1e6;
+const MAX_PIECES: usize = 16;
+const MAX_PARTS: usize = 256;
+const MAX_PIXELS: f32 = 2000.0;
+const MAX_SPEED: f32 = 1e6;
 /// Far more than any match reaches, and far from overflowing.
-const MOST_COUNT: u64 = 1 << 30;
+const MAX_COUNT: u64 = 1 << 30;
 
 fn require(holds: bool, cause: &str) -> Result<(), ReplayError> {
     if holds { Ok(()) } else { Err(ReplayError::PastALimit(cause.into())) }
@@ -70,11 +70,11 @@ fn is_a_size(size: Vec2) -> bool {
 
 /// A body may be a line or a point.
 fn is_an_extent(size: Vec2) -> bool {
-    size.cmpge(Vec2::ZERO).all() && size.cmple(Vec2::splat(MOST_PIXELS)).all()
+    size.cmpge(Vec2::ZERO).all() && size.cmple(Vec2::splat(MAX_PIXELS)).all()
 }
 
 fn is_a_score(score: &Score) -> bool {
-    Side::ALL.into_iter().all(|side| u64::from(score[side]) < MOST_COUNT)
+    Side::ALL.into_iter().all(|side| u64::from(score[side]) < MAX_COUNT)
 }
 
 /// NaN is the one number that is not equal to itself.
@@ -86,8 +86,8 @@ fn are_playable(rules: &Rules) -> bool {
     let paddles = rules.paddles.iter().map(|&side| rules.paddle_collider(side).size);
     [rules.arena, rules.ball_size].into_iter().chain(paddles).all(is_a_size)
         && has_no_nan(rules)
-        && rules.balls as usize <= MOST_BALLS
-        && rules.paddles.len().max(rules.walls.len()).max(rules.goals.len()) <= MOST_PIECES
+        && rules.balls as usize <= MAX_BALLS
+        && rules.paddles.len().max(rules.walls.len()).max(rules.goals.len()) <= MAX_PIECES
 }
 
 pub(super) fn check_summary(Summary { score, plan, .. }: &Summary) -> Result<(), ReplayError> {
@@ -103,11 +103,14 @@ pub(crate) fn check_plan(plan: &MatchPlan) -> Result<(), String> {
     let limits = [
         (are_playable(&plan.rules), "its rules have an absurd number in them"),
         (has_no_nan(stage), "its stage has an absurd number in it"),
-        (plan.players.0.len() <= MOST_PIECES, "it has too many players"),
-        (stage.props.len() <= MOST_ENTITIES, "its stage has too many bodies"),
-        (stage.props.iter().all(|it| is_an_extent(it.collider.size)), "a body has an absurd size"),
+        (plan.players.0.len() <= MAX_PIECES, "it has too many players"),
+        (stage.props.len() <= MAX_ENTITIES, "its stage has too many bodies"),
         (
-            stage.props.iter().all(|it| it.velocity.length() <= MOST_SPEED),
+            stage.props.iter().all(|prop| is_an_extent(prop.collider.size)),
+            "a body has an absurd size",
+        ),
+        (
+            stage.props.iter().all(|prop| prop.velocity.length() <= MAX_SPEED),
             "a body has an absurd speed",
         ),
         (words_fit, "its stage's words are too long"),
@@ -117,22 +120,22 @@ pub(crate) fn check_plan(plan: &MatchPlan) -> Result<(), String> {
 
 /// All that can be checked with no app to say what its parts are.
 pub(super) fn check(replay: &Replay) -> Result<(), ReplayError> {
-    let Body { points, best_rally, keyframes, .. } = &replay.body;
+    let Tracks { points, best_rally, keyframes, .. } = &replay.body;
     let (ticks, span) = (keyframes.ticks(), replay.ticks());
     let is_in_order = !ticks.is_empty()
         && keyframes.is_whole()
-        && ticks.is_sorted_by(|a, b| a < b && b - a <= MOST_GAP)
+        && ticks.is_sorted_by(|a, b| a < b && b - a <= MAX_GAP)
         && points.is_sorted_by_key(|point| point.tick)
         && points
             .iter()
-            .map(|it| &it.tick)
+            .map(|point| &point.tick)
             .chain(best_rally.iter().flatten())
-            .all(|it| span.contains(it))
+            .all(|tick| span.contains(tick))
         && best_rally.is_none_or(|ends| ends.is_sorted());
     if !is_in_order {
         return Err(ReplayError::Damaged("its ticks are out of order".into()));
     }
-    let is_short = span.end() - span.start() <= MOST_TICKS && u64::from(*span.end()) < MOST_COUNT;
+    let is_short = span.end() - span.start() <= MAX_TICKS && u64::from(*span.end()) < MAX_COUNT;
     require(is_short, "it is longer than six hours")?;
     check_size(keyframes)
 }
@@ -140,13 +143,13 @@ pub(super) fn check(replay: &Replay) -> Result<(), ReplayError> {
 fn check_size(frames: &Keyframes) -> Result<(), ReplayError> {
     let state: usize = frames.names().map(|(.., most_bytes)| most_bytes).sum();
     require(
-        frames.names().count() <= MOST_PARTS && state <= 1_000_000,
+        frames.names().count() <= MAX_PARTS && state <= 1_000_000,
         "a snapshot is larger than 1 MB",
     )?;
     for entities in frames.all_entities() {
         let count =
             entities.map_err(|_| ReplayError::Damaged("its entities cannot be read".into()))?.len();
-        require(count <= MOST_ENTITIES, "it has more than 2000 entities")?;
+        require(count <= MAX_ENTITIES, "it has more than 2000 entities")?;
     }
     Ok(())
 }

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use ron::error::SpannedResult;
 use serde::Deserialize;
 
-use super::{ReplayError, Summary, data::Body};
+use super::{ReplayError, Summary, data::Tracks};
 use crate::{
     controls::{MatchPlan, Players},
     game::{Prop, Rules, Score, Seed, Stage, Twist, Twists},
@@ -21,13 +21,13 @@ pub(super) fn read_summary(line: &[u8], version: u16) -> SpannedResult<Summary> 
     Ok(Summary { started, score, longest_rally, plan, game: None })
 }
 
-pub(super) fn read_body(mut bytes: Vec<u8>, version: u16) -> Result<Body, ReplayError> {
+pub(super) fn read_body(mut bytes: Vec<u8>, version: u16) -> Result<Tracks, ReplayError> {
     if version < 2 {
         // An empty map of presses.
         bytes.push(0);
     }
     let unreadable = |_| ReplayError::Damaged("what follows its first line is not a match".into());
-    let mut body: Body = postcard::from_bytes(&bytes).map_err(unreadable)?;
+    let mut body: Tracks = postcard::from_bytes(&bytes).map_err(unreadable)?;
     if version < 2 {
         body.keyframes.convert("path", Path::from_version_1)?;
         body.keyframes.convert::<Twists1, _>("twists", Twists::from)?;

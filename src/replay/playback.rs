@@ -9,7 +9,7 @@ use bevy::prelude::*;
 
 use super::{
     RecordedBy, Replay, ReplayError,
-    limits::{MOST_IMPACTS, check_state},
+    limits::{MAX_IMPACTS, check_state},
     set_aside::make_way_for,
 };
 use crate::{
@@ -41,7 +41,7 @@ pub struct Playback {
 /// A snapshot that the match did not come to by itself.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Difference {
-    /// When.
+    /// The tick that the snapshot was taken after.
     pub tick: u32,
     /// The names of the components and resources that were not the same.
     pub parts: Vec<String>,
@@ -131,12 +131,15 @@ impl Playback {
     /// Plays on to a tick, with no frames.
     pub fn run_to(world: &mut World, tick: u32) -> Result<(), ReplayError> {
         step_while(world, |world| {
-            world.get_resource().is_some_and(|it: &Self| it.tick < tick && it.can_go_on())
+            world
+                .get_resource()
+                .is_some_and(|playback: &Self| playback.tick < tick && playback.can_go_on())
         });
         if world.get_resource().is_some_and(Self::is_at_a_keyframe) {
             follow_keyframe(world);
         }
-        let failure = world.get_resource_mut::<Self>().and_then(|mut it| it.failure.take());
+        let failure =
+            world.get_resource_mut::<Self>().and_then(|mut playback| playback.failure.take());
         failure.and_then(Arc::into_inner).map_or(Ok(()), Err)
     }
 
@@ -202,7 +205,7 @@ pub(super) fn follow_keyframe(world: &mut World) {
         let mut present = Snapshot::recordable(world);
         present
             .parts
-            .retain(|own| recorded.parts.binary_search_by(|it| it.name.cmp(&own.name)).is_ok());
+            .retain(|own| recorded.parts.binary_search_by(|part| part.name.cmp(&own.name)).is_ok());
         if present == recorded {
             return Ok(None);
         }
@@ -230,8 +233,8 @@ pub(super) fn steer_as_recorded(
         action.0 = playback.replay.body.is_pressed(paddle, playback.tick);
     }
     playback.impacts += impacts.read().count();
-    if playback.impacts > MOST_IMPACTS && playback.follows_snapshots {
-        let cause = format!("it has more than {MOST_IMPACTS} impacts in a second");
+    if playback.impacts > MAX_IMPACTS && playback.follows_snapshots {
+        let cause = format!("it has more than {MAX_IMPACTS} impacts in a second");
         playback.failure = Some(ReplayError::PastALimit(cause).into());
     }
 }

@@ -6,8 +6,8 @@ use bevy::prelude::*;
 
 use super::{
     Playback, Point, Replay, Summary,
-    data::{Body, RecordedBy},
-    limits::{MOST_BYTES, MOST_GAP, MOST_TICKS},
+    data::{RecordedBy, Tracks},
+    limits::{MAX_BYTES, MAX_GAP, MAX_TICKS},
 };
 use crate::{
     controls::{MatchPlan, Player},
@@ -27,7 +27,7 @@ const LEAST_GAP: u32 = 12;
 #[reflect(opaque, Resource)]
 pub struct Recorder {
     plan: Option<MatchPlan>,
-    body: Body,
+    body: Tracks,
     /// As they were at the last snapshot.
     score: Score,
     stats: MatchStats,
@@ -44,8 +44,10 @@ pub struct Recorder {
 impl Recorder {
     /// The match up to now, if a tick of it has been recorded. Call this between ticks.
     pub fn replay(world: &mut World) -> Option<Replay> {
-        let mut copy =
-            world.get_resource::<Self>().filter(|it| it.last_keyframe().is_some())?.clone();
+        let mut copy = world
+            .get_resource::<Self>()
+            .filter(|recorder| recorder.last_keyframe().is_some())?
+            .clone();
         if !copy.is_closed && !world.contains_resource::<Playback>() {
             copy.note(world);
         }
@@ -82,8 +84,8 @@ impl Recorder {
         (self.score, self.stats, self.was_restored) = (score, stats, false);
 
         // One more snapshot, and a second's steering, have to fit.
-        let is_full = self.body.size() > MOST_BYTES - 1_100_000
-            || now - self.body.keyframes.ticks()[0] > MOST_TICKS - MOST_GAP;
+        let is_full = self.body.size() > MAX_BYTES - 1_100_000
+            || now - self.body.keyframes.ticks()[0] > MAX_TICKS - MAX_GAP;
         self.is_closed = is_full || *world.resource::<Phase>() != Phase::Playing;
     }
 
@@ -113,11 +115,11 @@ pub(super) fn wants_a_keyframe(
     playback: Option<Res<Playback>>,
     (now, score, stats): (Res<TickCount>, Res<Score>, Res<MatchStats>),
 ) -> bool {
-    recorder.filter(|it| !it.is_closed && playback.is_none()).is_some_and(|recorder| {
+    recorder.filter(|recorder| !recorder.is_closed && playback.is_none()).is_some_and(|recorder| {
         let gap =
-            recorder.last_keyframe().map_or(MOST_GAP, |last| (now.0 as u32).saturating_sub(last));
+            recorder.last_keyframe().map_or(MAX_GAP, |last| (now.0 as u32).saturating_sub(last));
         recorder.was_restored
-            || gap >= MOST_GAP
+            || gap >= MAX_GAP
             || recorder.score != *score
             || (recorder.stats.returns != stats.returns
                 && (gap >= LEAST_GAP || !recorder.was_a_return))
@@ -162,7 +164,7 @@ pub(super) fn go_back(
     // The recording covers the ticks from its first snapshot until its next is due.
     let (now, ticks) = (now.0 as u32, recorder.body.keyframes.ticks());
     let span = ticks.first().zip(ticks.last());
-    if span.is_some_and(|(&first, &last)| first < now && now <= last + MOST_GAP) {
+    if span.is_some_and(|(&first, &last)| first < now && now <= last + MAX_GAP) {
         recorder.body.rewind(now);
         (recorder.is_closed, recorder.was_restored) = (false, true);
     } else {

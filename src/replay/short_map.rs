@@ -7,7 +7,7 @@ use serde::{
     de::{Error, MapAccess, Visitor, value::MapAccessDeserializer},
 };
 
-const MOST_ENTRIES: usize = 10_000;
+const MAX_ENTRIES: usize = 10_000;
 
 pub(super) fn deserialize<'de, D, K, V>(from: D) -> Result<BTreeMap<K, V>, D::Error>
 where
@@ -23,12 +23,12 @@ impl<'de, T: Deserialize<'de>> Visitor<'de> for Short<T> {
     type Value = T;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "a map of up to {MOST_ENTRIES} entries")
+        write!(f, "a map of up to {MAX_ENTRIES} entries")
     }
 
     fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<T, A::Error> {
         match map.size_hint() {
-            Some(..=MOST_ENTRIES) => T::deserialize(MapAccessDeserializer::new(map)),
+            Some(..=MAX_ENTRIES) => T::deserialize(MapAccessDeserializer::new(map)),
             length => Err(Error::invalid_length(length.unwrap_or(usize::MAX), &self)),
         }
     }

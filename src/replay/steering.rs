@@ -11,11 +11,13 @@ pub(super) struct Moves(Vec<(u32, f32)>);
 
 impl Moves {
     pub fn at(&self, tick: u32) -> f32 {
-        self.0[..self.0.partition_point(|&(from, _)| from <= tick)].last().map_or(0.0, |it| it.1)
+        self.0[..self.0.partition_point(|&(from, _)| from <= tick)]
+            .last()
+            .map_or(0.0, |change| change.1)
     }
 
     pub fn note(&mut self, tick: u32, amount: f32) {
-        if self.0.last().map_or(0.0, |it| it.1) != amount {
+        if self.0.last().map_or(0.0, |change| change.1) != amount {
             self.0.push((tick, amount));
         }
     }

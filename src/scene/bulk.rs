@@ -2,13 +2,13 @@
 
 use toml_parser::{Source, lexer::TokenKind};
 
-use super::limits::MOST_BODIES;
+use super::limits::MAX_BODIES;
 
 /// A body with every key, and a comment on each line, has about a hundred tokens of TOML.
-const MOST_TOKENS: usize = 120 * MOST_BODIES;
+const MAX_TOKENS: usize = 120 * MAX_BODIES;
 /// And about fifty of them are not space or comments.
-const MOST_PARTS: usize = 64 * MOST_BODIES;
-const MOST_PARTS_IN_A_TABLE: usize = 1_000;
+const MAX_PARTS: usize = 64 * MAX_BODIES;
+const MAX_PARTS_IN_A_TABLE: usize = 1_000;
 
 const DOTTED: &str = "no key of a scene or a stage has a dot in it";
 
@@ -18,9 +18,9 @@ pub(super) fn check(text: &str) -> Result<(), (usize, String)> {
     let (mut depth, mut is_line_start, mut is_header, mut dots) = (0_usize, true, false, 0);
     for (tokens, token) in Source::new(text).lex().enumerate() {
         let refuse = |cause| Err((token.span().start(), cause));
-        if tokens > MOST_TOKENS || parts > MOST_PARTS {
+        if tokens > MAX_TOKENS || parts > MAX_PARTS {
             return refuse(format!(
-                "the file has more in it than the limit of {MOST_BODIES} bodies needs"
+                "the file has more in it than the limit of {MAX_BODIES} bodies needs"
             ));
         }
         let opens_a_table = match token.kind() {
@@ -56,10 +56,10 @@ pub(super) fn check(text: &str) -> Result<(), (usize, String)> {
             (tables, parts_in_table) = (tables + 1, 0);
         }
         (parts, parts_in_table, is_line_start) = (parts + 1, parts_in_table + 1, false);
-        if tables > MOST_BODIES {
-            return refuse(format!("this `body` is past the limit of {MOST_BODIES} bodies"));
+        if tables > MAX_BODIES {
+            return refuse(format!("this `body` is past the limit of {MAX_BODIES} bodies"));
         }
-        if parts_in_table > MOST_PARTS_IN_A_TABLE {
+        if parts_in_table > MAX_PARTS_IN_A_TABLE {
             return refuse(
                 "there are far more keys or values here than a body or a scene has".into(),
             );

@@ -10,7 +10,8 @@ use super::{
     reader::{Kind, NUMBER, PAIR, SWITCH, TEXT, Table, read_file, read_text},
 };
 
-const UNIT: Kind<Unit> = ("\"m\", or left out", |it| (it.as_str()? == "m").then_some(Unit::Metre));
+const UNIT: Kind<Unit> =
+    ("\"m\", or left out", |value| (value.as_str()? == "m").then_some(Unit::Metre));
 
 /// A scene, with the text that it was read from.
 #[derive(Clone, Debug, PartialEq)]
@@ -80,7 +81,7 @@ impl Scene {
     /// ```
     pub fn parse(text: &str) -> Result<Self, SceneError> {
         Some(Table::read(text, Self::read)?)
-            .filter(|it| !it.bodies.is_empty())
+            .filter(|read| !read.bodies.is_empty())
             .ok_or(SceneError::Empty)
     }
 
@@ -111,7 +112,7 @@ impl Scene {
         &self,
         table_of: impl Fn(Option<usize>) -> Table<'a>,
     ) -> Result<(), SceneError> {
-        self.check().map_err(|it| table_of(it.body).refuse(it.key, it.cause))
+        self.check().map_err(|breach| table_of(breach.body).refuse(breach.key, breach.cause))
     }
 }
 

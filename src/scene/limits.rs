@@ -10,7 +10,7 @@ use crate::{
     text::figure,
 };
 
-pub(super) const MOST_BODIES: usize = 200_000;
+pub(super) const MAX_BODIES: usize = 200_000;
 const ARENA: RangeInclusive<f64> = 0.001..=20_000.0;
 /// An `f32` position could not place anything smaller than this share of the arena.
 const SMALLEST: f64 = 1.0 / 200_000.0;
@@ -22,7 +22,7 @@ const MASS: RangeInclusive<f64> = 1e-30..=1e30;
 /// Past this, an `f32` velocity is too coarse to record what the light body does to the heavy one.
 const MASS_RATIO: f64 = 1e8;
 /// Each of these pairs has to be looked at in every tick until there is room to part it.
-const MOST_OVERLAPS: usize = 100_000;
+const MAX_OVERLAPS: usize = 100_000;
 /// Forgives the rounding of decimals that are exactly on a limit.
 const ROUNDING: f64 = 1.0 + 1e-12;
 
@@ -63,9 +63,9 @@ impl Scene {
                 );
                 return refuse("mass", cause).map_err(of_this_body);
             }
-            if overlaps.add(index, body) > MOST_OVERLAPS {
+            if overlaps.add(index, body) > MAX_OVERLAPS {
                 let cause = format!(
-                    "takes the scene past the limit of {MOST_OVERLAPS} pairs of bodies that start \
+                    "takes the scene past the limit of {MAX_OVERLAPS} pairs of bodies that start \
                      on top of each other; spread them out"
                 );
                 return refuse("position", cause).map_err(of_this_body);

@@ -17,7 +17,7 @@ use toml::{
 use super::bulk;
 use crate::text::{explain_toml, line_at, printable, shortened};
 
-const MOST_MEGABYTES: u64 = 64;
+const MAX_MEGABYTES: u64 = 64;
 
 /// Why a scene or a stage could not be read.
 #[derive(Debug, thiserror::Error)]
@@ -29,7 +29,7 @@ pub enum SceneError {
     #[error("no such file, and the built-in ones are {0}")]
     Unknown(String),
     /// The file is past the size limit.
-    #[error("the file is larger than the limit of {MOST_MEGABYTES} MB")]
+    #[error("the file is larger than the limit of {MAX_MEGABYTES} MB")]
     TooLarge,
     /// A scene has no bodies.
     #[error("the scene has no [[body]] table")]
@@ -56,7 +56,7 @@ pub(crate) fn read_file(path: &Path, built_in: &[&str]) -> Result<String, SceneE
 }
 
 pub(super) fn read_text(file: impl Read) -> Result<String, SceneError> {
-    let mut file = file.take(MOST_MEGABYTES * 1_000_000 + 1);
+    let mut file = file.take(MAX_MEGABYTES * 1_000_000 + 1);
     let text = crate::text::read_text(&mut file);
     if file.limit() == 0 { Err(SceneError::TooLarge) } else { Ok(text?) }
 }

@@ -13,8 +13,9 @@ use crate::{
 };
 
 const AS_WRITTEN: Kind<String> = ("a value", |value| Some(value.to_string()));
-const COPIES: Kind<[u16; 2]> =
-    ("two whole numbers from 1 to 500, as [columns, rows]", |it| pair(it, |it| whole(it, 1..=500)));
+const COPIES: Kind<[u16; 2]> = ("two whole numbers from 1 to 500, as [columns, rows]", |value| {
+    pair(value, |value| whole(value, 1..=500))
+});
 
 pub(super) fn read_props(
     top: Table,
@@ -84,7 +85,7 @@ fn places(
         (spacing.unwrap_or(body.size), (DVec2::new(columns as f64, rows as f64) - 1.0) / 2.0);
     let cell = |index: usize| DVec2::new((index % columns) as f64, (index / columns) as f64);
     let places: Vec<_> =
-        (0..columns * rows).map(|it| body.position + (cell(it) - middle) * spacing).collect();
+        (0..columns * rows).map(|place| body.position + (cell(place) - middle) * spacing).collect();
     if !body.fits_at(body.position, arena) {
         // The scene's own check says what is wrong.
         Ok(vec![body.position])

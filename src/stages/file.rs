@@ -35,16 +35,17 @@ const KEYS: [&str; 11] = [
 
 const VERSION: u16 = 1;
 
-const ANY_VERSION: Kind<u16> = ("a whole number from 1", |it| whole(it, 1..=u16::MAX));
-const TITLE: Kind<String> = ("text in quotes, of 1 to 40 characters", |it| {
-    words(it, Stage::LONGEST_TITLE).filter(|it| !it.is_empty())
+const ANY_VERSION: Kind<u16> = ("a whole number from 1", |value| whole(value, 1..=u16::MAX));
+const TITLE: Kind<String> = ("text in quotes, of 1 to 40 characters", |value| {
+    words(value, Stage::LONGEST_TITLE).filter(|line| !line.is_empty())
 });
 const DESCRIPTION: Kind<String> =
-    ("text in quotes, of up to 160 characters", |it| words(it, Stage::LONGEST_DESCRIPTION));
+    ("text in quotes, of up to 160 characters", |value| words(value, Stage::LONGEST_DESCRIPTION));
 const RULES: Kind<RuleSet> = ("\"modern\", \"classic\" or \"1972\"", RuleSet::from_toml);
-const POINTS: Kind<u16> = ("a whole number from 1 to 99", |it| whole(it, 1..=99));
-const BALLS: Kind<u16> = ("a whole number from 1 to 9", |it| whole(it, 1..=9));
-const LENGTH: Kind<u16> = ("a whole number from 25 to 250, in per cent", |it| whole(it, 25..=250));
+const POINTS: Kind<u16> = ("a whole number from 1 to 99", |value| whole(value, 1..=99));
+const BALLS: Kind<u16> = ("a whole number from 1 to 9", |value| whole(value, 1..=9));
+const LENGTH: Kind<u16> =
+    ("a whole number from 25 to 250, in per cent", |value| whole(value, 25..=250));
 
 /// As one line, however it was laid out in the file.
 fn words(value: &toml::Value, most: usize) -> Option<String> {
@@ -68,7 +69,8 @@ pub fn parse_with(text: &str, catalog: &Catalog) -> Result<MatchPlan, SceneError
         if top.is_empty() {
             return Err(SceneError::Blank);
         }
-        if let Some(version) = top.get("version", ANY_VERSION)?.filter(|&it| it > VERSION) {
+        if let Some(version) = top.get("version", ANY_VERSION)?.filter(|&version| version > VERSION)
+        {
             let cause =
                 format!("is {version}, and this game reads up to {VERSION}; update the game");
             return Err(top.refuse("version", cause));

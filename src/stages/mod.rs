@@ -65,10 +65,11 @@ impl BuiltIn {
 pub fn open(name_or_path: &Path, catalog: &Catalog) -> Result<MatchPlan, SceneError> {
     let all = || LADDER.into_iter().chain([SURVIVAL]);
     let word = name_or_path.to_str().unwrap_or_default();
-    let numbered = word.parse().ok().and_then(|it: usize| LADDER.get(it.checked_sub(1)?).copied());
+    let numbered =
+        word.parse().ok().and_then(|number: usize| LADDER.get(number.checked_sub(1)?).copied());
     let plain = |words: &str| words.to_lowercase().replace(' ', "-");
-    let is_called = |it: &BuiltIn| {
-        [it.name(), it.stem, &plain(&it.plan().stage.title)].contains(&&*plain(word))
+    let is_called = |stage: &BuiltIn| {
+        [stage.name(), stage.stem, &plain(&stage.plan().stage.title)].contains(&&*plain(word))
     };
     match numbered.or_else(|| all().find(is_called)) {
         Some(stage) => Ok(stage.plan()),

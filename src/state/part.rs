@@ -69,7 +69,9 @@ impl Codec {
                 part.push(0, world.get_resource::<R>(), rows);
                 part
             },
-            decode: |part| Ok(Box::new(ResourceValue(part.values::<R>()?.pop().map(|it| it.1)))),
+            decode: |part| {
+                Ok(Box::new(ResourceValue(part.values::<R>()?.pop().map(|value| value.1))))
+            },
         }
     }
 

@@ -32,7 +32,7 @@ pub enum RestoreError {
 }
 
 /// Hooks and observers may answer a restore with changes of their own, which the next round undoes.
-const MOST_ROUNDS: usize = 8;
+const MAX_ROUNDS: usize = 8;
 
 impl Snapshot {
     /// Puts the simulation back, so that it goes on bit for bit as it did from here.
@@ -53,7 +53,7 @@ impl Snapshot {
         } else {
             let values = self.decode(self.parts.iter(), registry)?;
             targets.rows = self.survivors(&present, &targets.rows, registry);
-            let settled = (0..MOST_ROUNDS).any(|_| !self.reshape(world, &mut targets, &values));
+            let settled = (0..MAX_ROUNDS).any(|_| !self.reshape(world, &mut targets, &values));
             settled.then_some(values).ok_or(RestoreError::Contested)?
         };
         values.into_iter().for_each(|values| values.write(world, &targets));
@@ -115,8 +115,8 @@ impl Snapshot {
                 .iter()
                 .enumerate()
                 .any(|(row, now)| now.is_some_and(|now| is_identical(row, now)));
-        let components =
-            (!is_related).then(|| [self, present].map(|it| it.components(registry, self)));
+        let components = (!is_related)
+            .then(|| [self, present].map(|snapshot| snapshot.components(registry, self)));
 
         let survivor = |(row, now): (usize, Option<usize>)| {
             now.filter(|&now| match &components {
@@ -135,7 +135,7 @@ impl Snapshot {
         for part in &self.parts {
             if let Ok(place) = registry.find(&part.name)
                 && !registry.codecs[place].is_resource
-                && known.parts.iter().any(|it| it.name == part.name)
+                && known.parts.iter().any(|other| other.name == part.name)
             {
                 part.rows.iter().for_each(|&row| _ = rows[row as usize].insert(place));
             }

@@ -9,7 +9,7 @@ use crate::{
     controls::{Computer, Level, MatchPlan},
     definition::Game,
     game::{Action, Seed, Steering},
-    net::{Event, News, Outcome, Pilot, Session},
+    net::{ConnectionEvent, InputSource, Outcome, ServerMessage, Session},
     state::{TICKS_PER_SECOND, TickCount, run_startup, step_while},
 };
 
@@ -22,7 +22,7 @@ struct Fidget {
     tick: u64,
 }
 
-impl Pilot for Fidget {
+impl InputSource for Fidget {
     fn steer(&mut self, world: &mut World, paddle: Entity) -> Steering {
         self.tick += 1;
         self.computer.steer(world, paddle)
@@ -36,22 +36,22 @@ impl Pilot for Fidget {
 struct Player {
     app: App,
     session: Session,
-    pilot: Fidget,
+    input_source: Fidget,
     /// What is on its way here, and the frame in which it arrives.
     inbox: VecDeque<(u32, Vec<u8>)>,
 }
 
 pub(super) fn check_online(game: &Game, plan: MatchPlan, seconds: u32) -> Result<(), String> {
-    let host = Session::host(plan).map_err(|trouble| trouble.to_string())?;
+    let host = Session::host(plan).map_err(|error| error.to_string())?;
     let mut players = [host, Session::guest()].map(|mut session| {
-        session.hear(Event::News(News::Together));
-        let pilot = Fidget {
+        session.receive(ConnectionEvent::ServerMessage(ServerMessage::Together));
+        let input_source = Fidget {
             computer: Computer::new(Level::Hard, Seed(1), session.role().side()),
             tick: 0,
         };
         let mut app = game.app();
         run_startup(&mut app);
-        Player { app, session, pilot, inbox: default() }
+        Player { app, session, input_source, inbox: default() }
     });
     // While a host waits, a match plays beside its lobby.
     let mut waiting = 0..3 * TICKS_PER_SECOND;
@@ -74,20 +74,20 @@ impl Player {
     fn play_frame(&mut self, game: &Game, frame: u32) -> Result<Option<Vec<u8>>, String> {
         let (world, elapsed) = (self.app.world_mut(), Duration::from_secs(1) / FRAMES_A_SECOND);
         while let Some((_, report)) = self.inbox.pop_front_if(|(arrival, _)| *arrival <= frame) {
-            self.session.hear(Event::Report(report));
+            self.session.receive(ConnectionEvent::Report(report));
         }
-        if let Some(duel) = self.session.duel() {
-            duel.take_plan().into_iter().for_each(|plan| game.start_afresh(plan, world));
-            duel.advance(world, elapsed, &mut self.pilot);
-            if let Some(Outcome::Ended(trouble)) = duel.outcome() {
+        if let Some(rollback) = self.session.rollback() {
+            rollback.take_plan().into_iter().for_each(|plan| game.start_afresh(plan, world));
+            rollback.advance(world, elapsed, &mut self.input_source);
+            if let Some(Outcome::Ended(error)) = rollback.outcome() {
                 return Err(format!(
-                    "{trouble}. Something that an earlier match changed is outside the snapshot, or \
+                    "{error}. Something that an earlier match changed is outside the snapshot, or \
                      the match depends on which paddle is this player's"
                 ));
             }
         } else {
             self.session.be_ready();
         }
-        Ok(self.session.tell(elapsed))
+        Ok(self.session.send(elapsed))
     }
 }

@@ -60,9 +60,10 @@ pub(super) fn assert_applied(world: &World) {
 
 /// Whether two sets of rules differ only in what is read as a match goes.
 fn start_alike(a: &Rules, b: &Rules) -> bool {
-    let sizes =
-        |it: &Rules| (it.arena, it.paddle_size, it.handicaps, it.paddle_inset, it.ball_size);
-    let numbers = |it: &Rules| (it.paddle_speed, it.balls, it.speed_limit);
+    let sizes = |rules: &Rules| {
+        (rules.arena, rules.paddle_size, rules.handicaps, rules.paddle_inset, rules.ball_size)
+    };
+    let numbers = |rules: &Rules| (rules.paddle_speed, rules.balls, rules.speed_limit);
     (&a.walls, &a.goals, &a.paddles, sizes(a), numbers(a))
         == (&b.walls, &b.goals, &b.paddles, sizes(b), numbers(b))
 }

@@ -35,7 +35,7 @@ fn bias(leads: &[f64]) -> f64 {
 }
 
 /// A fair game is further out than this once in 370 tries.
-const MOST_BIAS: f64 = 3.0;
+const MAX_BIAS: f64 = 3.0;
 
 /// The bias over this many matches at each level. Ten wins or losses could hardly be told from
 /// chance, so this goes by the margins of all four levels together.
@@ -51,14 +51,14 @@ fn bias_between_equals(rules: &Rules, matches: u64) -> f64 {
 fn equals_finish_in_time_and_split_evenly(matches: u64) {
     for rules in RULE_SETS {
         let bias = bias_between_equals(&rules.into(), matches);
-        assert!(bias < MOST_BIAS, "{rules:?} is {bias} standard errors from even");
+        assert!(bias < MAX_BIAS, "{rules:?} is {bias} standard errors from even");
     }
 }
 
 #[test]
 fn the_same_check_tells_when_one_paddle_is_a_third_longer() {
     let uneven = Rules { handicaps: [1.33, 1.0, 1.0, 1.0], ..default() };
-    assert!(bias_between_equals(&uneven, 10) > MOST_BIAS);
+    assert!(bias_between_equals(&uneven, 10) > MAX_BIAS);
 }
 
 #[test]

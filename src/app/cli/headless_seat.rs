@@ -10,10 +10,10 @@ use bevy::{app::TerminalCtrlCHandlerPlugin, prelude::*};
 
 use super::{Error, announce::Announcer};
 use crate::{
-    app::storage::ReplayShelf,
+    app::storage::ReplayStore,
     controls::{Computer, Opponent},
     definition::Game,
-    net::{BotPilot, Online, Outcome, Pilot, Role, Standing},
+    net::{BotInput, ConnectionState, InputSource, Online, Outcome, Role},
     replay::Recorder,
     state::run_startup,
     text::printable,
@@ -33,13 +33,13 @@ pub fn play(
     let mut app = game.app();
     app.add_plugins(TerminalCtrlCHandlerPlugin).init_resource::<Recorder>();
     let world = run_startup(&mut app);
-    let mut seat = Seat {
+    let mut seat = HeadlessPlayer {
         game,
         opponent,
         announcer,
         player: None,
         won_at: None,
-        standing: Standing::Connecting,
+        state: ConnectionState::Connecting,
     };
 
     let mut last_frame = Instant::now();
@@ -63,25 +63,25 @@ pub fn play(
     }
 }
 
-struct Seat<'a> {
+struct HeadlessPlayer<'a> {
     game: &'a Game,
     opponent: Opponent,
     announcer: Announcer,
     /// As it was in the last frame.
-    standing: Standing,
+    state: ConnectionState,
     player: Option<Player>,
     won_at: Option<Instant>,
 }
 
 /// What there is once the match has begun.
 struct Player {
-    pilot: Box<dyn Pilot>,
+    input_source: Box<dyn InputSource>,
     /// The name of its replay, and that replay's time.
     replay: String,
     started: i64,
 }
 
-impl Seat<'_> {
+impl HeadlessPlayer<'_> {
     /// Gives the hash, once the match is won and both games agree.
     fn frame(
         &mut self,
@@ -100,28 +100,29 @@ impl Seat<'_> {
         }
 
         let side = online.session.role().side();
-        if let Some(duel) = online.session.duel() {
-            if let Some(plan) = duel.take_plan() {
-                let (replay, started) = ReplayShelf::name_for_now();
-                let pilot: Box<dyn Pilot> = match BotPilot::new(self.game, self.opponent) {
-                    Some(bot) => Box::new(bot),
-                    None => Box::new(Computer::new(
-                        self.opponent.level().unwrap_or_default(),
-                        plan.seed,
-                        side,
-                    )),
-                };
-                self.player = Some(Player { pilot, replay, started });
+        if let Some(rollback) = online.session.rollback() {
+            if let Some(plan) = rollback.take_plan() {
+                let (replay, started) = ReplayStore::name_for_now();
+                let input_source: Box<dyn InputSource> =
+                    match BotInput::new(self.game, self.opponent) {
+                        Some(bot) => Box::new(bot),
+                        None => Box::new(Computer::new(
+                            self.opponent.level().unwrap_or_default(),
+                            plan.seed,
+                            side,
+                        )),
+                    };
+                self.player = Some(Player { input_source, replay, started });
                 self.game.start_afresh(plan, world);
             }
             if let Some(player) = &mut self.player {
-                duel.advance(world, elapsed, &mut player.pilot);
+                rollback.advance(world, elapsed, &mut player.input_source);
             }
-            match duel.outcome() {
-                Some(Outcome::Ended(trouble)) => return Err(trouble.clone().into()),
+            match rollback.outcome() {
+                Some(Outcome::Ended(error)) => return Err(error.clone().into()),
                 Some(&Outcome::Won { hash }) => {
                     let waited = self.won_at.get_or_insert_with(Instant::now).elapsed();
-                    if duel.is_settled() || waited > TIME_TO_AGREE {
+                    if rollback.is_settled() || waited > TIME_TO_AGREE {
                         return Ok(Some(hash));
                     }
                 }
@@ -129,17 +130,17 @@ impl Seat<'_> {
             }
         }
         online.send(elapsed);
-        match online.session.standing() {
-            Standing::Closed(trouble) => Err(trouble.clone().into()),
+        match online.session.state() {
+            ConnectionState::Closed(error) => Err(error.clone().into()),
             _ => Ok(None),
         }
     }
 
     fn tell_of_changes(&mut self, online: &Online) -> io::Result<()> {
-        use Standing::*;
+        use ConnectionState::*;
 
-        let now = online.session.standing();
-        let words = match (std::mem::replace(&mut self.standing, now.clone()), now) {
+        let now = online.session.state();
+        let words = match (std::mem::replace(&mut self.state, now.clone()), now) {
             (before, now) if before == *now => return Ok(()),
             (_, Closed(_)) => return Ok(()),
             (Connecting, _) if online.session.role() == Role::Host => {
@@ -158,10 +159,10 @@ impl Seat<'_> {
 /// A replay that cannot be saved is no reason to lose the result.
 fn save(game: &Game, world: &mut World, name: &str, started: i64) -> Option<PathBuf> {
     let replay = Recorder::replay(world)?.started_at(started);
-    let shelf = ReplayShelf(ReplayShelf::usual_path(game)?);
+    let store = ReplayStore(ReplayStore::usual_path(game)?);
     let complain = |error: &io::Error| {
-        let folder = printable(&shelf.0.to_string_lossy());
+        let folder = printable(&store.0.to_string_lossy());
         _ = writeln!(io::stderr(), "{}: the replay was not saved. {folder}: {error}", game.name);
     };
-    shelf.save(name, &replay).inspect_err(complain).ok().map(|()| shelf.0.join(name))
+    store.save(name, &replay).inspect_err(complain).ok().map(|()| store.0.join(name))
 }

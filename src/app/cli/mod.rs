@@ -76,7 +76,7 @@ enum Error {
     Output(#[from] io::Error),
     #[cfg(feature = "online")]
     #[error(transparent)]
-    Online(#[from] crate::net::Trouble),
+    Online(#[from] crate::net::NetError),
     #[cfg(feature = "online")]
     #[error("interrupted")]
     Interrupted,

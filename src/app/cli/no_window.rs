@@ -24,7 +24,7 @@ pub fn lab(_: &Game, _: SceneFile) -> Result<(), Error> {
 #[cfg(feature = "online")]
 pub fn online(
     _: &Game,
-    _: impl FnOnce() -> Result<crate::net::Online, crate::net::Trouble>,
+    _: impl FnOnce() -> Result<crate::net::Online, crate::net::NetError>,
     _: super::announce::Announcer,
 ) -> Result<(), Error> {
     Err(Error::NoDesktop)

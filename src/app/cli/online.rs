@@ -15,7 +15,7 @@ use crate::{
     controls::{Level, MatchPlan, Opponent},
     definition::Game,
     game::Seed,
-    net::{Link, Online, Site, Trouble, Venue},
+    net::{HostServer, Link, NetError, Online, Site},
 };
 
 #[derive(Debug, Args)]
@@ -40,7 +40,7 @@ pub struct Host {
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     #[command(flatten)]
-    seat: Seat,
+    player: PlayerOptions,
 }
 
 #[derive(Debug, Args)]
@@ -48,11 +48,11 @@ pub struct Join {
     /// The host's link
     link: Link,
     #[command(flatten)]
-    seat: Seat,
+    player: PlayerOptions,
 }
 
 #[derive(Debug, Args)]
-struct Seat {
+struct PlayerOptions {
     /// Open no window: a computer plays one match, in real time
     #[arg(long)]
     headless: bool,
@@ -68,33 +68,34 @@ impl Host {
     pub(super) fn run(self, game: &Game) -> Result<(), Error> {
         let settings = settings(game)?;
         let here = SocketAddr::new(
-            self.bind.unwrap_or(Venue::USUAL.ip()),
-            self.port.unwrap_or(Venue::USUAL.port()),
+            self.bind.unwrap_or(HostServer::USUAL.ip()),
+            self.port.unwrap_or(HostServer::USUAL.port()),
         );
         let wants_to_listen = self.bind.is_some() || self.port.is_some() || self.web.is_given();
-        let venue = match self.relay.map_or_else(|| settings.venue(), Venue::Relay) {
-            Venue::Relay(relay) if !wants_to_listen => Venue::Relay(relay),
-            _ => Venue::Here(here, self.web.folder()),
+        let host_server = match self.relay.map_or_else(|| settings.host_server(), HostServer::Relay)
+        {
+            HostServer::Relay(relay) if !wants_to_listen => HostServer::Relay(relay),
+            _ => HostServer::Here(here, self.web.folder()),
         };
         let plan = self.options.plan(game, [None; 2], NonZeroU32::new(self.points))?;
         let seed = self.seed.map_or_else(Seed::unpredictable, Seed);
         let plan = settings.with_handicaps(MatchPlan { seed, ..plan });
-        self.seat.take(game, || Online::host(game, venue, plan))
+        self.player.take(game, || Online::host(game, host_server, plan))
     }
 }
 
 impl Join {
     pub(super) fn run(self, game: &Game) -> Result<(), Error> {
-        self.seat.take(game, || Online::join(game, self.link))
+        self.player.take(game, || Online::join(game, self.link))
     }
 }
 
-impl Seat {
-    /// The room is entered last, so that a player with no display never holds a seat.
+impl PlayerOptions {
+    /// The room is entered last, so that a player with no display never holds a player.
     fn take(
         self,
         game: &Game,
-        enter: impl FnOnce() -> Result<Online, Trouble>,
+        enter: impl FnOnce() -> Result<Online, NetError>,
     ) -> Result<(), Error> {
         let announcer = Announcer { json: self.json };
         match self.headless {

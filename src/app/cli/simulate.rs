@@ -26,7 +26,7 @@ use crate::{
 const BACKLOG: usize = 64;
 
 /// A stage can shut the ball in for ever.
-const MOST_MINUTES_TO_A_POINT: u32 = 10;
+const MAX_MINUTES_TO_A_POINT: u32 = 10;
 
 #[derive(Debug, Args)]
 pub struct Simulate {
@@ -139,8 +139,8 @@ fn play_out(world: &mut World, seed: u64) -> Outcome {
         step_while(world, |_| ticks.next().is_some());
         let has_changed = std::mem::replace(&mut score, *world.resource()) != score;
         seconds_without_a_point = if has_changed { 0 } else { seconds_without_a_point + 1 };
-        if seconds_without_a_point >= 60 * MOST_MINUTES_TO_A_POINT {
-            return Err(Error::Endless { seed, minutes: MOST_MINUTES_TO_A_POINT });
+        if seconds_without_a_point >= 60 * MAX_MINUTES_TO_A_POINT {
+            return Err(Error::Endless { seed, minutes: MAX_MINUTES_TO_A_POINT });
         }
     }
     Ok((Line::of(world), *world.resource()))

@@ -32,7 +32,7 @@ pub fn lab(game: &Game, file: SceneFile) -> Result<(), Error> {
 #[cfg(feature = "online")]
 pub fn online(
     game: &Game,
-    enter: impl FnOnce() -> Result<crate::net::Online, crate::net::Trouble>,
+    enter: impl FnOnce() -> Result<crate::net::Online, crate::net::NetError>,
     announcer: super::announce::Announcer,
 ) -> Result<(), Error> {
     use crate::app::screens::{Milestone, enter_room};

@@ -6,10 +6,10 @@ use bevy::prelude::*;
 
 use super::states::Screen;
 use crate::{
-    app::storage::{Settings, Whole},
+    app::storage::{Bounded, Settings},
     controls::{Keyboard, MatchPlan, Opponent, Player, Players},
     definition::{Game, OwnRules},
-    desktop::{Backdrop, Paused, clock::Pace},
+    desktop::{Backdrop, Paused, clock::GameClock},
     game::{MatchStats, Paddle, Rules, Score, Seed, Twists},
     physics::Side,
     replay::make_way_for,
@@ -20,7 +20,7 @@ use crate::{
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Chosen>()
         .insert_resource(Stages {
-            ladder: LADDER.map(|it| it.plan()).into(),
+            ladder: LADDER.map(|stage| stage.plan()).into(),
             survival: SURVIVAL.plan(),
         })
         .add_systems(OnEnter(Screen::Match), begin)
@@ -57,7 +57,7 @@ impl Chosen {
 
     /// Its place in the ladder, if it has one.
     pub fn rung(&self) -> Option<usize> {
-        LADDER.iter().position(|it| Some(it.name()) == self.0.stage.name.as_deref())
+        LADDER.iter().position(|stage| Some(stage.name()) == self.0.stage.name.as_deref())
     }
 }
 
@@ -114,9 +114,9 @@ pub(super) fn to_options(chosen: &Chosen, own: &OwnRules, settings: &mut Setting
     let MatchPlan { rules, twists, players, .. } = &chosen.0;
     settings.rules = own.set_of(rules).unwrap_or(settings.rules);
     settings.points =
-        Whole::new(rules.points.map_or(0, |it| it.get().try_into().unwrap_or(i32::MAX)));
+        Bounded::new(rules.points.map_or(0, |points| points.get().try_into().unwrap_or(i32::MAX)));
     settings.twists.clone_from(twists);
-    settings.players = Whole::new(players.people().count() as i32);
+    settings.players = Bounded::new(players.people().count() as i32);
     settings.opponent = chosen.opponent().unwrap_or(settings.opponent);
 }
 
@@ -139,10 +139,12 @@ pub(super) fn begin(world: &mut World) {
         plan = settings.with_handicaps(plan);
     }
     plan.players.bind(settings.keys());
-    if let Some(moment) = world.get_resource::<Practice>().and_then(|it| it.from.clone()) {
+    if let Some(moment) =
+        world.get_resource::<Practice>().and_then(|practice| practice.from.clone())
+    {
         make_way_for(world, plan, &moment);
         moment.restore(world).expect("it is this app's own");
-        world.resource_mut::<Pace>().count_in();
+        world.resource_mut::<GameClock>().count_in();
     } else if world.contains_resource::<Agreed>() {
         world.resource::<Game>().clone().start_afresh(plan, world);
     } else {

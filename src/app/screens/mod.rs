@@ -25,7 +25,7 @@ pub use self::online::{Milestone, enter_room};
 use self::states::{Menu, Screen};
 pub use self::{file_request::FileRequest, lab::has_unsaved_scene, opening::open_file};
 use crate::{
-    app::storage::{RecordsFile, ReplayShelf, Settings, SettingsFile},
+    app::storage::{RecordsFile, ReplayStore, Settings, SettingsFile},
     controls::MatchPlan,
     definition::Game,
     desktop::{DesktopPlugin, ShowBanner},
@@ -56,7 +56,7 @@ pub(crate) fn whole_game(game: &Game, opening: Opening) -> App {
         opening,
         settings_file: SettingsFile::usual_path(game),
         records_file: RecordsFile::usual_path(game),
-        replays_folder: ReplayShelf::usual_path(game),
+        replays_folder: ReplayStore::usual_path(game),
         seed: Seed::unpredictable(),
     };
     let mut app = App::new();
@@ -100,16 +100,16 @@ impl Plugin for ScreensPlugin {
             }
             Opening::Lobby => (Screen::Title, Menu::Lobby),
             Opening::Lab(file) => {
-                app.init_resource::<lab::Bench>()
+                app.init_resource::<lab::Editor>()
                     .world_mut()
-                    .resource_mut::<lab::Bench>()
+                    .resource_mut::<lab::Editor>()
                     .open(*file.clone());
                 (Screen::Lab, Menu::None)
             }
         };
         app.init_resource::<Settings>().register_type::<Game>().add_plugins(widgets::plugin);
         if let Some(folder) = &self.replays_folder {
-            app.insert_resource(ReplayShelf(folder.clone()));
+            app.insert_resource(ReplayStore(folder.clone()));
         }
         saving::load(app, self.settings_file.clone());
         results::load(app, self.records_file.clone());

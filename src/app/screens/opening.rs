@@ -27,7 +27,8 @@ pub fn open_file(
     path: PathBuf,
     file: io::Result<impl BufRead + Send + Sync + 'static>,
 ) {
-    let is = |kind: &str| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(kind));
+    let is =
+        |kind: &str| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(kind));
     let in_the_lab = *world.resource::<State<Screen>>() == Screen::Lab;
     let name = file_name(&path);
     let outcome = if world.contains_resource::<Remote>() {

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     app::storage::{Feat, Mark, Records, RecordsFile, Settings},
-    desktop::{Paused, clock::Pace, draw::Footnote},
+    desktop::{Paused, clock::GameClock, draw::Footnote},
     game::{MatchStarted, MatchStats, Phase, Rules, Score, Serving},
     physics::Side,
     replay::Playback,
@@ -118,12 +118,12 @@ fn start_attempt(
 }
 
 fn notice_assistance(
-    (settings, pace, time): (Res<Settings>, Res<Pace>, Res<Time<Virtual>>),
+    (settings, game_clock, time): (Res<Settings>, Res<GameClock>, Res<Time<Virtual>>),
     (chosen, rules, phase): (Res<Chosen>, Res<Rules>, Res<Phase>),
     online: Option<Res<Agreed>>,
     mut attempt: ResMut<Attempt>,
 ) {
-    let is_slow = pace.frozen || (settings.game_speed.get() < 100 && !time.is_paused());
+    let is_slow = game_clock.frozen || (settings.game_speed.get() < 100 && !time.is_paused());
     let (is_slow, has_handicap) = match online {
         Some(_) => (false, rules.handicaps != Rules::default().handicaps),
         None => (is_slow, rules.handicaps != chosen.0.rules.handicaps),

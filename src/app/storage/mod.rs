@@ -10,7 +10,7 @@ mod settings;
 pub(crate) use self::settings::{Binding, reserved_for};
 pub use self::{
     records::{Feat, Mark, Records, RecordsError, RecordsFile, Sheet, Tally},
-    replays::{Keeping, ReplayShelf, Shelved},
+    replays::{Keeping, ReplayStore, StoredReplay},
     scenes::rewrite_scene,
-    settings::{Settings, SettingsError, SettingsFile, Whole},
+    settings::{Bounded, Settings, SettingsError, SettingsFile},
 };

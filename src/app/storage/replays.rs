@@ -20,14 +20,14 @@ use crate::{
     replay::{Replay, Summary},
 };
 
-const MOST_RECENT: usize = 50;
+const MAX_RECENT: usize = 50;
 const RECENT: &str = ".recent";
 const KEPT: &str = ".kept";
 
 /// A folder of replays, which need not exist yet.
 #[derive(Resource, Reflect, Clone, Debug)]
 #[reflect(Resource)]
-pub struct ReplayShelf(pub PathBuf);
+pub struct ReplayStore(pub PathBuf);
 
 /// What will become of a file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,9 +40,9 @@ pub enum Keeping {
     NotOurs,
 }
 
-/// A file on the shelf.
+/// A file on the store.
 #[derive(Clone, Debug)]
-pub struct Shelved {
+pub struct StoredReplay {
     /// Where it is.
     pub path: PathBuf,
     /// When it was played or, failing that, written, in seconds from 1970.
@@ -51,7 +51,7 @@ pub struct Shelved {
     pub summary: Result<Summary, String>,
 }
 
-impl ReplayShelf {
+impl ReplayStore {
     /// `replays` in the game's own part of the platform's folder for data.
     pub fn usual_path(game: &Game) -> Option<PathBuf> {
         disk::data_folder(game.name).map(|folder| folder.join("replays"))
@@ -80,15 +80,15 @@ impl ReplayShelf {
     }
 
     /// Every `.pong` file, the latest first.
-    pub fn list(&self) -> io::Result<Vec<Shelved>> {
+    pub fn list(&self) -> io::Result<Vec<StoredReplay>> {
         let mut all = Vec::new();
         for path in disk::files_in(&self.0)? {
-            if path.extension().is_some_and(|it| it.eq_ignore_ascii_case("pong")) {
+            if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pong")) {
                 let summary = disk::open(&path).map_err(Into::into).and_then(Summary::read);
                 let summary = summary.map_err(|error| error.to_string());
-                let played = summary.as_ref().ok().and_then(|it| it.started);
+                let played = summary.as_ref().ok().and_then(|summary| summary.started);
                 let time = played.or_else(|| disk::written_at(&path)).unwrap_or(0);
-                all.push(Shelved { path, time, summary });
+                all.push(StoredReplay { path, time, summary });
             }
         }
         all.sort_by(|a, b| (b.time, &b.path).cmp(&(a.time, &a.path)));
@@ -120,7 +120,7 @@ impl ReplayShelf {
     fn remove_old(&self, newest: &str) -> io::Result<()> {
         let read = |receipt: PathBuf| {
             // Anything else is a receipt that another copy of the game is still writing.
-            receipt.extension().filter(|it| *it == "pong")?;
+            receipt.extension().filter(|extension| *extension == "pong")?;
             let text = String::from_utf8(contents(&receipt).ok()?).ok()?;
             let (time, hash) = text.split_once(' ')?;
             let path = self.0.join(receipt.file_name()?);
@@ -135,9 +135,11 @@ impl ReplayShelf {
         let mut recent: Vec<_> =
             disk::files_in(&self.0.join(RECENT))?.into_iter().filter_map(read).collect();
         recent.sort();
-        for (_, path, receipt, known) in recent.into_iter().rev().skip(MOST_RECENT) {
+        for (_, path, receipt, known) in recent.into_iter().rev().skip(MAX_RECENT) {
             // If another copy of the game has just removed or kept it, this fails.
-            if disk::remove(receipt).is_ok() && contents(&path).is_ok_and(|it| hash(&it) == known) {
+            if disk::remove(receipt).is_ok()
+                && contents(&path).is_ok_and(|bytes| hash(&bytes) == known)
+            {
                 disk::remove(path)?;
             }
         }

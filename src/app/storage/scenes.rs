@@ -32,24 +32,27 @@ pub fn rewrite_scene(file: &SceneFile, scene: &Scene, kept: &[usize]) -> io::Res
     update(document.as_table_mut(), scene_keys(&file.scene), scene_keys(scene));
 
     let added = scene.bodies.len().saturating_sub(kept.len());
-    let tables: Vec<&mut dyn TableLike> =
-        match document.entry("body").or_insert(ArrayOfTables::new().into()) {
-            Item::ArrayOfTables(list) => {
-                let mut places = 0..;
-                list.retain(|_| places.next().is_some_and(|it| kept.binary_search(&it).is_ok()));
-                list.extend(vec![Table::new(); added]);
-                list.iter_mut().map(|table| table as _).collect()
-            }
-            Item::Value(Value::Array(list)) => {
-                relist(list, kept, added);
-                list.iter_mut().filter_map(|it| Some(it.as_inline_table_mut()? as _)).collect()
-            }
-            _ => Vec::new(),
-        };
+    let tables: Vec<&mut dyn TableLike> = match document
+        .entry("body")
+        .or_insert(ArrayOfTables::new().into())
+    {
+        Item::ArrayOfTables(list) => {
+            let mut places = 0..;
+            list.retain(|_| places.next().is_some_and(|place| kept.binary_search(&place).is_ok()));
+            list.extend(vec![Table::new(); added]);
+            list.iter_mut().map(|table| table as _).collect()
+        }
+        Item::Value(Value::Array(list)) => {
+            relist(list, kept, added);
+            list.iter_mut().filter_map(|table| Some(table.as_inline_table_mut()? as _)).collect()
+        }
+        _ => Vec::new(),
+    };
     // A new body has no position until it is given one.
     let unplaced = SceneBody { position: DVec2::NAN, ..SceneBody::default() };
     for (index, (table, body)) in tables.into_iter().zip(&scene.bodies).enumerate() {
-        let old = kept.get(index).and_then(|&it| file.scene.bodies.get(it)).unwrap_or(&unplaced);
+        let old =
+            kept.get(index).and_then(|&place| file.scene.bodies.get(place)).unwrap_or(&unplaced);
         if old != body {
             update(table, body_keys(old), body_keys(body));
         }
@@ -125,9 +128,9 @@ fn relist(list: &mut Array, kept: &[usize], added: usize) {
     };
     let gaps = list.iter().map(|body| body.decor().prefix()).chain([Some(list.trailing())]);
     let gaps: Vec<_> = gaps.map(split).collect();
-    let old = kept
-        .iter()
-        .filter_map(|&it| Some((list.get(it)?.clone(), &*gaps[it][1], &*gaps[it + 1][0])));
+    let old = kept.iter().filter_map(|&place| {
+        Some((list.get(place)?.clone(), &*gaps[place][1], &*gaps[place + 1][0]))
+    });
     let new = std::iter::repeat_n((InlineTable::new().into(), "\n    ", ""), added);
     let bodies: Vec<(Value, &str, &str)> = old.chain(new).collect();
 

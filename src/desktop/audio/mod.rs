@@ -35,15 +35,15 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// Each voice gets this share of the range, so that together they never clip.
-const MOST_VOICES: usize = 4;
+const MAX_VOICES: usize = 4;
 /// Impacts leave a voice free for points and menus.
-const MOST_IMPACT_VOICES: usize = 3;
+const MAX_IMPACT_VOICES: usize = 3;
 
 /// Asks for a sound. The volume, muting and the limit on voices apply, and a match that is only scenery
 /// behind the menus is silent.
 #[derive(Message, Clone, Copy, Debug)]
 pub struct PlayCue {
-    /// Which.
+    /// The sound to play.
     pub cue: Cue,
     /// Where it comes from, across the arena.
     pub x: f32,
@@ -101,13 +101,13 @@ fn start_voices(
 
     let arcade = is_arcade(rules);
     // Squared, since loudness is heard on a roughly logarithmic scale.
-    let volume = Volume::Linear(preferences.volume.powi(2) / MOST_VOICES as f32);
+    let volume = Volume::Linear(preferences.volume.powi(2) / MAX_VOICES as f32);
     let mut playing = voices.count();
     for &PlayCue { cue, x } in requests.read() {
         let most = if matches!(cue, Cue::Paddle(_) | Cue::Wall | Cue::Impact(_)) {
-            MOST_IMPACT_VOICES
+            MAX_IMPACT_VOICES
         } else {
-            MOST_VOICES
+            MAX_VOICES
         };
         let is_a_menus = matches!(cue, Cue::MenuMove | Cue::MenuChoose | Cue::Arrival);
         if playing < most && preferences.volume > 0.0 && (is_a_menus || backdrop.is_none()) {

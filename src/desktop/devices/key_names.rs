@@ -46,7 +46,7 @@ fn learn_names(
     for press in presses.read().filter(|press| is_plain && press.state.is_pressed()) {
         if let Key::Character(letter) = &press.logical_key {
             // The capital of ß is two letters.
-            let capital = Some(letter.to_uppercase()).filter(|it| it.chars().count() == 1);
+            let capital = Some(letter.to_uppercase()).filter(|upper| upper.chars().count() == 1);
             names.0.insert(press.key_code, capital.unwrap_or(letter.to_string()));
         }
     }

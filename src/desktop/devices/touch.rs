@@ -36,7 +36,10 @@ fn read_fingers(
     mut people: Query<(&Paddle, &mut Intent)>,
 ) {
     // The tap that starts a match, or pauses it, does not also steer.
-    if time.is_paused() || playback.is_some() || people.iter_mut().any(|(_, it)| it.is_added()) {
+    if time.is_paused()
+        || playback.is_some()
+        || people.iter_mut().any(|(_, intent)| intent.is_added())
+    {
         return people.iter_mut().for_each(|(_, mut intent)| intent.stop_pointing());
     }
     let mut fingers: Vec<_> = touches.iter_just_released().chain(touches.iter()).collect();

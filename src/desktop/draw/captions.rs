@@ -9,7 +9,7 @@ use super::{
 use crate::{
     desktop::{
         Palette, Paused, Tint,
-        clock::Pace,
+        clock::GameClock,
         devices::UsesTouch,
         theme::{Opacity, label, set_text},
         view::{Pin, View},
@@ -77,7 +77,8 @@ fn place_captions(
 ) {
     let (top, is_outside) = (arena.edge(Side::Top), has_headroom(&view, *arena));
     let board = |side| boards.iter().find(|(digits, _)| digits.side == side);
-    let edge = |side, edge| board(side).map_or(Vec2::ZERO, |(_, it)| Scoreboard::edge(it, edge));
+    let edge =
+        |side, edge| board(side).map_or(Vec2::ZERO, |(_, place)| Scoreboard::edge(place, edge));
     let is_all_round = boards.iter().any(|(digits, _)| digits.layout == Layout::AllRound);
     // Tokens and obstacles stand on the net.
     let beside_the_net = arena.edge(Side::Right) * if is_outside { 0.0 } else { 0.45 };
@@ -94,7 +95,9 @@ fn place_captions(
             Caption::Help => (-top, [-104.0, 164.0]),
             Caption::Resume => (Vec2::ZERO, [0.0; 2]),
             Caption::Serve => {
-                let Some((serve, ball)) = waiting.iter().min_by_key(|(it, _)| it.ticks_left) else {
+                let Some((serve, ball)) =
+                    waiting.iter().min_by_key(|(serving, _)| serving.ticks_left)
+                else {
                     continue;
                 };
                 // It stands on the side that the ball will go to.
@@ -111,7 +114,12 @@ fn place_captions(
 
 fn write_captions(
     (score, rules, phase, stage): (Res<Score>, Res<Rules>, Res<Phase>, Res<Stage>),
-    (pace, paused, footnote, action): (Res<Pace>, Res<Paused>, Res<Footnote>, Res<ActionHint>),
+    (game_clock, paused, footnote, action): (
+        Res<GameClock>,
+        Res<Paused>,
+        Res<Footnote>,
+        Res<ActionHint>,
+    ),
     (teams, playback, touch): (Teams, Option<Res<Playback>>, Res<UsesTouch>),
     (waiting, rallies): (Query<&Serving>, Query<&Rally>),
     mut captions: Query<(&Caption, &mut Text)>,
@@ -138,15 +146,17 @@ fn write_captions(
             Caption::Help => Some(format!("{}\nEsc pauses", stage.description).trim().into()),
             Caption::Rally => {
                 let returns = rallies.iter().map(|rally| rally.returns).max();
-                returns.filter(|&it| it > 0).map(|returns| format!("Rally {returns}"))
+                returns.filter(|&count| count > 0).map(|returns| format!("Rally {returns}"))
             }
-            Caption::Resume => pace.countdown(*paused).map(|count| count.to_string()),
+            Caption::Resume => game_clock.countdown(*paused).map(|count| count.to_string()),
             Caption::Serve => {
                 let ticks = waiting.iter().map(|serve| serve.ticks_left).min();
-                ticks.filter(|&it| it > 0 && pace.countdown(*paused).is_none()).map(|ticks| {
-                    let thirds = 3.0 * ticks as f32 * TICK / rules.serve_delay.max(1.0);
-                    thirds.ceil().min(3.0).to_string()
-                })
+                ticks.filter(|&left| left > 0 && game_clock.countdown(*paused).is_none()).map(
+                    |ticks| {
+                        let thirds = 3.0 * ticks as f32 * TICK / rules.serve_delay.max(1.0);
+                        thirds.ceil().min(3.0).to_string()
+                    },
+                )
             }
         };
         set_text(&mut text, words.unwrap_or_default());

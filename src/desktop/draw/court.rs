@@ -49,7 +49,8 @@ fn draw_walls(
     walls: Query<(Entity, &Wall, Has<OwnedWall>), Changed<Wall>>,
 ) {
     for (entity, &Wall(side), is_owned) in &walls {
-        let is_opponent = side == Side::Right && stage.as_ref().is_some_and(|it| it.is_survival);
+        let is_opponent =
+            side == Side::Right && stage.as_ref().is_some_and(|stage| stage.is_survival);
         let (thickness, tint) =
             if is_owned || is_opponent { (6.0, Tint::Side(side)) } else { (3.0, Tint::Markings) };
         // A scene's arena may be of any size.

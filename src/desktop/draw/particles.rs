@@ -21,7 +21,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// A crowd of balls gets no more than about this many bits of trail and sparks.
-const MOST_PARTICLES: usize = 600;
+const MAX_PARTICLES: usize = 600;
 
 #[derive(Component)]
 #[require(PartOfMatch)]
@@ -87,7 +87,7 @@ pub struct Emitter<'w, 's> {
 impl Emitter<'_, '_> {
     /// How many more there may be.
     pub fn room(&self) -> usize {
-        MOST_PARTICLES.saturating_sub(self.particles.count())
+        MAX_PARTICLES.saturating_sub(self.particles.count())
     }
 
     /// How many more hits there is room to mark, each with a flash, a burst and its sparks.

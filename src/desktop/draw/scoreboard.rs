@@ -25,7 +25,7 @@ const BLOCK: f32 = 14.0;
 #[reflect(Component)]
 #[require(PartOfMatch, Visibility, Transform)]
 pub struct Scoreboard {
-    /// Whose.
+    /// The side whose points it shows.
     pub side: Side,
     pub(super) layout: Layout,
     shown: Option<u32>,

@@ -57,7 +57,8 @@ impl Teams<'_, '_> {
     pub fn keys(&self, side: Side) -> String {
         let pair = |keys: &Keys| [keys.up, keys.down].map(|key| self.key_names.of(key)).join(" / ");
         let people = self.on(side).into_iter().filter_map(|(_, keyboard, _)| keyboard);
-        let each = people.map(|it| it.keys.iter().map(pair).collect::<Vec<_>>().join("  or  "));
+        let each = people
+            .map(|keyboard| keyboard.keys.iter().map(pair).collect::<Vec<_>>().join("  or  "));
         each.collect::<Vec<_>>().join("  and  ")
     }
 }

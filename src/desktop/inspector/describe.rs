@@ -23,7 +23,7 @@ pub(super) fn components(world: &World, entity: Entity) -> String {
             None => info.name().to_string(),
         };
         let name = ShortName(&path).to_string();
-        let reflected = registered.and_then(|it| it.data::<ReflectComponent>());
+        let reflected = registered.and_then(|registration| registration.data::<ReflectComponent>());
         let value = reflected.and_then(|component| component.reflect(world.entity(entity)));
         match value.map(|value| spell(value.as_partial_reflect(), 0)) {
             _ if info.type_id() == Some(TypeId::of::<Sprite>()) => names.push(name),
@@ -42,7 +42,7 @@ pub(super) fn components(world: &World, entity: Entity) -> String {
 /// A value with no type paths, two decimals, and brackets only where they group something.
 fn spell(value: &dyn PartialReflect, depth: usize) -> String {
     const DEEPEST: usize = 3;
-    const MOST_ITEMS: usize = 8;
+    const MAX_ITEMS: usize = 8;
     let inner = |value| spell(value, depth + 1);
     let group = |items: Vec<String>| match &items[..] {
         [] => String::new(),
@@ -55,19 +55,21 @@ fn spell(value: &dyn PartialReflect, depth: usize) -> String {
     match value.reflect_ref() {
         ReflectRef::Opaque(_) => match value.try_downcast_ref::<f32>() {
             Some(number) => format!("{:.2}", number + 0.0),
-            None => Some(format!("{value:?}")).filter(|it| it.len() <= 24).unwrap_or("…".into()),
+            None => {
+                Some(format!("{value:?}")).filter(|text| text.len() <= 24).unwrap_or("…".into())
+            }
         },
         ReflectRef::Enum(choice) if depth > 0 && choice.field_len() == 0 => {
             choice.variant_name().into()
         }
         _ if depth >= DEEPEST => "…".into(),
-        ReflectRef::Struct(fields) => {
-            group(fields.iter_fields().map(|(name, it)| format!("{name}: {}", inner(it))).collect())
-        }
+        ReflectRef::Struct(fields) => group(
+            fields.iter_fields().map(|(name, field)| format!("{name}: {}", inner(field))).collect(),
+        ),
         ReflectRef::TupleStruct(fields) => group(fields.iter_fields().map(inner).collect()),
         ReflectRef::Tuple(fields) => group(fields.iter_fields().map(inner).collect()),
-        ReflectRef::Array(items) => group(items.iter().take(MOST_ITEMS).map(inner).collect()),
-        ReflectRef::List(items) => group(items.iter().take(MOST_ITEMS).map(inner).collect()),
+        ReflectRef::Array(items) => group(items.iter().take(MAX_ITEMS).map(inner).collect()),
+        ReflectRef::List(items) => group(items.iter().take(MAX_ITEMS).map(inner).collect()),
         ReflectRef::Enum(choice) => {
             let fields = choice.iter_fields().map(|field| inner(field.value()));
             match choice.variant_name() {

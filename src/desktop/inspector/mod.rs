@@ -6,7 +6,7 @@ use bevy::{prelude::*, window::PrimaryWindow};
 
 use super::{
     Palette, Shown, Tint,
-    clock::{Pace, show_one_tick},
+    clock::{GameClock, show_one_tick},
     theme::{ACCENT, WARM, label, set_text},
     view::View,
 };
@@ -32,7 +32,7 @@ pub(super) fn plugin(app: &mut App) {
 /// An arrow is as long as this many seconds of travel.
 const ARROW_SECONDS: f32 = 0.15;
 const CONTACT_SECONDS: f32 = 0.6;
-const MOST_CONTACTS: usize = 500;
+const MAX_CONTACTS: usize = 500;
 
 /// The panel, which exists while the inspector is open.
 #[derive(Component, Default)]
@@ -48,13 +48,13 @@ fn toggle(
     mut commands: Commands,
     keys: Res<ButtonInput<KeyCode>>,
     open: Option<Single<Entity, With<Inspector>>>,
-    mut pace: ResMut<Pace>,
+    mut game_clock: ResMut<GameClock>,
     playback: Option<Res<Playback>>,
 ) {
     if !keys.just_pressed(KeyCode::F3) {
         return;
     }
-    pace.frozen = false;
+    game_clock.frozen = false;
     match open {
         Some(panel) => commands.entity(*panel).despawn(),
         None => {
@@ -81,11 +81,11 @@ fn toggle(
 
 fn freeze_and_step(
     keys: Res<ButtonInput<KeyCode>>,
-    mut pace: ResMut<Pace>,
+    mut game_clock: ResMut<GameClock>,
     mut time: ResMut<Time<Fixed>>,
 ) {
-    pace.frozen ^= keys.just_pressed(KeyCode::F4);
-    if keys.just_pressed(KeyCode::F5) && std::mem::replace(&mut pace.frozen, true) {
+    game_clock.frozen ^= keys.just_pressed(KeyCode::F4);
+    if keys.just_pressed(KeyCode::F5) && std::mem::replace(&mut game_clock.frozen, true) {
         show_one_tick(&mut time);
     }
 }
@@ -124,14 +124,14 @@ fn mark_contacts(
     let now = time.elapsed_secs();
     inspector.contacts.extend(impacts.read().map(|&Shown(impact)| (impact, now)));
     inspector.contacts.retain(|&(_, when)| now - when < CONTACT_SECONDS);
-    for (impact, _) in inspector.contacts.iter().rev().take(MOST_CONTACTS) {
+    for (impact, _) in inspector.contacts.iter().rev().take(MAX_CONTACTS) {
         gizmos.circle_2d(impact.point, 4.0, palette.color(WARM));
         gizmos.line_2d(impact.point, impact.point + impact.normal * 16.0, palette.color(WARM));
     }
 }
 
 fn write_panel(world: &mut World) {
-    let freeze = if world.resource::<Pace>().frozen { "runs" } else { "freezes" };
+    let freeze = if world.resource::<GameClock>().frozen { "runs" } else { "freezes" };
     let inexact = world.resource::<InexactTicks>().0;
     let about = under_pointer(world)
         .map_or("Point at a body to list its components".into(), |entity| {

@@ -11,12 +11,16 @@ pub(super) fn own_address(bound: IpAddr) -> IpAddr {
         return bound;
     }
     let all = if_addrs::get_if_addrs().unwrap_or_default().into_iter();
-    let usable = all.filter(|it| {
-        it.is_oper_up() && !it.is_link_local() && it.ip().is_ipv4() == bound.is_ipv4()
+    let usable = all.filter(|interface| {
+        interface.is_oper_up()
+            && !interface.is_link_local()
+            && interface.ip().is_ipv4() == bound.is_ipv4()
     });
     let loopback =
         if bound.is_ipv4() { Ipv4Addr::LOCALHOST.into() } else { Ipv6Addr::LOCALHOST.into() };
-    usable.min_by_key(|it| rank(&it.name, it.ip(), it.is_p2p())).map_or(loopback, |it| it.ip())
+    usable
+        .min_by_key(|interface| rank(&interface.name, interface.ip(), interface.is_p2p()))
+        .map_or(loopback, |interface| interface.ip())
 }
 
 /// The lowest is the best.

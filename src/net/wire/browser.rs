@@ -10,12 +10,12 @@ use wasm_bindgen::prelude::*;
 use web_sys::{BinaryType, MessageEvent, WebSocket};
 
 use super::{
-    door::{NO_GOODBYE, Role, to_json},
-    limits::{MOST_BYTES, MOST_QUEUED, SILENCE},
+    handshake::{NO_GOODBYE, Role, to_json},
+    limits::{MAX_BYTES, MAX_QUEUED, SILENCE},
     link::Link,
-    visit::{Answer, BETWEEN_TRIES, Event, Visit},
+    visit::{Answer, BETWEEN_TRIES, ConnectionEvent, Visit},
 };
-use crate::net::trouble::Trouble;
+use crate::net::error::NetError;
 
 pub(in crate::net) struct Connection {
     visit: Visit,
@@ -34,7 +34,7 @@ struct Socket {
 }
 
 impl Connection {
-    pub fn to(link: Link, role: Role, identity: String) -> Result<Self, Trouble> {
+    pub fn to(link: Link, role: Role, identity: String) -> Result<Self, NetError> {
         let now = Instant::now();
         Ok(Self {
             visit: Visit::new(link, role, identity)?,
@@ -44,7 +44,7 @@ impl Connection {
         })
     }
 
-    pub fn events(&mut self) -> VecDeque<Event> {
+    pub fn events(&mut self) -> VecDeque<ConnectionEvent> {
         // After a long frame, what has arrived may not have been handed over yet.
         let now = Instant::now();
         let elapsed =
@@ -59,19 +59,20 @@ impl Connection {
             if self.socket.is_none() {
                 let cause =
                     "the browser refuses to. A page from https:// needs a link with https://";
-                let trouble =
-                    Trouble::Unreachable(self.visit.link.site.address().into(), cause.into());
-                self.visit.inbox.push(Event::Failed(trouble));
+                let error =
+                    NetError::Unreachable(self.visit.link.site.address().into(), cause.into());
+                self.visit.inbox.push(ConnectionEvent::Failed(error));
             }
         }
         self.visit.inbox.take()
     }
 
     pub fn send(&self, report: Vec<u8>) {
-        let has_room =
-            |raw: &WebSocket| (raw.buffered_amount() as usize) < MOST_QUEUED * MOST_BYTES;
-        if let Some(socket) =
-            self.socket.as_ref().filter(|it| it.answer.get() == Answer::Given && has_room(&it.raw))
+        let has_room = |raw: &WebSocket| (raw.buffered_amount() as usize) < MAX_QUEUED * MAX_BYTES;
+        if let Some(socket) = self
+            .socket
+            .as_ref()
+            .filter(|socket| socket.answer.get() == Answer::Given && has_room(&socket.raw))
         {
             _ = socket.raw.send_with_u8_array(&report);
         }
@@ -91,18 +92,19 @@ impl Socket {
     fn open(visit: &Visit) -> Option<Self> {
         let raw = WebSocket::new(&visit.link.websocket()).ok()?;
         raw.set_binary_type(BinaryType::Arraybuffer);
-        let (socket, knock) = (raw.clone(), to_json(&visit.knock));
-        let on_open = Closure::<dyn FnMut()>::new(move || _ = socket.send_with_str(&knock));
+        let (socket, hello) = (raw.clone(), to_json(&visit.hello));
+        let on_open = Closure::<dyn FnMut()>::new(move || _ = socket.send_with_str(&hello));
 
         let (answer, silence) = (Rc::<Cell<Answer>>::default(), Rc::<Cell<Duration>>::default());
         let (told, since, inbox) = (answer.clone(), silence.clone(), visit.inbox.clone());
         let on_message = Closure::<dyn FnMut(_)>::new(move |message: MessageEvent| {
             let data = message.data();
-            let report =
-                data.dyn_ref::<ArrayBuffer>().filter(|it| it.byte_length() as usize <= MOST_BYTES);
+            let report = data
+                .dyn_ref::<ArrayBuffer>()
+                .filter(|buffer| buffer.byte_length() as usize <= MAX_BYTES);
             told.update(|answer| match (report, data.as_string()) {
                 (Some(report), _) => answer.after_report(Uint8Array::new(report).to_vec(), &inbox),
-                (_, Some(text)) if text.len() <= MOST_BYTES => answer.after_text(&text, &inbox),
+                (_, Some(text)) if text.len() <= MAX_BYTES => answer.after_text(&text, &inbox),
                 _ => answer,
             });
             if told.get() == Answer::Given {

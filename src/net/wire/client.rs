@@ -22,16 +22,16 @@ use tokio_tungstenite::{
 };
 
 use super::{
-    door::{Role, to_json},
-    limits::{MOST_QUEUED, TIME_TO_CLOSE},
+    handshake::{Role, to_json},
+    limits::{MAX_QUEUED, TIME_TO_CLOSE},
     link::Link,
     pump::{Ending, Stream, close, config, pump},
     rooms::Rooms,
     server::{Server, answer},
-    visit::{Answer, BETWEEN_TRIES, Event, Inbox, Visit},
+    visit::{Answer, BETWEEN_TRIES, ConnectionEvent, Inbox, Visit},
 };
 use crate::{
-    net::trouble::Trouble,
+    net::error::NetError,
     text::{printable, shortened_to},
 };
 
@@ -42,7 +42,7 @@ pub(in crate::net) struct Connection {
 }
 
 impl Connection {
-    pub fn to(link: Link, role: Role, identity: String) -> Result<Self, Trouble> {
+    pub fn to(link: Link, role: Role, identity: String) -> Result<Self, NetError> {
         let url = link.websocket();
         Self::start(Visit::new(link, role, identity)?, async move |visit, queue| {
             let dial = async || Ok(connect_async_with_config(&url, Some(config()), true).await?.0);
@@ -51,7 +51,7 @@ impl Connection {
     }
 
     /// Runs a server that has one room, and hosts there.
-    pub fn serving(link: Link, server: Server, identity: String) -> Result<Self, Trouble> {
+    pub fn serving(link: Link, server: Server, identity: String) -> Result<Self, NetError> {
         Self::start(Visit::new(link, Role::Host, identity)?, async |visit, queue| {
             serve(server, visit, queue).await
         })
@@ -60,19 +60,19 @@ impl Connection {
     fn start(
         visit: Visit,
         run: impl AsyncFnOnce(Visit, Receiver<Message>) + Send + 'static,
-    ) -> Result<Self, Trouble> {
-        let ((outbox, queue), inbox) = (channel(MOST_QUEUED), visit.inbox.clone());
+    ) -> Result<Self, NetError> {
+        let ((outbox, queue), inbox) = (channel(MAX_QUEUED), visit.inbox.clone());
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
-        let runtime = runtime.map_err(Trouble::system)?;
+        let runtime = runtime.map_err(NetError::system)?;
         let thread = std::thread::Builder::new().name("connection".into()).spawn(move || {
             LocalSet::new().block_on(&runtime, run(visit, queue));
             // A name that is still being looked up must not hold up the program's end.
             runtime.shutdown_background();
         });
-        Ok(Self { outbox: Some(outbox), inbox, thread: thread.map_err(Trouble::system)? })
+        Ok(Self { outbox: Some(outbox), inbox, thread: thread.map_err(NetError::system)? })
     }
 
-    pub fn events(&mut self) -> VecDeque<Event> {
+    pub fn events(&mut self) -> VecDeque<ConnectionEvent> {
         self.inbox.take()
     }
 
@@ -97,7 +97,7 @@ impl Connection {
 
 async fn serve(server: Server, visit: Visit, queue: Receiver<Message>) {
     let (url, inbox) = (visit.link.websocket(), visit.inbox.clone());
-    let rooms = Rc::new(RefCell::new(Rooms::only_for(visit.knock.pass)));
+    let rooms = Rc::new(RefCell::new(Rooms::only_for(visit.hello.pass)));
     // The host's own connection is a pipe, which no network can break.
     let dial = async || {
         let (near, far) = tokio::io::duplex(4096);
@@ -105,7 +105,7 @@ async fn serve(server: Server, visit: Visit, queue: Receiver<Message>) {
         Ok(client_async_with_config(&url, near, Some(config())).await?.0)
     };
     tokio::select! {
-        Err(trouble) = server.serve(rooms.clone()) => inbox.push(Event::Failed(trouble)),
+        Err(error) = server.serve(rooms.clone()) => inbox.push(ConnectionEvent::Failed(error)),
         () = stay(visit, queue, dial) => {}
     }
     // Each connection's task holds the rooms, and the guest's has a goodbye to pass on.
@@ -126,7 +126,7 @@ async fn stay<S: Stream>(
         let deadline = Instant::now() + visit.patience();
         let call = timeout_at(deadline, async {
             let mut socket = dial().await?;
-            socket.send(Message::text(to_json(&visit.knock))).await.map(|()| socket)
+            socket.send(Message::text(to_json(&visit.hello))).await.map(|()| socket)
         });
         let call = tokio::select! {
             call = call => call,
@@ -146,7 +146,7 @@ async fn stay<S: Stream>(
     }
 }
 
-/// The knock has to be answered by the deadline. Gives nothing if the player has hung up.
+/// The hello has to be answered by the deadline. Gives nothing if the player has hung up.
 async fn talk(
     mut socket: WebSocketStream<impl Stream>,
     queue: &mut Receiver<Message>,
@@ -174,7 +174,7 @@ async fn talk(
     (ending != Ending::Done).then(|| answer.get())
 }
 
-fn explain(address: &str, error: Error) -> Trouble {
+fn explain(address: &str, error: Error) -> NetError {
     let cause = match error {
         Error::Io(error) if error.kind() == io::ErrorKind::ConnectionRefused => {
             "nothing is listening there. Check the address and the port".into()
@@ -185,14 +185,14 @@ fn explain(address: &str, error: Error) -> Trouble {
         Error::Http(response) if response.status().is_server_error() => {
             format!("the proxy there answers {}", response.status())
         }
-        _ => return Trouble::NotPong(address.into()),
+        _ => return NetError::NotPong(address.into()),
     };
-    Trouble::Unreachable(address.into(), printable(&shortened_to(&cause, 240)))
+    NetError::Unreachable(address.into(), printable(&shortened_to(&cause, 240)))
 }
 
 fn is_not_tls(error: &io::Error) -> bool {
     matches!(
-        error.get_ref().and_then(|it| it.downcast_ref()),
+        error.get_ref().and_then(|cause| cause.downcast_ref()),
         Some(rustls::Error::InvalidMessage(_))
     )
 }

@@ -3,26 +3,26 @@
 use std::time::Duration;
 
 /// In one message. The largest report, which has a piece of an offer, is under 450.
-pub(super) const MOST_BYTES: usize = 512;
+pub(super) const MAX_BYTES: usize = 512;
 /// In an HTTP request's head.
-pub(super) const MOST_HEADER_BYTES: usize = 16 * 1024;
+pub(super) const MAX_HEADER_BYTES: usize = 16 * 1024;
 
 /// Messages are read no closer together than this, on average. A game sends about 34 a second.
 pub(super) const BETWEEN_MESSAGES: Duration = Duration::from_millis(10);
 /// How much of that allowance can be saved up, for the rush that follows a stall.
 pub(super) const RUSH: Duration = Duration::from_secs(3);
 /// Messages that wait for one player. Reports past this are dropped, which loses nothing.
-pub(super) const MOST_QUEUED: usize = 128;
+pub(super) const MAX_QUEUED: usize = 128;
 
-/// Full rooms and [`MOST_CALLERS`] take fewer than the 1,024 open files that a program usually gets.
-pub(super) const MOST_ROOMS: usize = 350;
+/// Full rooms and [`MAX_CALLERS`] take fewer than the 1,024 open files that a program usually gets.
+pub(super) const MAX_ROOMS: usize = 350;
 /// Opened from one address on the internet. A private address may be a proxy, and has no limit.
-pub(super) const MOST_ROOMS_EACH: usize = 16;
+pub(super) const MAX_ROOMS_EACH: usize = 16;
 /// Connections that have no seat.
-pub(super) const MOST_CALLERS: usize = 256;
+pub(super) const MAX_CALLERS: usize = 256;
 
 /// For a connection to make its request, and then to ask for a seat.
-pub(super) const TIME_TO_KNOCK: Duration = Duration::from_secs(5);
+pub(super) const TIME_FOR_HELLO: Duration = Duration::from_secs(5);
 /// For a browser to fetch one file of the site.
 pub(super) const TIME_TO_DOWNLOAD: Duration = Duration::from_secs(600);
 /// Right and wrong codes wait alike, so that a guesser learns nothing by hanging up early.

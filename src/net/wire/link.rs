@@ -92,7 +92,7 @@ impl FromStr for Site {
         let uri: Uri = format!("http://{rest}").parse().map_err(|_| LinkError::NotAnAddress)?;
         // A name before an @ would make a link look as if it went somewhere else.
         let is_plain = text.is_ascii() && !rest.contains('@');
-        let address = uri.authority().filter(|it| is_plain && !it.host().is_empty());
+        let address = uri.authority().filter(|authority| is_plain && !authority.host().is_empty());
         let address = address.ok_or(LinkError::NotAnAddress)?;
         if address.as_str() != address.host() && address.port_u16().is_none_or(|port| port == 0) {
             return Err(LinkError::Port);
@@ -108,7 +108,7 @@ impl FromStr for Link {
     fn from_str(text: &str) -> Result<Self, LinkError> {
         // A link is often copied with some of its sentence.
         let site: Site = text
-            .trim_matches(|it: char| it.is_whitespace() || "<>()\"'.,;!".contains(it))
+            .trim_matches(|letter: char| letter.is_whitespace() || "<>()\"'.,;!".contains(letter))
             .parse()?;
         let (path, code) = site.path.rsplit_once('/').unwrap_or_default();
         let code = Code::parse(code).ok_or(LinkError::NoCode)?;

@@ -9,7 +9,7 @@ mod browser;
 #[cfg(not(target_family = "wasm"))]
 mod client;
 mod code;
-mod door;
+mod handshake;
 #[cfg_attr(target_family = "wasm", allow(dead_code, reason = "a browser is no server"))]
 pub(super) mod limits;
 mod link;
@@ -29,9 +29,9 @@ pub(super) use self::browser::Connection;
 pub(super) use self::client::Connection;
 pub use self::{
     code::Code,
-    door::{News, Refusal, Role, VERSION},
+    handshake::{Refusal, Role, ServerMessage, VERSION},
     link::{Link, LinkError, Site},
-    visit::Event,
+    visit::ConnectionEvent,
 };
 #[cfg(not(target_family = "wasm"))]
 pub use self::{pages::WebFolder, server::Server};

@@ -13,8 +13,8 @@ use tokio_tungstenite::{
     tungstenite::{Bytes, Message, protocol::WebSocketConfig},
 };
 
-use super::door::NO_GOODBYE;
-use super::limits::{BETWEEN_MESSAGES, MOST_BYTES, RUSH, SILENCE, TIME_TO_CLOSE};
+use super::handshake::NO_GOODBYE;
+use super::limits::{BETWEEN_MESSAGES, MAX_BYTES, RUSH, SILENCE, TIME_TO_CLOSE};
 
 pub(super) trait Stream: AsyncRead + AsyncWrite + Unpin {}
 
@@ -31,11 +31,11 @@ pub(super) enum Ending {
 
 pub(super) fn config() -> WebSocketConfig {
     WebSocketConfig::default()
-        .read_buffer_size(4 * MOST_BYTES)
+        .read_buffer_size(4 * MAX_BYTES)
         .write_buffer_size(0)
-        .max_write_buffer_size(8 * MOST_BYTES)
-        .max_message_size(Some(MOST_BYTES))
-        .max_frame_size(Some(MOST_BYTES))
+        .max_write_buffer_size(8 * MAX_BYTES)
+        .max_message_size(Some(MAX_BYTES))
+        .max_frame_size(Some(MAX_BYTES))
 }
 
 /// Sends what comes to the outbox, and hands over each text or binary message that arrives.

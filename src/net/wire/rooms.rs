@@ -7,12 +7,12 @@ use tokio_tungstenite::tungstenite::Message;
 
 use super::{
     code::Code,
-    door::{Knock, News, Refusal, Role, to_json},
-    limits::{MOST_ROOMS, MOST_ROOMS_EACH, TIME_ALONE, TIME_TO_RETURN},
+    handshake::{Hello, Refusal, Role, ServerMessage, to_json},
+    limits::{MAX_ROOMS, MAX_ROOMS_EACH, TIME_ALONE, TIME_TO_RETURN},
 };
 
 /// Places in an outbox that reports may not take.
-const KEPT_FOR_NEWS: usize = 8;
+const KEPT_FOR_SERVER_MESSAGES: usize = 8;
 
 #[derive(Default)]
 pub(super) struct Rooms {
@@ -55,8 +55,8 @@ impl Room {
         self.seat(role)?.line.as_ref().ok()
     }
 
-    fn tell(&self, role: Role, news: News) {
-        _ = self.outbox(role).map(|outbox| outbox.try_send(Message::text(to_json(&news))));
+    fn send(&self, role: Role, message: ServerMessage) {
+        _ = self.outbox(role).map(|outbox| outbox.try_send(Message::text(to_json(&message))));
     }
 }
 
@@ -65,50 +65,52 @@ impl Rooms {
         Self { only_host: Some(host), ..Self::default() }
     }
 
-    pub fn knock(
+    pub fn hello(
         &mut self,
         code: Code,
-        knock: Knock,
+        hello: Hello,
         from: IpAddr,
         outbox: Sender<Message>,
         now: Instant,
     ) -> Result<Ticket, Refusal> {
         let opened_from = public_origin(from);
-        self.admit(code, &knock, opened_from)?;
-        let Knock { version, role, pass, .. } = knock;
+        self.admit(code, &hello, opened_from)?;
+        let Hello { version, role, pass, .. } = hello;
         let empty = Room { version, opened_from, seats: [None, None], alone_since: now };
         let room = self.all.entry(code).or_insert(empty);
         self.connections += 1;
         let connection = self.connections;
         room.seats[role as usize] = Some(Seat { pass, connection, line: Ok(outbox) });
 
-        room.tell(role.other(), News::Together);
-        let company = room.seat(role.other()).map_or(News::Alone, |other| match other.line {
-            Ok(_) => News::Together,
-            Err(_) => News::OtherAway,
-        });
-        room.tell(role, company);
+        room.send(role.other(), ServerMessage::Together);
+        let company =
+            room.seat(role.other()).map_or(ServerMessage::Alone, |other| match other.line {
+                Ok(_) => ServerMessage::Together,
+                Err(_) => ServerMessage::OtherAway,
+            });
+        room.send(role, company);
         Ok(Ticket { code, role, connection })
     }
 
-    fn admit(&self, code: Code, knock: &Knock, from: Option<u64>) -> Result<(), Refusal> {
+    fn admit(&self, code: Code, hello: &Hello, from: Option<u64>) -> Result<(), Refusal> {
         let has_enough = || {
             from.is_some()
-                && self.all.values().filter(|it| it.opened_from == from).count() >= MOST_ROOMS_EACH
+                && self.all.values().filter(|room| room.opened_from == from).count()
+                    >= MAX_ROOMS_EACH
         };
         let room = self.all.get(&code);
-        let seat = room.and_then(|room| room.seat(knock.role));
-        Err(match (knock.role, room) {
-            _ if seat.is_some_and(|seat| seat.pass == knock.pass) => return Ok(()),
-            _ if knock.is_back => Refusal::SeatGone,
-            (Role::Host, _) if self.only_host.is_some_and(|it| it != knock.pass) => {
+        let seat = room.and_then(|room| room.seat(hello.role));
+        Err(match (hello.role, room) {
+            _ if seat.is_some_and(|seat| seat.pass == hello.pass) => return Ok(()),
+            _ if hello.is_back => Refusal::SeatGone,
+            (Role::Host, _) if self.only_host.is_some_and(|host| host != hello.pass) => {
                 Refusal::NotARelay
             }
-            (Role::Host, _) if self.all.len() >= MOST_ROOMS || has_enough() => Refusal::NoRooms,
+            (Role::Host, _) if self.all.len() >= MAX_ROOMS || has_enough() => Refusal::NoRooms,
             (Role::Host, None) => return Ok(()),
             (Role::Guest, None) => Refusal::WrongCode,
             _ if seat.is_some() => Refusal::Full,
-            (_, Some(room)) if room.version != knock.version => {
+            (_, Some(room)) if room.version != hello.version => {
                 Refusal::OtherVersion(room.version.clone())
             }
             (_, Some(room)) if room.outbox(Role::Host).is_none() => Refusal::HostAway,
@@ -119,7 +121,7 @@ impl Rooms {
     /// Passes a report to the other player, if they are there and are reading.
     pub fn forward(&mut self, from: Ticket, report: &[u8]) {
         let outbox = self.room(from).and_then(|room| room.outbox(from.role.other()));
-        if let Some(outbox) = outbox.filter(|it| it.capacity() > KEPT_FOR_NEWS) {
+        if let Some(outbox) = outbox.filter(|outbox| outbox.capacity() > KEPT_FOR_SERVER_MESSAGES) {
             _ = outbox.try_send(Message::binary(report.to_vec()));
         }
     }
@@ -127,13 +129,13 @@ impl Rooms {
     pub fn note_drop(&mut self, ticket: Ticket, now: Instant) {
         if let Some(room) = self.room(ticket) {
             room.seats[ticket.role as usize].iter_mut().for_each(|seat| seat.line = Err(now));
-            room.tell(ticket.role.other(), News::OtherAway);
+            room.send(ticket.role.other(), ServerMessage::OtherAway);
         }
     }
 
     pub fn leave(&mut self, ticket: Ticket, now: Instant) {
         if self.room(ticket).is_some() {
-            self.vacate(ticket.code, ticket.role, News::OtherLeft, now);
+            self.vacate(ticket.code, ticket.role, ServerMessage::OtherLeft, now);
         }
     }
 
@@ -142,8 +144,9 @@ impl Rooms {
         let mut lost = Vec::new();
         self.all.retain(|&code, room| {
             let is_lost = |&role: &Role| {
-                room.seat(role)
-                    .is_some_and(|it| it.line.as_ref().is_err_and(|&at| now >= at + TIME_TO_RETURN))
+                room.seat(role).is_some_and(|seat| {
+                    seat.line.as_ref().is_err_and(|&at| now >= at + TIME_TO_RETURN)
+                })
             };
             lost.extend(
                 [Role::Host, Role::Guest].into_iter().find(is_lost).map(|role| (code, role)),
@@ -151,17 +154,18 @@ impl Rooms {
             let is_forsaken =
                 room.seat(Role::Guest).is_none() && now >= room.alone_since + TIME_ALONE;
             if is_forsaken {
-                room.tell(Role::Host, News::NobodyCame);
+                room.send(Role::Host, ServerMessage::NobodyCame);
             }
             !is_forsaken
         });
-        lost.into_iter().for_each(|(code, role)| self.vacate(code, role, News::OtherLost, now));
+        lost.into_iter()
+            .for_each(|(code, role)| self.vacate(code, role, ServerMessage::OtherLost, now));
     }
 
     /// The room goes with its host. Dropping a seat closes its outbox, and so its connection.
-    fn vacate(&mut self, code: Code, role: Role, news: News, now: Instant) {
+    fn vacate(&mut self, code: Code, role: Role, message: ServerMessage, now: Instant) {
         if let Some(room) = self.all.get_mut(&code) {
-            room.tell(role.other(), news);
+            room.send(role.other(), message);
             (room.seats[role as usize], room.alone_since) = (None, now);
         }
         if role == Role::Host {
@@ -171,7 +175,7 @@ impl Rooms {
 
     fn room(&mut self, Ticket { code, role, connection }: Ticket) -> Option<&mut Room> {
         let is_valid =
-            |room: &&mut Room| room.seat(role).is_some_and(|it| it.connection == connection);
+            |room: &&mut Room| room.seat(role).is_some_and(|seat| seat.connection == connection);
         self.all.get_mut(&code).filter(is_valid)
     }
 }
@@ -193,43 +197,45 @@ mod tests {
     use tokio::sync::mpsc::{Receiver, channel};
 
     use super::*;
-    use crate::net::wire::limits::MOST_QUEUED;
+    use crate::net::wire::limits::MAX_QUEUED;
 
     struct Player(Ticket, Receiver<Message>);
 
     impl Player {
-        fn news(&mut self) -> Vec<News> {
+        fn message(&mut self) -> Vec<ServerMessage> {
             let messages = std::iter::from_fn(|| self.1.try_recv().ok());
-            messages.filter_map(|it| serde_json::from_slice(&it.into_data()).ok()).collect()
+            messages
+                .filter_map(|message| serde_json::from_slice(&message.into_data()).ok())
+                .collect()
         }
     }
 
     /// The code is a number, and a pass that is not 1 or 2 is a stranger's.
-    fn knock(rooms: &mut Rooms, code: usize, role: Role, pass: u128) -> Result<Player, Refusal> {
-        knock_from("127.0.0.1", rooms, code, role, pass)
+    fn hello(rooms: &mut Rooms, code: usize, role: Role, pass: u128) -> Result<Player, Refusal> {
+        hello_from("127.0.0.1", rooms, code, role, pass)
     }
 
-    fn knock_from(
+    fn hello_from(
         address: &str,
         rooms: &mut Rooms,
         code: usize,
         role: Role,
         pass: u128,
     ) -> Result<Player, Refusal> {
-        let (outbox, inbox) = channel(MOST_QUEUED);
-        let knock = Knock { version: "1".into(), role, pass, is_back: false };
+        let (outbox, inbox) = channel(MAX_QUEUED);
+        let hello = Hello { version: "1".into(), role, pass, is_back: false };
         let code = Code::parse(&format!("{code:010}")).unwrap();
         rooms
-            .knock(code, knock, address.parse().unwrap(), outbox, Instant::now())
+            .hello(code, hello, address.parse().unwrap(), outbox, Instant::now())
             .map(|ticket| Player(ticket, inbox))
     }
 
     fn pair() -> (Rooms, Player, Player) {
         let mut rooms = Rooms::default();
-        let mut host = knock(&mut rooms, 0, Role::Host, 1).unwrap();
-        let mut guest = knock(&mut rooms, 0, Role::Guest, 2).unwrap();
-        assert_eq!(host.news(), [News::Alone, News::Together]);
-        assert_eq!(guest.news(), [News::Together]);
+        let mut host = hello(&mut rooms, 0, Role::Host, 1).unwrap();
+        let mut guest = hello(&mut rooms, 0, Role::Guest, 2).unwrap();
+        assert_eq!(host.message(), [ServerMessage::Alone, ServerMessage::Together]);
+        assert_eq!(guest.message(), [ServerMessage::Together]);
         (rooms, host, guest)
     }
 
@@ -238,23 +244,23 @@ mod tests {
         let ((mut rooms, mut host, guest), now) = (pair(), Instant::now());
         rooms.note_drop(guest.0, now);
         rooms.sweep(now + Duration::from_millis(29_900));
-        assert_eq!(knock(&mut rooms, 0, Role::Guest, 3).err(), Some(Refusal::Full));
-        let guest = knock(&mut rooms, 0, Role::Guest, 2).unwrap();
-        assert_eq!(host.news(), [News::OtherAway, News::Together]);
+        assert_eq!(hello(&mut rooms, 0, Role::Guest, 3).err(), Some(Refusal::Full));
+        let guest = hello(&mut rooms, 0, Role::Guest, 2).unwrap();
+        assert_eq!(host.message(), [ServerMessage::OtherAway, ServerMessage::Together]);
 
         rooms.note_drop(guest.0, now);
         rooms.sweep(now + Duration::from_secs(30));
-        assert_eq!(host.news(), [News::OtherAway, News::OtherLost]);
-        assert!(knock(&mut rooms, 0, Role::Guest, 3).is_ok());
+        assert_eq!(host.message(), [ServerMessage::OtherAway, ServerMessage::OtherLost]);
+        assert!(hello(&mut rooms, 0, Role::Guest, 3).is_ok());
     }
 
     #[test]
     fn a_connection_that_has_been_replaced_can_no_longer_touch_the_seat() {
         let (mut rooms, mut host, old) = pair();
-        let _new = knock(&mut rooms, 0, Role::Guest, 2).unwrap();
+        let _new = hello(&mut rooms, 0, Role::Guest, 2).unwrap();
         rooms.note_drop(old.0, Instant::now());
         rooms.leave(old.0, Instant::now());
-        assert_eq!(host.news(), [News::Together]);
+        assert_eq!(host.message(), [ServerMessage::Together]);
         assert!(old.1.is_closed());
     }
 
@@ -262,27 +268,30 @@ mod tests {
     fn a_room_goes_with_its_host() {
         let (mut rooms, host, mut guest) = pair();
         rooms.leave(host.0, Instant::now());
-        assert_eq!(guest.news(), [News::OtherLeft]);
-        assert_eq!(knock(&mut rooms, 0, Role::Guest, 2).err(), Some(Refusal::WrongCode));
+        assert_eq!(guest.message(), [ServerMessage::OtherLeft]);
+        assert_eq!(hello(&mut rooms, 0, Role::Guest, 2).err(), Some(Refusal::WrongCode));
     }
 
     #[test]
     fn a_room_that_nobody_joins_closes_after_an_hour_and_one_in_use_does_not() {
         let (mut rooms, mut playing, _guest) = pair();
-        let mut lonely = knock(&mut rooms, 1, Role::Host, 1).unwrap();
+        let mut lonely = hello(&mut rooms, 1, Role::Host, 1).unwrap();
         rooms.sweep(Instant::now() + Duration::from_secs(3590));
-        assert_eq!(lonely.news(), [News::Alone]);
+        assert_eq!(lonely.message(), [ServerMessage::Alone]);
         rooms.sweep(Instant::now() + Duration::from_secs(3600));
-        assert_eq!((lonely.news(), playing.news()), (vec![News::NobodyCame], vec![]));
+        assert_eq!(
+            (lonely.message(), playing.message()),
+            (vec![ServerMessage::NobodyCame], vec![])
+        );
     }
 
     #[test]
     fn a_full_relay_refuses_hosts_and_still_seats_guests() {
         let mut rooms = Rooms::default();
         let _hosts: Vec<_> =
-            (0..350).map(|it| knock(&mut rooms, it, Role::Host, 1).unwrap()).collect();
-        assert_eq!(knock(&mut rooms, 350, Role::Host, 1).err(), Some(Refusal::NoRooms));
-        assert!(knock(&mut rooms, 349, Role::Guest, 2).is_ok());
+            (0..350).map(|number| hello(&mut rooms, number, Role::Host, 1).unwrap()).collect();
+        assert_eq!(hello(&mut rooms, 350, Role::Host, 1).err(), Some(Refusal::NoRooms));
+        assert!(hello(&mut rooms, 349, Role::Guest, 2).is_ok());
     }
 
     #[test]
@@ -293,12 +302,12 @@ mod tests {
         ] {
             let mut rooms = Rooms::default();
             (0..16)
-                .for_each(|code| assert!(knock_from(own, &mut rooms, code, Role::Host, 1).is_ok()));
+                .for_each(|code| assert!(hello_from(own, &mut rooms, code, Role::Host, 1).is_ok()));
             assert_eq!(
-                knock_from(also_own, &mut rooms, 16, Role::Host, 1).err(),
+                hello_from(also_own, &mut rooms, 16, Role::Host, 1).err(),
                 Some(Refusal::NoRooms)
             );
-            assert!(knock_from(other, &mut rooms, 16, Role::Host, 1).is_ok());
+            assert!(hello_from(other, &mut rooms, 16, Role::Host, 1).is_ok());
         }
     }
 
@@ -308,6 +317,6 @@ mod tests {
         (0..10_000).for_each(|_| rooms.forward(host.0, &[0]));
         rooms.leave(host.0, Instant::now());
         assert!((100..=128).contains(&guest.1.len()));
-        assert_eq!(guest.news(), [News::OtherLeft]);
+        assert_eq!(guest.message(), [ServerMessage::OtherLeft]);
     }
 }

@@ -27,17 +27,16 @@ use tokio_tungstenite::{
 use super::{
     address::own_address,
     code::Code,
-    door::{Knock, News, Refusal, to_json},
+    handshake::{Hello, Refusal, ServerMessage, to_json},
     limits::{
-        MOST_CALLERS, MOST_HEADER_BYTES, MOST_QUEUED, TIME_TO_ANSWER, TIME_TO_DOWNLOAD,
-        TIME_TO_KNOCK,
+        MAX_CALLERS, MAX_HEADER_BYTES, MAX_QUEUED, TIME_FOR_HELLO, TIME_TO_ANSWER, TIME_TO_DOWNLOAD,
     },
     link::Site,
     pages::{Body, WebFolder, page},
     pump::{Ending, Stream, close, config, pump},
     rooms::{Rooms, Ticket},
 };
-use crate::net::trouble::Trouble;
+use crate::net::error::NetError;
 
 type Socket = WebSocketStream<TokioIo<upgrade::Upgraded>>;
 pub(super) type SharedRooms = Rc<RefCell<Rooms>>;
@@ -52,15 +51,15 @@ pub struct Server {
 
 impl Server {
     /// Starts listening. Port 0 picks a free one. With a folder, browsers are given the game.
-    pub fn bind(address: SocketAddr, web: Option<WebFolder>) -> Result<Self, Trouble> {
+    pub fn bind(address: SocketAddr, web: Option<WebFolder>) -> Result<Self, NetError> {
         let listen = || {
             let listener = std::net::TcpListener::bind(address)?;
             listener.set_nonblocking(true)?;
             Ok(Self { address: listener.local_addr()?, listener, web })
         };
         listen().map_err(|error: io::Error| match error.kind() {
-            io::ErrorKind::AddrInUse => Trouble::PortInUse(address.port()),
-            _ => Trouble::CannotListen(address, error.to_string()),
+            io::ErrorKind::AddrInUse => NetError::PortInUse(address.port()),
+            _ => NetError::CannotListen(address, error.to_string()),
         })
     }
 
@@ -70,13 +69,13 @@ impl Server {
     }
 
     /// Runs as a relay, on this thread, for ever.
-    pub fn relay(self) -> Result<Infallible, Trouble> {
+    pub fn relay(self) -> Result<Infallible, NetError> {
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
-        LocalSet::new().block_on(&runtime.map_err(Trouble::system)?, self.serve(Rc::default()))
+        LocalSet::new().block_on(&runtime.map_err(NetError::system)?, self.serve(Rc::default()))
     }
 
-    pub(super) async fn serve(self, rooms: SharedRooms) -> Result<Infallible, Trouble> {
-        let listener = TcpListener::from_std(self.listener).map_err(Trouble::system)?;
+    pub(super) async fn serve(self, rooms: SharedRooms) -> Result<Infallible, NetError> {
+        let listener = TcpListener::from_std(self.listener).map_err(NetError::system)?;
         let (mut sweeps, mut callers) = (interval(Duration::from_millis(500)), Vec::new());
         loop {
             tokio::select! {
@@ -98,7 +97,7 @@ impl Server {
 /// A crowd of callers costs the address that has the most of them its oldest, and locks nobody out.
 fn make_room(callers: &mut Vec<(IpAddr, JoinHandle<()>)>) {
     callers.retain(|(_, task)| !task.is_finished());
-    if callers.len() >= MOST_CALLERS {
+    if callers.len() >= MAX_CALLERS {
         let mut counts = HashMap::<IpAddr, usize>::new();
         callers.iter().for_each(|&(from, _)| *counts.entry(from).or_default() += 1);
         let most = counts.values().max();
@@ -114,12 +113,12 @@ pub(super) async fn answer(
     rooms: SharedRooms,
     web: Option<WebFolder>,
 ) {
-    let Some((mut socket, code, knock)) = hear_knock(stream, web).await else { return };
-    let (outbox, queue) = channel(MOST_QUEUED);
-    let ticket = knock.ok_or(Refusal::Unreadable).and_then(|knock| {
-        rooms.borrow_mut().knock(
+    let Some((mut socket, code, hello)) = receive_hello(stream, web).await else { return };
+    let (outbox, queue) = channel(MAX_QUEUED);
+    let ticket = hello.ok_or(Refusal::Unreadable).and_then(|hello| {
+        rooms.borrow_mut().hello(
             code.ok_or(Refusal::WrongCode)?,
-            knock,
+            hello,
             from,
             outbox,
             Instant::now(),
@@ -130,8 +129,8 @@ pub(super) async fn answer(
         Err(refusal) => {
             sleep(TIME_TO_ANSWER).await;
             _ = timeout(
-                TIME_TO_KNOCK,
-                socket.send(Message::text(to_json(&News::Refused(refusal)))),
+                TIME_FOR_HELLO,
+                socket.send(Message::text(to_json(&ServerMessage::Refused(refusal)))),
             )
             .await;
             close(socket).await;
@@ -140,10 +139,10 @@ pub(super) async fn answer(
 }
 
 /// Anything but a WebSocket is given a page.
-async fn hear_knock(
+async fn receive_hello(
     stream: impl Stream + Send + 'static,
     web: Option<WebFolder>,
-) -> Option<(Socket, Option<Code>, Option<Knock>)> {
+) -> Option<(Socket, Option<Code>, Option<Hello>)> {
     let (wanted, web) = (&Cell::new(None), web.as_ref());
     let service = service_fn(|mut request: Request<Incoming>| async move {
         let Ok(response) = create_response_with_body(&request, || Body::Left(String::new())) else {
@@ -154,16 +153,16 @@ async fn hear_knock(
         Ok(response)
     });
     let mut http = http1::Builder::new();
-    http.max_buf_size(MOST_HEADER_BYTES)
+    http.max_buf_size(MAX_HEADER_BYTES)
         .timer(TokioTimer::new())
-        .header_read_timeout(TIME_TO_KNOCK);
+        .header_read_timeout(TIME_FOR_HELLO);
     let talk = http.serve_connection(TokioIo::new(stream), service).with_upgrades();
     timeout(TIME_TO_DOWNLOAD, talk).await.ok()?.ok()?;
 
     let (code, upgrade) = wanted.take()?;
     let stream = TokioIo::new(upgrade.await.ok()?);
     let mut socket = Socket::from_raw_socket(stream, protocol::Role::Server, Some(config())).await;
-    let first = timeout(TIME_TO_KNOCK, socket.next()).await.ok()??.ok()?;
+    let first = timeout(TIME_FOR_HELLO, socket.next()).await.ok()??.ok()?;
     Some((socket, code, serde_json::from_slice(&first.into_data()).ok()))
 }
 

@@ -9,42 +9,43 @@ use std::{
 use bevy::platform::time::Instant;
 
 use super::{
-    door::{Knock, News, Role},
-    limits::{MOST_QUEUED, SILENCE, TIME_TO_CONNECT, TIME_TO_RETURN},
+    handshake::{Hello, Role, ServerMessage},
+    limits::{MAX_QUEUED, SILENCE, TIME_TO_CONNECT, TIME_TO_RETURN},
     link::Link,
 };
-use crate::net::trouble::Trouble;
+use crate::net::error::NetError;
 
 pub(super) const BETWEEN_TRIES: Duration = Duration::from_millis(300);
 
 /// What a connection brings.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Event {
+pub enum ConnectionEvent {
     /// From the other player.
     Report(Vec<u8>),
     /// From the server.
-    News(News),
+    ServerMessage(ServerMessage),
     /// It has dropped, and is being made again.
     Dropped,
     /// It is over.
-    Failed(Trouble),
+    Failed(NetError),
 }
 
 #[derive(Clone, Default)]
-pub(super) struct Inbox(Arc<Mutex<VecDeque<Event>>>);
+pub(super) struct Inbox(Arc<Mutex<VecDeque<ConnectionEvent>>>);
 
 impl Inbox {
     /// For a game that is not looking, the oldest report makes way.
-    pub fn push(&self, event: Event) {
+    pub fn push(&self, event: ConnectionEvent) {
         let mut events = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if events.len() >= MOST_QUEUED {
-            let oldest = events.iter().position(|it| matches!(it, Event::Report(_)));
+        if events.len() >= MAX_QUEUED {
+            let oldest =
+                events.iter().position(|event| matches!(event, ConnectionEvent::Report(_)));
             events.remove(oldest.unwrap_or(0));
         }
         events.push_back(event);
     }
 
-    pub fn take(&self) -> VecDeque<Event> {
+    pub fn take(&self) -> VecDeque<ConnectionEvent> {
         std::mem::take(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner))
     }
 }
@@ -62,8 +63,8 @@ impl Answer {
     /// An empty text only shows that the server is there.
     pub fn after_text(self, text: &str, inbox: &Inbox) -> Self {
         match serde_json::from_str(text) {
-            Ok(news) => {
-                inbox.push(Event::News(news));
+            Ok(message) => {
+                inbox.push(ConnectionEvent::ServerMessage(message));
                 Self::Given
             }
             Err(_) if self == Self::None && !text.is_empty() => Self::Garbled,
@@ -75,30 +76,30 @@ impl Answer {
         if self != Self::Given {
             return Self::Garbled;
         }
-        inbox.push(Event::Report(report));
+        inbox.push(ConnectionEvent::Report(report));
         self
     }
 }
 
 pub(super) struct Visit {
     pub link: Link,
-    pub knock: Knock,
+    pub hello: Hello,
     pub inbox: Inbox,
     give_up: Instant,
 }
 
 impl Visit {
-    pub fn new(link: Link, role: Role, identity: String) -> Result<Self, Trouble> {
+    pub fn new(link: Link, role: Role, identity: String) -> Result<Self, NetError> {
         let mut pass = [0; 16];
-        getrandom::fill(&mut pass).map_err(Trouble::system)?;
+        getrandom::fill(&mut pass).map_err(NetError::system)?;
         let pass = u128::from_le_bytes(pass);
-        let knock = Knock { version: identity, role, pass, is_back: false };
-        Ok(Self { link, knock, inbox: Inbox::default(), give_up: Instant::now() })
+        let hello = Hello { version: identity, role, pass, is_back: false };
+        Ok(Self { link, hello, inbox: Inbox::default(), give_up: Instant::now() })
     }
 
-    /// How long to wait for an answer to a knock.
+    /// How long to wait for an answer to a hello.
     pub fn patience(&self) -> Duration {
-        if self.knock.is_back { SILENCE / 2 } else { TIME_TO_CONNECT }
+        if self.hello.is_back { SILENCE / 2 } else { TIME_TO_CONNECT }
     }
 
     /// Notes that a socket has ended, and says whether to try another. If the server meant to end
@@ -108,22 +109,22 @@ impl Visit {
         let advice =
             "there is no answer. Check the address, and that no firewall or router is in the way";
         match answer {
-            Answer::None => self.tries_again_despite(Trouble::Unreachable(address, advice.into())),
-            Answer::Garbled => self.tries_again_despite(Trouble::NotPong(address)),
+            Answer::None => self.tries_again_despite(NetError::Unreachable(address, advice.into())),
+            Answer::Garbled => self.tries_again_despite(NetError::NotPong(address)),
             Answer::Given => {
-                self.inbox.push(Event::Dropped);
-                (self.knock.is_back, self.give_up) = (true, Instant::now() + TIME_TO_RETURN);
+                self.inbox.push(ConnectionEvent::Dropped);
+                (self.hello.is_back, self.give_up) = (true, Instant::now() + TIME_TO_RETURN);
                 true
             }
         }
     }
 
     /// Likewise, for a socket that could not be opened.
-    pub fn tries_again_despite(&mut self, trouble: Trouble) -> bool {
-        let goes_on = self.knock.is_back && Instant::now() < self.give_up;
+    pub fn tries_again_despite(&mut self, error: NetError) -> bool {
+        let goes_on = self.hello.is_back && Instant::now() < self.give_up;
         if !goes_on {
-            let trouble = if self.knock.is_back { Trouble::ConnectionLost } else { trouble };
-            self.inbox.push(Event::Failed(trouble));
+            let error = if self.hello.is_back { NetError::ConnectionLost } else { error };
+            self.inbox.push(ConnectionEvent::Failed(error));
         }
         goes_on
     }

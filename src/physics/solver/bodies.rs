@@ -241,7 +241,8 @@ impl Bodies {
             }
         }
         for side in [-1.0, 1.0].map(|sign| axis.towards(sign)) {
-            let Some(other) = self.notes(slot).met[side as usize].map(|it| it.get() as Slot - 1)
+            let Some(other) =
+                self.notes(slot).met[side as usize].map(|number| number.get() as Slot - 1)
             else {
                 continue;
             };

@@ -18,7 +18,7 @@ pub(super) const FEW: usize = 24;
 const BOXES_TO_A_GROWTH: usize = 6;
 
 /// Lists that are longer than this are not mended, or a heap would make them without end.
-const MOST_LINKS_TO_A_BOX: usize = 32;
+const MAX_LINKS_TO_A_BOX: usize = 32;
 
 const END: u32 = u32::MAX;
 
@@ -66,7 +66,7 @@ impl BroadPhase {
         strays.len() < allowed
             && strays.into_iter().all(|number| {
                 self.grow(number, self.boxes[number].with(roomy(number).into(), Vec2::ZERO));
-                self.links.len() < MOST_LINKS_TO_A_BOX * count
+                self.links.len() < MAX_LINKS_TO_A_BOX * count
             })
     }
 

@@ -7,8 +7,8 @@ use super::{
     gain::Headroom,
     pool::Pool,
     queries::MovingItem,
-    queue::Meeting,
-    roster::Roster,
+    queue::TimeOfImpact,
+    slot_map::SlotMap,
     solid::{Slot, TICK_END},
     timeline::Timeline,
 };
@@ -25,7 +25,7 @@ pub struct Contacts {
     /// As they were when it began.
     pub(super) gravity: Gravity,
     pub(super) limit: SpeedLimit,
-    pub(super) roster: Roster,
+    pub(super) slot_map: SlotMap,
     pub(super) bodies: Bodies,
     pub(super) timeline: Timeline,
     pub(super) pool: Pool,
@@ -43,7 +43,7 @@ pub(crate) struct Contact {
     pub inverse_masses: [f64; 2],
     /// The most that the speed limit leaves room for.
     pub most_restitution: f64,
-    pub(super) meeting: Meeting,
+    pub(super) toi: TimeOfImpact,
     pub(super) closing: f64,
 }
 
@@ -59,7 +59,7 @@ pub(crate) enum Kind {
 impl Contacts {
     /// A restore may also have changed the order of the entities.
     pub(super) fn abandon_tick(&mut self) {
-        self.roster.forget();
+        self.slot_map.forget();
         (self.current, self.swept_until) = (None, 0.0);
     }
 
@@ -80,7 +80,7 @@ impl Contacts {
     /// Where a body is in this tick's sweep.
     #[inline(always)]
     fn slot(&self, entity: Entity) -> Option<Slot> {
-        self.roster.slot(entity).filter(|_| self.swept_until > 0.0)
+        self.slot_map.slot(entity).filter(|_| self.swept_until > 0.0)
     }
 
     /// A body's straight run up to the current contact or, with none, to the end of the tick. It is
@@ -113,7 +113,7 @@ impl Contacts {
     #[inline(always)]
     pub(crate) fn finish(&mut self, body: &mut MovingItem) {
         let Some(slot) = self.slot(body.entity) else { return };
-        let (Self { bodies, roster, .. }, MovingItem { position, velocity, path, .. }) =
+        let (Self { bodies, slot_map, .. }, MovingItem { position, velocity, path, .. }) =
             (self, body);
         let solid = &bodies.solids[slot];
         path.unforced = None;
@@ -125,7 +125,8 @@ impl Contacts {
             velocity.0 = solid.velocity;
         }
         if solid.has_notes {
-            path.group = bodies.member_after(slot, slot).map(|_| roster.order(bodies.leader(slot)));
+            path.group =
+                bodies.member_after(slot, slot).map(|_| slot_map.order(bodies.leader(slot)));
             let rest_of_kick = bodies.leave_forces(slot, path);
             if is_on_course && rest_of_kick != Vec2::ZERO {
                 velocity.0 = path.add(velocity.0, rest_of_kick);

@@ -33,7 +33,7 @@ impl Crowd {
     }
 
     fn sampled(solids: &[Solid], arena_half: Vec2) -> Self {
-        const MOST_SLICES: u32 = 64;
+        const MAX_SLICES: u32 = 64;
         const DENSE: f32 = 0.2;
         let step = (solids.len() / 128) | 1;
         let collides = |solid: &&Solid| solid.is_solid() || solid.role == Role::Sensor;
@@ -45,9 +45,10 @@ impl Crowd {
         };
 
         let speed = |solid: &Solid| solid.velocity.abs().max_element();
-        let sizes_a_tick =
-            most_are_under(0.75, &|it| speed(it) / it.half.max_element()) * TICK_END as f32 / 2.0;
-        let slice = TICK_END / f64::from(((sizes_a_tick / 2.0) as u32).clamp(1, MOST_SLICES));
+        let sizes_a_tick = most_are_under(0.75, &|solid| speed(solid) / solid.half.max_element())
+            * TICK_END as f32
+            / 2.0;
+        let slice = TICK_END / f64::from(((sizes_a_tick / 2.0) as u32).clamp(1, MAX_SLICES));
         let area: f32 = sample.iter().map(|solid| solid.half.element_product()).sum();
         let is_dense = area * step as f32 > DENSE * arena_half.element_product();
         // A slow crowd is given room for several ticks, and a dense one room to turn at once.
@@ -63,7 +64,8 @@ impl Crowd {
         let crowd = Self { slice, ahead, room, swept_size: Vec2::ZERO };
         let size = |solid: &Solid| crowd.roomy_box(solid, 0.0).size();
         let [x, y] = [0, 1].map(|axis| {
-            let [half, most] = [0.5, 0.95].map(|share| most_are_under(share, &|it| size(it)[axis]));
+            let [half, most] =
+                [0.5, 0.95].map(|share| most_are_under(share, &|solid| size(solid)[axis]));
             1.12 * most.min(2.0 * half)
         });
         Self { swept_size: vec2(x, y), ..crowd }

@@ -10,7 +10,7 @@ use super::{
     lasting,
     pool::is_stuck,
     queries::{ContactBodies, Mover, Walls},
-    queue::Meeting,
+    queue::TimeOfImpact,
     solid::{Slot, TICK_END},
     sweep::leave,
 };
@@ -74,21 +74,21 @@ impl Contacts {
                 .iter()
                 .filter_map(|body| Some((*orders.get(body.entity).ok()?, body.entity)));
             let count =
-                self.roster.renew(walls.iter().map(|(wall, &order, ..)| (order, wall)), bodies);
-            self.bodies.resize(self.roster.len(), count);
+                self.slot_map.renew(walls.iter().map(|(wall, &order, ..)| (order, wall)), bodies);
+            self.bodies.resize(self.slot_map.len(), count);
             self.copy(arena, walls, &mut movers);
         }
         self.is_exact = self.timeline.begin(&mut self.bodies, arena.half(), tick.0);
         (self.swept_until, self.headroom) = (TICK_END, default());
     }
 
-    /// Fills each slot from its entity, and says whether the roster was up to date.
+    /// Fills each slot from its entity, and says whether the slot map was up to date.
     fn copy(&mut self, arena: Arena, walls: &Walls, movers: &mut Query<Mover>) -> bool {
-        let Self { roster, bodies, gravity, .. } = self;
+        let Self { slot_map, bodies, gravity, .. } = self;
         let (mut seen, mut found) = (0, 0);
         for (entity, _, &Wall(side), restitution) in walls {
             seen += 1;
-            if let Some(slot) = roster.slot(entity).filter(|&it| it < bodies.walls) {
+            if let Some(slot) = slot_map.slot(entity).filter(|&slot| slot < bodies.walls) {
                 bodies.set(slot, Solid::wall(side, arena.half(), restitution.0));
                 found += 1;
             }
@@ -99,7 +99,7 @@ impl Contacts {
             #[inline(always)]
             |(), mut body| {
                 seen += 1;
-                let slot = roster.slot(body.entity).filter(|&it| it >= bodies.walls);
+                let slot = slot_map.slot(body.entity).filter(|&slot| slot >= bodies.walls);
                 let Some(slot) = slot else { return };
                 found += 1;
                 if body.path.has_left(body.position.0) {
@@ -117,8 +117,8 @@ impl Contacts {
         if let Some(contact) = self.current.take() {
             self.follow(&contact, named, &rest.walls);
         }
-        while let Some(meeting) = self.timeline.next(&mut self.bodies) {
-            self.current = self.judge(meeting, named, rest);
+        while let Some(toi) = self.timeline.next(&mut self.bodies) {
+            self.current = self.judge(toi, named, rest);
             if self.current.is_some() {
                 return;
             }
@@ -132,11 +132,11 @@ impl Contacts {
     /// The contact for a pass, unless the meeting needs none.
     fn judge(
         &mut self,
-        meeting: Meeting,
+        toi: TimeOfImpact,
         named: &mut ContactBodies,
         rest: &mut Surroundings,
     ) -> Option<Contact> {
-        let (pair, axis) = (meeting.pair(), meeting.side.axis());
+        let (pair, axis) = (toi.pair(), toi.side.axis());
         let [a, b] = pair.map(|slot| &self.bodies.solids[slot]);
         let kind = match (a.role, b.role) {
             (Role::Sensor, _) => Kind::Entry,
@@ -145,13 +145,13 @@ impl Contacts {
         };
 
         if kind == Kind::Entry {
-            let orders = pair.map(|slot| self.roster.order(slot));
+            let orders = pair.map(|slot| self.slot_map.order(slot));
             rest.inside.note(orders, self.bodies.now, leave(a, b)).then_some(())?;
-        } else if !self.settle_unless_impact(&meeting, &mut rest.settled) {
+        } else if !self.settle_unless_impact(&toi, &mut rest.settled) {
             return None;
         }
         if kind != Kind::Entry {
-            self.bodies.wake(meeting.low_and_high(), axis);
+            self.bodies.wake(toi.low_and_high(), axis);
         }
         if !self.is_still_there(pair[0], named, &rest.walls) {
             return None;
@@ -162,14 +162,14 @@ impl Contacts {
             return None;
         }
         let bodies = &self.bodies;
-        let closing = bodies.closing(meeting.low_and_high(), axis);
+        let closing = bodies.closing(toi.low_and_high(), axis);
         Some(Contact {
             kind,
-            pair: pair.map(|slot| self.roster.entity(slot)),
-            side: meeting.side,
+            pair: pair.map(|slot| self.slot_map.entity(slot)),
+            side: toi.side,
             inverse_masses: pair.map(|slot| bodies.inverse_mass(slot)),
             most_restitution: self.headroom.allow(bodies, pair, closing, self.limit),
-            meeting,
+            toi,
             closing,
         })
     }
@@ -177,7 +177,7 @@ impl Contacts {
     /// Gives a body its true `Velocity` for a pass, unless a response has taken the body away.
     #[inline(always)]
     fn is_still_there(&mut self, slot: Slot, named: &mut ContactBodies, walls: &Walls) -> bool {
-        let (entity, lead) = (self.roster.entity(slot), self.bodies.lead(slot));
+        let (entity, lead) = (self.slot_map.entity(slot), self.bodies.lead(slot));
         if slot < self.bodies.walls {
             return walls.contains(entity);
         }
@@ -199,32 +199,29 @@ impl Contacts {
     #[inline]
     fn settle_unless_impact(
         &mut self,
-        meeting: &Meeting,
+        toi: &TimeOfImpact,
         settled: &mut MessageWriter<Settled>,
     ) -> bool {
-        let (pair, axis, bodies) = (meeting.pair(), meeting.side.axis(), &mut self.bodies);
+        let (pair, axis, bodies) = (toi.pair(), toi.side.axis(), &mut self.bodies);
         let spent = budget::spend(bodies, pair);
         self.is_exact &= spent < Spent::All;
 
         let is_block_at_wall = pair.iter().all(|&slot| !bodies.solids[slot].is_pushable());
         let must_stop = spent == Spent::Twice
             || is_block_at_wall && (spent == Spent::All || is_stuck(bodies, pair[0], axis));
-        let lasting = if must_stop || is_block_at_wall {
-            None
-        } else {
-            lasting::lasts(bodies, meeting, spent)
-        };
+        let lasting =
+            if must_stop || is_block_at_wall { None } else { lasting::lasts(bodies, toi, spent) };
         if lasting.is_none() && !must_stop {
             return true;
         }
 
         let before = pair.map(|slot| bodies.true_velocity(slot));
         let energy_lost = match lasting {
-            Some(why) => self.pool.settle(bodies, meeting, why),
+            Some(why) => self.pool.settle(bodies, toi, why),
             None => self.pool.stop(bodies, pair, axis),
         };
         if energy_lost > 0.0 {
-            let (entities, side) = (pair.map(|slot| self.roster.entity(slot)), meeting.side);
+            let (entities, side) = (pair.map(|slot| self.slot_map.entity(slot)), toi.side);
             let after = pair.map(|slot| bodies.true_velocity(slot));
             let boxes = pair.map(|slot| bodies.solids[slot].space(bodies.now));
             let contact = Impact::between(entities, side, boxes, before, after);

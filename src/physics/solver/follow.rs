@@ -15,10 +15,10 @@ use crate::physics::{Axis, Velocity};
 impl Contacts {
     /// Takes in what `collision`, `wall_bounce` and the responses have done to a contact's bodies.
     pub(super) fn follow(&mut self, contact: &Contact, named: &mut ContactBodies, walls: &Walls) {
-        let (bodies, meeting) = (&mut self.bodies, &contact.meeting);
+        let (bodies, toi) = (&mut self.bodies, &contact.toi);
         let bounced = bounced_on(bodies, contact, named);
         let mut both_remain = true;
-        for (slot, entity) in meeting.pair().into_iter().zip(contact.pair) {
+        for (slot, entity) in toi.pair().into_iter().zip(contact.pair) {
             if slot < bodies.walls {
                 if !walls.contains(entity) {
                     bodies.solids[slot].role = Role::Ghost;
@@ -53,8 +53,8 @@ impl Contacts {
         }
 
         if both_remain && contact.kind != Kind::Entry {
-            let pair = meeting.low_and_high();
-            self.headroom.take(bodies, pair, meeting.side.axis(), contact.closing);
+            let pair = toi.low_and_high();
+            self.headroom.take(bodies, pair, toi.side.axis(), contact.closing);
             join::stick(bodies, pair);
         }
     }
@@ -63,7 +63,7 @@ impl Contacts {
 /// The axis of a contact under a system's steady force, if no response or limit had a say in its bounce.
 #[inline]
 fn bounced_on(bodies: &Bodies, contact: &Contact, named: &ContactBodies) -> Option<Axis> {
-    let (pair, side) = (contact.meeting.pair(), contact.side);
+    let (pair, side) = (contact.toi.pair(), contact.side);
     let is_steady = |slot| bodies.force(slot, side.axis()).source == Source::Steady;
     if contact.kind == Kind::Entry || !pair.into_iter().any(is_steady) {
         return None;

@@ -50,6 +50,8 @@ fn measure(bodies: &Bodies, limit: SpeedLimit) -> f64 {
     let pushable = || bodies.solids.iter().filter(|body| body.is_pushable());
     let most = f64::from(limit.0).powi(2) * if pushable().count() > 1 { 1.0 - WANDER } else { 1.0 };
     pushable()
-        .map(|it| f64::from(it.mass) * (most - it.velocity.as_dvec2().length_squared()) / 2.0)
+        .map(|solid| {
+            f64::from(solid.mass) * (most - solid.velocity.as_dvec2().length_squared()) / 2.0
+        })
         .sum()
 }

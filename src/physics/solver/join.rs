@@ -82,6 +82,6 @@ fn link(bodies: &mut Bodies, pair: [Slot; 2]) {
 fn move_as_one(bodies: &mut Bodies, leader: Slot) {
     let members = bodies.members(leader).map(|member| &bodies.solids[member]);
     let momentum: bevy::math::DVec2 =
-        members.map(|it| it.velocity.as_dvec2() * f64::from(it.mass)).sum();
+        members.map(|member| member.velocity.as_dvec2() * f64::from(member.mass)).sum();
     bodies.set_velocity(leader, (momentum / bodies.mass(leader)).as_vec2());
 }

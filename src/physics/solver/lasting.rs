@@ -10,7 +10,7 @@ use super::{
     bodies::{Bodies, Rattle},
     budget::Spent,
     force::Source,
-    queue::Meeting,
+    queue::TimeOfImpact,
     solid::Slot,
 };
 use crate::physics::{Axis, Side};
@@ -91,13 +91,13 @@ pub(super) fn is_resting(
 }
 
 /// Why a contact lasts, or `None` if it is an impact.
-pub(super) fn lasts(bodies: &mut Bodies, meeting: &Meeting, spent: Spent) -> Option<Lasting> {
-    let (pair, axis) = (meeting.low_and_high(), meeting.side.axis());
-    bodies.note_contact(meeting.pair(), meeting.side);
+pub(super) fn lasts(bodies: &mut Bodies, toi: &TimeOfImpact, spent: Spent) -> Option<Lasting> {
+    let (pair, axis) = (toi.low_and_high(), toi.side.axis());
+    bodies.note_contact(toi.pair(), toi.side);
     if spent >= Spent::All {
         return Some(Lasting::Collapsed);
     }
-    let [first, second] = meeting.pair().map(|slot| &bodies.solids[slot]);
+    let [first, second] = toi.pair().map(|slot| &bodies.solids[slot]);
     let skin = first.skin(second)[axis as usize];
     let [low, high] = pair.map(|slot| Load::of(bodies, slot, axis));
     let (closing, restitution) = (low.speed - high.speed, bodies.restitution(pair));
@@ -161,7 +161,8 @@ pub(super) fn is_gentle(bodies: &Bodies, pair: [Slot; 2], [low, high]: [Load; 2]
 #[cold]
 fn is_wedged(bodies: &Bodies, [low, high]: [Slot; 2], axis: Axis) -> bool {
     let above = behind(bodies, high, axis.towards(1.0));
-    let ends_hard = |row: &BTreeSet<Slot>| row.iter().any(|&it| !bodies.solids[it].is_pushable());
+    let ends_hard =
+        |row: &BTreeSet<Slot>| row.iter().any(|&slot| !bodies.solids[slot].is_pushable());
     bodies.solids[low].is_pushable() && above.contains(&bodies.leader(low))
         || ends_hard(&above) && ends_hard(&behind(bodies, low, axis.towards(-1.0)))
 }
@@ -171,7 +172,7 @@ fn behind(bodies: &Bodies, first: Slot, towards: Side) -> BTreeSet<Slot> {
     let mut waiting = vec![bodies.leader(first)];
     let mut row = BTreeSet::from([waiting[0]]);
     while let Some(leader) = waiting.pop() {
-        for member in bodies.members(leader).filter(|&it| bodies.solids[it].is_pushable()) {
+        for member in bodies.members(leader).filter(|&slot| bodies.solids[slot].is_pushable()) {
             bodies.touching(
                 member,
                 towards.axis(),

@@ -27,7 +27,7 @@ mod path;
 mod pool;
 mod queries;
 mod queue;
-mod roster;
+mod slot_map;
 mod solid;
 mod sweep;
 mod timeline;

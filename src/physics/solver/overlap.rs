@@ -10,13 +10,13 @@ use crate::physics::Side;
 
 /// A body on top of this many that are on top of each other is left out of the tick, apart from
 /// the walls. Otherwise the cost would go with the square of their number.
-const MOST_DEEP: usize = 512;
+const MAX_DEEP: usize = 512;
 
 /// How many bodies in a row it may be lifted over.
-const MOST_HOPS: usize = 64;
+const MAX_HOPS: usize = 64;
 
 /// How many rows or columns away it may be put.
-const MOST_ROWS: usize = 32;
+const MAX_ROWS: usize = 32;
 
 #[derive(Default)]
 pub(super) struct Overlaps {
@@ -46,7 +46,7 @@ impl Overlaps {
             return true;
         }
         let heaped = self.found.iter().filter(|&&other| bodies.notes[other].is_overlapped).count();
-        if heaped >= MOST_DEEP {
+        if heaped >= MAX_DEEP {
             self.found.clear();
             self.any_left_out = true;
             bodies.solids[slot].layers = 0;
@@ -89,7 +89,7 @@ fn free_place(bodies: &Bodies, slot: Slot, tick: u64) -> Option<DVec2> {
     };
     nearest(body, &Side::ALL).or_else(|| {
         // Each body of a heap tries a different one, and another in each tick until one has room.
-        let attempt = (slot as u64).wrapping_add(tick) as usize % (4 * MOST_ROWS);
+        let attempt = (slot as u64).wrapping_add(tick) as usize % (4 * MAX_ROWS);
         let (first, side) = (attempt / 4 + 1, Side::ALL[attempt % 4]);
         let step = (side.outward() * body.half * 2.0).as_dvec2();
         let mut starts = [first, first.div_ceil(2), first.div_ceil(4), 1]
@@ -103,14 +103,14 @@ fn free_place(bodies: &Bodies, slot: Slot, tick: u64) -> Option<DVec2> {
 
 fn is_through_a_wall(bodies: &Bodies, body: &Solid, side: Side) -> bool {
     let mut walls =
-        bodies.walls().filter(|&(_, own)| own == side).map(|(it, _)| &bodies.solids[it]);
+        bodies.walls().filter(|&(_, own)| own == side).map(|(wall, _)| &bodies.solids[wall]);
     walls.any(|wall| -body.gap_to(wall, side, 0.0) > body.skin(wall)[side.axis() as usize])
 }
 
 /// The first place towards a side at which a body would be inside nothing, if there is one.
 fn way_out(bodies: &Bodies, slot: Slot, mut body: Solid, side: Side) -> Option<DVec2> {
     let outward = side.outward().as_dvec2();
-    for _ in 0..MOST_HOPS {
+    for _ in 0..MAX_HOPS {
         let mut hop = 0.0;
         bodies.swept.search(body.bounds(0.0, 0.0), |other_slot| {
             let other = &bodies.solids[other_slot];

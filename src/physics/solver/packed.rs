@@ -9,7 +9,7 @@ use bevy::prelude::*;
 use super::edges::{Edges, whole_units};
 
 /// Any more in one place are better off in the grid, which has finer cells.
-const MOST_IN_A_CELL: u32 = 16;
+const MAX_IN_A_CELL: u32 = 16;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Packed {
@@ -48,7 +48,7 @@ impl Packed {
         let count = &mut self.starts[cell as usize];
         // The margin is for rounding.
         let fits =
-            (bounds.size() * self.scale).cmplt(Vec2::splat(0.97)).all() && *count < MOST_IN_A_CELL;
+            (bounds.size() * self.scale).cmplt(Vec2::splat(0.97)).all() && *count < MAX_IN_A_CELL;
         if fits {
             self.unsorted
                 .push((Filed { edges: bounds.into(), number: number as u32, cell }, *count));

@@ -11,7 +11,7 @@ use super::{
     bodies::Bodies,
     force::{Force, Source},
     lasting::{Lasting, Load, MANY_RATTLES, ROUNDING, is_gentle, is_resting},
-    queue::Meeting,
+    queue::TimeOfImpact,
     solid::{Slot, TICK_END},
 };
 use crate::physics::Axis;
@@ -79,8 +79,8 @@ struct Neighbour {
 
 impl Pool {
     /// Returns the energy that is lost.
-    pub fn settle(&mut self, bodies: &mut Bodies, meeting: &Meeting, why: Lasting) -> f64 {
-        let ([low, high], axis) = (meeting.low_and_high(), meeting.side.axis());
+    pub fn settle(&mut self, bodies: &mut Bodies, toi: &TimeOfImpact, why: Lasting) -> f64 {
+        let ([low, high], axis) = (toi.low_and_high(), toi.side.axis());
         self.empty();
         self.take_in(bodies, axis, LOW, [low, high], why);
         self.take_in(bodies, axis, HIGH, [high, low], why);
@@ -90,8 +90,11 @@ impl Pool {
             {
                 // A moving block turns round before it crushes anything. The rest is then found again.
                 let advancing = [(floor.0 > 0.0, floor.1), (ceiling.0 < 0.0, ceiling.1)];
-                advancing.iter().filter(|it| it.0).for_each(|it| turn_block(bodies, it.1, axis));
-                bodies.turn(meeting.pair()[0]);
+                advancing
+                    .iter()
+                    .filter(|block| block.0)
+                    .for_each(|block| turn_block(bodies, block.1, axis));
+                bodies.turn(toi.pair()[0]);
                 return 0.0;
             }
             let Some((end, neighbour)) = self.most_pressing(bodies, axis) else { break };
@@ -136,7 +139,7 @@ impl Pool {
     fn hold(&self, bodies: &mut Bodies, axis: Axis) -> f64 {
         let (speed, mut lost) = (self.speed(), 0.0);
         // A body that was put on its support has not been dropped, though rounding left a gap.
-        let from_origin = |it: &Member| bodies.solids[it.leader].furthest()[axis as usize];
+        let from_origin = |member: &Member| bodies.solids[member.leader].furthest()[axis as usize];
         let gap = ROUNDING * self.members.iter().map(from_origin).fold(0.0, f64::max);
         for member in &self.members {
             let drop = if member.force.is_undisturbed { gap / TICK_END } else { 0.0 };
@@ -198,7 +201,8 @@ impl Pool {
         let speed = f64::from(self.speed());
         let [low, high] = [(LOW, 1.0), (HIGH, -1.0)].map(|(end, sign)| {
             let first = self.neighbours[end].peek();
-            first.map_or(0.0, |it| sign * (bodies.solids[it.slot as Slot].speed(axis) - speed))
+            first
+                .map_or(0.0, |touch| sign * (bodies.solids[touch.slot as Slot].speed(axis) - speed))
         });
         let end = if low >= high { LOW } else { HIGH };
         if low.max(high) > 0.0 { Some((end, self.neighbours[end].pop()?)) } else { None }

@@ -7,7 +7,7 @@ use crate::physics::Side;
 
 /// A moment at which two things will touch, unless either changes course first.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Meeting {
+pub(super) struct TimeOfImpact {
     pub time: f64,
     /// A wall comes second, and a sensor first.
     pair: [u32; 2],
@@ -17,7 +17,7 @@ pub(super) struct Meeting {
     pub side: Side,
 }
 
-impl Meeting {
+impl TimeOfImpact {
     pub fn pair(&self) -> [Slot; 2] {
         self.pair.map(|slot| slot as Slot)
     }
@@ -47,8 +47,8 @@ fn turns([a, b]: [Slot; 2], solids: &[Solid]) -> u32 {
 /// Only the nearest meetings are kept in order. The rest wait in buckets, where many go out of date.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Queue {
-    soon: BinaryHeap<Meeting>,
-    buckets: Vec<Vec<Meeting>>,
+    soon: BinaryHeap<TimeOfImpact>,
+    buckets: Vec<Vec<TimeOfImpact>>,
     /// The buckets before this one have been emptied into `soon`.
     next_bucket: usize,
     start: f64,
@@ -72,10 +72,10 @@ impl Queue {
     pub fn offer(&mut self, time: f64, pair: [Slot; 2], side: Side, solids: &[Solid]) {
         if time < self.horizon {
             let (turns, pair) = (turns(pair, solids), pair.map(|slot| slot as u32));
-            let (meeting, place) = (Meeting { time, pair, turns, side }, self.bucket_at(time));
+            let (toi, place) = (TimeOfImpact { time, pair, turns, side }, self.bucket_at(time));
             match self.buckets.get_mut(place) {
-                Some(bucket) if place >= self.next_bucket => bucket.push(meeting),
-                _ => self.soon.push(meeting),
+                Some(bucket) if place >= self.next_bucket => bucket.push(toi),
+                _ => self.soon.push(toi),
             }
         }
     }
@@ -90,32 +90,32 @@ impl Queue {
     #[inline]
     pub fn has_any_by(&mut self, time: f64, solids: &[Solid]) -> bool {
         while self.next_bucket <= self.bucket_at(time) && self.open_bucket(solids) {}
-        self.soon.peek().is_some_and(|meeting| meeting.time <= time)
+        self.soon.peek().is_some_and(|toi| toi.time <= time)
     }
 
     #[inline]
-    pub fn pop(&mut self, solids: &[Solid]) -> Option<Meeting> {
+    pub fn pop(&mut self, solids: &[Solid]) -> Option<TimeOfImpact> {
         while self.soon.is_empty() && self.open_bucket(solids) {}
         self.soon.pop()
     }
 
     fn open_bucket(&mut self, solids: &[Solid]) -> bool {
         let Some(bucket) = self.buckets.get_mut(self.next_bucket) else { return false };
-        self.soon.extend(bucket.drain(..).filter(|meeting| meeting.still_holds(solids)));
+        self.soon.extend(bucket.drain(..).filter(|toi| toi.still_holds(solids)));
         self.next_bucket += 1;
         true
     }
 }
 
 /// A `BinaryHeap` gives its greatest first, so the earlier is the greater.
-impl Ord for Meeting {
+impl Ord for TimeOfImpact {
     #[inline]
     fn cmp(&self, other: &Self) -> Ordering {
         other.rank().cmp(&self.rank())
     }
 }
 
-impl PartialOrd for Meeting {
+impl PartialOrd for TimeOfImpact {
     #[inline]
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         Some(self.cmp(other))
@@ -127,10 +127,10 @@ impl PartialOrd for Meeting {
     }
 }
 
-impl PartialEq for Meeting {
+impl PartialEq for TimeOfImpact {
     fn eq(&self, other: &Self) -> bool {
         self.rank() == other.rank()
     }
 }
 
-impl Eq for Meeting {}
+impl Eq for TimeOfImpact {}

@@ -8,7 +8,7 @@ use super::{
     edges::Edges,
     join,
     overlap::{self, Overlaps},
-    queue::{Meeting, Queue},
+    queue::{Queue, TimeOfImpact},
     solid::{Role, Slot, Solid, TICK_END},
     sweep::{enter, meet, meet_wall},
 };
@@ -54,7 +54,7 @@ impl Timeline {
 
     /// The earliest meeting that is still to come, to which the time is moved on.
     #[inline]
-    pub fn next(&mut self, bodies: &mut Bodies) -> Option<Meeting> {
+    pub fn next(&mut self, bodies: &mut Bodies) -> Option<TimeOfImpact> {
         loop {
             // A body may turn many times at one moment, and is swept once when those are over.
             if !self.queue.has_any_by(bodies.now + MOMENT, &bodies.solids) {
@@ -63,9 +63,9 @@ impl Timeline {
                 }
             }
             match self.queue.pop(&bodies.solids) {
-                Some(meeting) if meeting.still_holds(&bodies.solids) => {
-                    bodies.now = bodies.now.max(meeting.time);
-                    return Some(meeting);
+                Some(toi) if toi.still_holds(&bodies.solids) => {
+                    bodies.now = bodies.now.max(toi.time);
+                    return Some(toi);
                 }
                 Some(_) => {}
                 None if self.queue.horizon >= TICK_END => return None,

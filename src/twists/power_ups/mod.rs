@@ -45,7 +45,7 @@ pub enum Power {
 }
 
 impl Power {
-    /// All of them.
+    /// Every power that a token can have.
     pub const ALL: [Self; 3] = [Self::Longer, Self::Shorter, Self::Shield];
 
     fn length_factor(self) -> f32 {

@@ -14,10 +14,10 @@ mod own_game;
 mod pads;
 mod pausing;
 mod records;
+mod replay_store;
 mod replays;
 mod results;
 mod settings;
-mod shelf;
 mod state;
 mod touch;
 

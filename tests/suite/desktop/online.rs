@@ -10,9 +10,9 @@ use bevy::{
 };
 use pong::{
     app::screens::{Opening, ScreensPlugin, enter_room},
-    app::storage::{ReplayShelf, Settings},
+    app::storage::{ReplayStore, Settings},
     desktop::Shown,
-    net::{Online, Venue},
+    net::{HostServer, Online},
     prelude::*,
     testing::*,
 };
@@ -69,7 +69,7 @@ fn playing(plan: MatchPlan, replays_folder: Option<std::path::PathBuf>) -> ([App
         seed,
     });
     let mut apps = [host, desktop(Opening::Title, None)];
-    let online = Online::host(&Default::default(), Venue::Here(ANY_PORT, None), plan).unwrap();
+    let online = Online::host(&Default::default(), HostServer::Here(ANY_PORT, None), plan).unwrap();
     let cable = Cable::to(&online.link().site);
     let link = format!("{}/{}", cable.site, online.link().code);
     enter_room(apps[0].world_mut(), online);
@@ -112,7 +112,7 @@ fn two_people_meet_at_a_relay_by_the_menus_play_and_start_a_rematch() {
     assert_eq!(apps[0].resource::<Settings>().relay, site);
     let mut settings = apps[0].world_mut().resource_mut::<Settings>();
     (settings.rules, settings.points, settings.twists) =
-        (RuleSet::Classic, pong::app::storage::Whole::new(1), [Twist::Curve].into());
+        (RuleSet::Classic, pong::app::storage::Bounded::new(1), [Twist::Curve].into());
     apps[0].choose("Host a match");
     apps[0].choose("Right paddle size");
     apps[0].choose("Host");
@@ -155,7 +155,8 @@ fn two_people_meet_at_a_relay_by_the_menus_play_and_start_a_rematch() {
 #[test]
 fn the_lobby_fits_a_finger_with_and_without_a_guest() {
     let mut apps = [(); 2].map(|()| desktop(Opening::Title, None));
-    let online = Online::host(&Default::default(), Venue::Here(ANY_PORT, None), endless()).unwrap();
+    let online =
+        Online::host(&Default::default(), HostServer::Here(ANY_PORT, None), endless()).unwrap();
     let link = online.link().clone();
     enter_room(apps[0].world_mut(), online);
     until_all_show(&mut apps[..1], "Waiting for a guest");
@@ -211,9 +212,9 @@ fn a_host_whose_guest_leaves_is_told_keeps_the_replay_and_can_then_play_alone() 
     until(&mut apps, |apps| tick(&apps[0]) > 60);
     apps[1].tap(&[KeyCode::Escape]);
     leave(&mut apps[1]);
-    let shelf = ReplayShelf(folder.path().into());
+    let store = ReplayStore(folder.path().into());
     until_all_show(&mut apps[..1], "Waiting for a guest");
-    until(&mut apps, |_| shelf.list().unwrap().len() == 1);
+    until(&mut apps, |_| store.list().unwrap().len() == 1);
     assert!(apps[0].shows("The other player has left. The match is under Replays."));
 
     leave(&mut apps[0]);
@@ -233,7 +234,8 @@ fn a_difference_takes_both_to_a_message() {
 
 #[test]
 fn a_bad_link_and_a_wrong_code_are_explained_and_what_was_typed_is_kept() {
-    let host = Online::host(&Default::default(), Venue::Here(ANY_PORT, None), default()).unwrap();
+    let host =
+        Online::host(&Default::default(), HostServer::Here(ANY_PORT, None), default()).unwrap();
     let mut apps = [desktop(Opening::Title, None)];
     join_by_the_menus(&mut apps[0], "127.0.0.1");
     assert!(apps[0].shows("A link ends in a code"));
@@ -278,7 +280,8 @@ fn a_quick_shortcut_types_no_letter_and_a_pasted_line_break_is_dropped() {
 #[test]
 fn a_match_starts_paused_for_a_player_who_has_gone_to_another_window() {
     let mut apps = [(); 2].map(|()| desktop(Opening::Title, None));
-    let online = Online::host(&Default::default(), Venue::Here(ANY_PORT, None), endless()).unwrap();
+    let online =
+        Online::host(&Default::default(), HostServer::Here(ANY_PORT, None), endless()).unwrap();
     let link = online.link().clone();
     enter_room(apps[0].world_mut(), online);
     until_all_show(&mut apps[..1], "Waiting for a guest");

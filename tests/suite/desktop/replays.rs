@@ -6,7 +6,7 @@ use KeyCode::{
     ArrowLeft, ArrowRight, Comma, Enter, Equal, Escape, Minus, PageDown, PageUp, Period,
 };
 use pong::{
-    app::storage::{Keeping, Records, ReplayShelf, Settings, Whole},
+    app::storage::{Bounded, Keeping, Records, ReplayStore, Settings},
     replay::{Playback, Replay},
 };
 
@@ -52,7 +52,7 @@ fn play_until(app: &mut App, mut done: impl FnMut(&mut App) -> bool) {
 /// The one replay in a folder, once it has got this far.
 fn saved(folder: &Path, is_ready: impl Fn(&Replay) -> bool) -> Replay {
     crate::support::process::wait_for("a replay", || {
-        let file = ReplayShelf(folder.into()).list().unwrap().pop()?;
+        let file = ReplayStore(folder.into()).list().unwrap().pop()?;
         Some(Replay::open(file.path).unwrap()).filter(&is_ready)
     })
 }
@@ -70,7 +70,7 @@ fn a_match_is_saved_at_each_point_and_as_the_window_closes_and_is_exact() {
     app.despawn(window);
     app.frames(1);
     assert!(app.should_exit().is_some());
-    let file = ReplayShelf(folder.path().into()).list().unwrap().pop().unwrap();
+    let file = ReplayStore(folder.path().into()).list().unwrap().pop().unwrap();
     let (replay, mut headless) = (Replay::open(file.path).unwrap(), replay_app());
     Playback::start(headless.start(), replay).unwrap();
     Playback::run_to(headless.start(), u32::MAX).unwrap();
@@ -131,11 +131,11 @@ fn the_winning_point_is_shown_again_slowly_and_then_the_result_offers_the_match(
 #[test]
 fn the_list_turns_pages_opens_a_replay_and_keeps_it() {
     let folder = tempfile::tempdir().unwrap();
-    let (shelf, replay) =
-        (ReplayShelf(folder.path().into()), Replay::open(fixture("modern")).unwrap());
+    let (store, replay) =
+        (ReplayStore(folder.path().into()), Replay::open(fixture("modern")).unwrap());
     // At noon, so that it is the same day in nearly any time zone.
     let on = |day: i64| replay.clone().started_at(day * 86_400 - 43_200);
-    (1..=2).for_each(|day| shelf.save(&format!("{day}.pong"), &on(day)).unwrap());
+    (1..=2).for_each(|day| store.save(&format!("{day}.pong"), &on(day)).unwrap());
     (0..60).for_each(|copy| {
         fs::write(folder.path().join(format!("x{copy}.pong")), on(11).to_bytes()).unwrap()
     });
@@ -147,7 +147,7 @@ fn the_list_turns_pages_opens_a_replay_and_keeps_it() {
     app.tap(&[Enter]);
     app.choose("Keep");
     assert!(app.shows("★ Kept"));
-    assert_eq!(shelf.keeping(&folder.path().join("2.pong")), Keeping::Kept);
+    assert_eq!(store.keeping(&folder.path().join("2.pong")), Keeping::Kept);
     app.tap(&[Escape]);
     assert!(app.shows("61 to 62 of 62") && app.shows("★ 3–"));
 }
@@ -236,7 +236,7 @@ fn taking_over_gives_either_paddle_from_that_moment_and_leaves_no_record() {
 fn tries_at_one_shot_share_a_file_and_a_rematch_keeps_the_replays_own_paddles() {
     let (folder, replay) = (tempfile::tempdir().unwrap(), Replay::open(fixture("modern")).unwrap());
     let mut app = launch_in(folder.path(), Opening::Replay(replay.into(), fixture("modern")));
-    app.insert_resource(Settings { left_paddle: Whole::new(200), ..default() });
+    app.insert_resource(Settings { left_paddle: Bounded::new(200), ..default() });
     app.choose("Take over left");
     for _ in 0..3 {
         app.tap(&[KeyCode::KeyW, Escape]);
@@ -250,7 +250,7 @@ fn tries_at_one_shot_share_a_file_and_a_rematch_keeps_the_replays_own_paddles() 
 
     app.world_mut().write_message(AppExit::Success);
     app.frames(1);
-    assert_eq!(ReplayShelf(folder.path().into()).list().unwrap().len(), 2);
+    assert_eq!(ReplayStore(folder.path().into()).list().unwrap().len(), 2);
 }
 
 #[test]

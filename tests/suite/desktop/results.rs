@@ -8,7 +8,7 @@ use bevy::input::{
     keyboard::{Key, KeyboardInput},
 };
 use pong::{
-    app::storage::{Mark, Records, RecordsFile, Settings, Tally, Whole},
+    app::storage::{Bounded, Mark, Records, RecordsFile, Settings, Tally},
     props::Stage,
 };
 
@@ -151,7 +151,7 @@ fn a_handicap_a_slower_speed_or_a_freeze_still_opens_the_next_stage_and_is_marke
             app.choose("Settings");
             app.go_to("Game speed");
             app.tap(&[ArrowLeft, Escape, Escape]);
-            app.world_mut().resource_mut::<Settings>().game_speed = Whole::new(100);
+            app.world_mut().resource_mut::<Settings>().game_speed = Bounded::new(100);
         },
         |app| app.tap(&[Enter, KeyCode::F3, KeyCode::F4, KeyCode::F3]),
     ];
@@ -196,7 +196,7 @@ fn survival_keeps_its_best_even_if_the_game_is_closed_in_mid_rally() {
 #[test]
 fn a_handicap_on_a_paddle_that_is_not_there_is_no_assistance() {
     let mut app = desktop(Opening::Title, None);
-    app.insert_resource(Settings { right_paddle: Whole::new(50), ..default() });
+    app.insert_resource(Settings { right_paddle: Bounded::new(50), ..default() });
     for row in ["More", "Survival", "Play"] {
         app.choose(row);
     }

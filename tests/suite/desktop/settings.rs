@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use pong::app::storage::{Settings, SettingsFile, Whole};
+use pong::app::storage::{Bounded, Settings, SettingsFile};
 use tempfile::TempDir;
 
 use super::*;
@@ -19,12 +19,12 @@ fn file_with(text: &str) -> (TempDir, PathBuf) {
 fn a_file_with_every_key_reads_whole() {
     let (_folder, path) = file_with(include_str!("settings-1.toml"));
     let expected = Settings {
-        volume: Whole::new(30),
+        volume: Bounded::new(30),
         muted: true,
         full_screen: true,
-        game_speed: Whole::new(70),
-        left_paddle: Whole::new(150),
-        right_paddle: Whole::new(75),
+        game_speed: Bounded::new(70),
+        left_paddle: Bounded::new(150),
+        right_paddle: Bounded::new(75),
         reduced_motion: true,
         high_contrast: true,
         light_lab: false,
@@ -32,12 +32,12 @@ fn a_file_with_every_key_reads_whole() {
         left_down: KeyCode::KeyA,
         right_up: KeyCode::Numpad8,
         right_down: KeyCode::Numpad2,
-        players: Whole::new(2),
+        players: Bounded::new(2),
         left_action: KeyCode::KeyD,
         right_action: KeyCode::ArrowLeft,
         opponent: Level::Expert.into(),
         rules: RuleSet::Arcade,
-        points: Whole::new(0),
+        points: Bounded::new(0),
         twists: [Twist::Multiball, Twist::Bumpers, Twist::PowerUps].into(),
         relay: String::new(),
     };
@@ -55,7 +55,7 @@ fn a_file_with_every_key_reads_whole() {
 fn a_file_as_people_save_it_reads_and_missing_keys_take_their_defaults() {
     let (_folder, path) = file_with("\u{feff}volume = 30.0\r\nrules = 1972\r\nopponent = 'Hard'");
     let expected = Settings {
-        volume: Whole::new(30),
+        volume: Bounded::new(30),
         rules: RuleSet::Arcade,
         opponent: Level::Hard.into(),
         ..default()
@@ -69,7 +69,7 @@ fn saving_keeps_comments_unknown_keys_and_edits_made_meanwhile() {
         "# Mine.\nvolume = 30 # not too loud\npoints = 5\nfuture = [1, 2]\n\n[extra]\nvolume = 1\n";
     let (folder, path) = file_with(text);
     let mut file = SettingsFile::new(path.clone());
-    let settings = Settings { volume: Whole::new(40), muted: true, ..file.load().unwrap() };
+    let settings = Settings { volume: Bounded::new(40), muted: true, ..file.load().unwrap() };
     fs::write(&path, text.replace("points = 5", "points = 7")).unwrap();
     file.save(&settings).unwrap();
     let expected = "# Mine.\nvolume = 40 # not too loud\npoints = 7\nfuture = [1, 2]\nmuted = true\n\n[extra]\nvolume = 1\n";

@@ -9,8 +9,8 @@ use std::{
 };
 
 use pong::{
-    app::storage::ReplayShelf,
-    net::{Online, Standing},
+    app::storage::ReplayStore,
+    net::{ConnectionState, Online},
 };
 use serde_json::Value;
 
@@ -60,7 +60,7 @@ fn two_computers_play_a_match_print_the_same_line_and_each_keep_an_exact_replay(
     let hash = line.as_object_mut().unwrap().remove("hash").unwrap();
     assert!(u64::from_str_radix(hash.as_str().unwrap(), 16).is_ok());
 
-    let replays = ReplayShelf(home.path().join("pong/replays")).list().unwrap();
+    let replays = ReplayStore(home.path().join("pong/replays")).list().unwrap();
     assert_eq!(replays.len(), 2);
     line["exact"] = true.into();
     for replay in replays {
@@ -85,7 +85,7 @@ fn a_host_uses_the_relay_and_the_handicaps_of_its_settings() {
 
     let (link, _) = play(home.path(), SHORT);
     assert!(link.starts_with(&format!("{site}/")), "{link}");
-    for replay in ReplayShelf(home.path().join("pong/replays")).list().unwrap() {
+    for replay in ReplayStore(home.path().join("pong/replays")).list().unwrap() {
         assert_eq!(replay.summary.unwrap().plan.rules.handicaps[..2], [1.0, 0.5]);
     }
 }
@@ -103,11 +103,11 @@ fn a_host_whose_guest_leaves_in_mid_match_says_so_and_where_the_replay_is() {
     let (mut app, mut intent) = (pong::testing::pong_app(), pong::controls::Intent::default());
     let world = pong::testing::TestApp::start(app.add_plugins(pong::TwistsPlugin));
     wait_for("a second of play", || {
-        assert!(!matches!(frame(&mut guest), Standing::Closed(_)));
+        assert!(!matches!(frame(&mut guest), ConnectionState::Closed(_)));
         guest.session.be_ready();
-        let duel = guest.session.duel()?;
-        duel.take_plan().into_iter().for_each(|plan| plan.start(world));
-        duel.advance(world, std::time::Duration::from_millis(50), &mut intent);
+        let rollback = guest.session.rollback()?;
+        rollback.take_plan().into_iter().for_each(|plan| plan.start(world));
+        rollback.advance(world, std::time::Duration::from_millis(50), &mut intent);
         (world.resource::<pong::state::TickCount>().0 > 120).then_some(())
     });
     guest.leave();

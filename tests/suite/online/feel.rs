@@ -121,8 +121,8 @@ fn measure_in(game: &Game, plan: &MatchPlan, line: Line, returns: usize) -> Feel
     for seed in 0.. {
         let mut pair =
             Pair::of(game, MatchPlan { seed: Seed(seed), ..plan.clone() }, Level::Expert, line);
-        for Gamer { app, pilot, .. } in &mut pair.gamers {
-            pilot.presses = true;
+        for Gamer { app, input_source, .. } in &mut pair.gamers {
+            input_source.presses = true;
             app.init_resource::<Truth>().add_systems(FixedUpdate, note_truth.after(TickSystems));
         }
         let (mut ours, mut plain) = ([vec![], vec![]], [vec![], vec![]]);
@@ -145,7 +145,7 @@ fn measure_in(game: &Game, plan: &MatchPlan, line: Line, returns: usize) -> Feel
                     feel.apart = feel.apart.max((ball.tick - paddle.tick).abs());
                 }
             }
-            plain[who].extend(balls.iter().filter_map(|ball| gamer.duel().guess(ball.entity)));
+            plain[who].extend(balls.iter().filter_map(|ball| gamer.rollback().guess(ball.entity)));
             ours[who].extend(balls);
         });
         for (who, gamer) in pair.gamers.iter().enumerate() {
@@ -261,9 +261,9 @@ fn dbg_shove() {
 #[test]
 fn your_own_paddle_answers_in_the_next_frame() {
     let mut pair = Pair::new(MatchPlan::default(), Level::Easy, Line::of(250.0));
-    pair.gamers[0].pilot.held = Some(0.0);
+    pair.gamers[0].input_source.held = Some(0.0);
     pair.run_for(4.0);
-    pair.gamers[0].pilot.held = Some(1.0);
+    pair.gamers[0].input_source.held = Some(1.0);
     while pair.frame() != 0 {}
 
     let own = pair.gamers[0].view.places.iter().find(|it| it.position.x == -372.5).unwrap();

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use pong::{
-    net::{Event, Standing},
+    net::{ConnectionEvent, ConnectionState},
     prelude::*,
 };
 
@@ -36,11 +36,12 @@ fn survive_garbled_reports(count: usize) {
         };
         let mut pair = Pair::new(plan, Level::Easy, Line::of(60.0));
         pair.run_for(random.between(0.0, 0.5).into());
-        let is_open =
-            |pair: &Pair| pair.gamers.iter().all(|it| *it.session.standing() == Standing::Together);
+        let is_open = |pair: &Pair| {
+            pair.gamers.iter().all(|it| *it.session.state() == ConnectionState::Together)
+        };
         while is_open(&pair) {
             let to = 1 - pair.frame();
-            if let Some((_, Event::Report(bytes))) = pair.gamers[to].inbox.back_mut() {
+            if let Some((_, ConnectionEvent::Report(bytes))) = pair.gamers[to].inbox.back_mut() {
                 garble(bytes, &mut random);
                 garbled += 1;
             }

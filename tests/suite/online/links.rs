@@ -1,6 +1,6 @@
 //! Reading a link as people paste and type it.
 
-use pong::net::{Code, Link, LinkError, Online, Site, Venue};
+use pong::net::{Code, HostServer, Link, LinkError, Online, Site};
 
 fn read(text: &str) -> Result<String, LinkError> {
     text.parse::<Link>().map(|link| link.to_string())
@@ -50,8 +50,8 @@ fn what_is_not_a_link_is_told_why() {
 #[test]
 fn codes_use_all_thirty_two_characters() {
     let code = |_| {
-        let venue = Venue::Here(([127, 0, 0, 1], 0).into(), None);
-        Online::host(&Default::default(), venue, Default::default())
+        let host_server = HostServer::Here(([127, 0, 0, 1], 0).into(), None);
+        Online::host(&Default::default(), host_server, Default::default())
             .unwrap()
             .link()
             .code

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use pong::{
-    net::{Event, News, Outcome, Session, Standing, Trouble},
+    net::{ConnectionEvent, ConnectionState, NetError, Outcome, ServerMessage, Session},
     prelude::*,
     replay::{Playback, Recorder},
     testing::*,
@@ -31,7 +31,9 @@ fn ticks_in(pair: &mut Pair, seconds: f64) -> [u64; 2] {
 fn assert_counts_down_and_goes_on(pair: &mut Pair) {
     pair.run_for(0.4);
     assert!(
-        pair.gamers.iter_mut().all(|it| it.duel().countdown().is_some() && !it.duel().is_waiting())
+        pair.gamers
+            .iter_mut()
+            .all(|it| it.rollback().countdown().is_some() && !it.rollback().is_waiting())
     );
     assert_eq!(ticks_in(pair, 0.8), [0, 0]);
     pair.run_for(3.0);
@@ -131,11 +133,11 @@ fn both_see_the_round_trip() {
 fn either_player_pauses_both_and_either_resumes() {
     for (pauser, resumer) in [(0, 0), (1, 0), (0, 1)] {
         let mut pair = under_way();
-        pair.gamers[pauser].duel().set_paused(true);
+        pair.gamers[pauser].rollback().set_paused(true);
         pair.run_for(0.2);
-        assert!(pair.gamers.iter_mut().all(|it| it.duel().is_paused()));
+        assert!(pair.gamers.iter_mut().all(|it| it.rollback().is_paused()));
         assert_eq!(ticks_in(&mut pair, 2.0), [0, 0]);
-        pair.gamers[resumer].duel().set_paused(false);
+        pair.gamers[resumer].rollback().set_paused(false);
         assert_counts_down_and_goes_on(&mut pair);
     }
 }
@@ -143,11 +145,11 @@ fn either_player_pauses_both_and_either_resumes() {
 #[test]
 fn a_match_waits_for_a_player_who_cannot_see_it() {
     let mut pair = under_way();
-    pair.gamers[1].duel().set_away(true);
+    pair.gamers[1].rollback().set_away(true);
     pair.run_for(0.2);
-    assert!(pair.gamers[0].duel().is_waiting());
+    assert!(pair.gamers[0].rollback().is_waiting());
     assert_eq!(ticks_in(&mut pair, 2.0), [0, 0]);
-    pair.gamers[1].duel().set_away(false);
+    pair.gamers[1].rollback().set_away(false);
     assert_counts_down_and_goes_on(&mut pair);
 }
 
@@ -157,7 +159,7 @@ fn a_stall_in_either_direction_or_both_freezes_the_match_and_it_resumes_with_a_c
         let mut pair = under_way();
         pair.stalled_until = stalls.map(|seconds| pair.now + seconds);
         pair.run_for(1.0);
-        assert!(pair.gamers.iter_mut().all(|it| it.duel().is_waiting()), "{stalls:?}");
+        assert!(pair.gamers.iter_mut().all(|it| it.rollback().is_waiting()), "{stalls:?}");
         assert_eq!(ticks_in(&mut pair, 1.0), [0, 0]);
         assert_counts_down_and_goes_on(&mut pair);
     }
@@ -193,15 +195,15 @@ fn a_difference_ends_the_match_for_both_and_a_replay_shows_it() {
     while pair.now < end {
         let who = pair.frame();
         // As a connection does when its session closes.
-        if matches!(pair.gamers[who].session.standing(), Standing::Closed(_)) {
+        if matches!(pair.gamers[who].session.state(), ConnectionState::Closed(_)) {
             let last = pair.gamers[who].session.report();
-            pair.gamers[1 - who].inbox.push_back((0.0, Event::Report(last)));
+            pair.gamers[1 - who].inbox.push_back((0.0, ConnectionEvent::Report(last)));
         }
     }
     for gamer in &mut pair.gamers {
-        let Some(Outcome::Ended(Trouble::Differs(at))) = gamer.outcome() else { panic!() };
+        let Some(Outcome::Ended(NetError::Desync(at))) = gamer.outcome() else { panic!() };
         assert!((tick..tick + 10).contains(&at));
-        assert_eq!(*gamer.session.standing(), Standing::Closed(Trouble::Differs(at)));
+        assert_eq!(*gamer.session.state(), ConnectionState::Closed(NetError::Desync(at)));
     }
     assert_eq!(replayed(&mut pair.gamers[0]).0, None);
     assert!(replayed(&mut pair.gamers[1]).0.unwrap().contains(&"velocity".into()));
@@ -215,8 +217,8 @@ fn a_player_who_leaves_as_the_match_is_won_has_not_cut_it_short() {
     }
     let [first, second] = if pair.gamers[0].outcome().is_some() { [0, 1] } else { [1, 0] };
     let last = pair.gamers[first].session.report();
-    pair.gamers[second].session.hear(Event::Report(last));
-    pair.gamers[second].session.hear(Event::News(News::OtherLeft));
+    pair.gamers[second].session.receive(ConnectionEvent::Report(last));
+    pair.gamers[second].session.receive(ConnectionEvent::ServerMessage(ServerMessage::OtherLeft));
     pair.gamers[second].frame(default());
     assert_eq!(pair.gamers[second].outcome(), pair.gamers[first].outcome());
 }
@@ -227,14 +229,14 @@ fn a_host_whose_guest_is_lost_is_told_and_can_play_another() {
     pair.run_for(2.0);
     pair.gamers.iter_mut().for_each(|gamer| gamer.inbox.clear());
     let [host, guest] = &mut pair.gamers;
-    host.session.hear(Event::News(News::OtherLost));
+    host.session.receive(ConnectionEvent::ServerMessage(ServerMessage::OtherLost));
     host.frame(default());
-    assert_eq!(host.outcome(), Some(Outcome::Ended(Trouble::OtherLost)));
-    assert_eq!(*host.session.standing(), Standing::Alone);
+    assert_eq!(host.outcome(), Some(Outcome::Ended(NetError::OtherLost)));
+    assert_eq!(*host.session.state(), ConnectionState::Alone);
 
     guest.session = Session::guest();
-    host.session.hear(Event::News(News::Together));
-    guest.session.hear(Event::News(News::Together));
+    host.session.receive(ConnectionEvent::ServerMessage(ServerMessage::Together));
+    guest.session.receive(ConnectionEvent::ServerMessage(ServerMessage::Together));
     host.session.be_ready();
     pair.run_for(1.0);
     let [host, guest] = pair.play_out(|_, _| {});
@@ -245,7 +247,7 @@ fn a_host_whose_guest_is_lost_is_told_and_can_play_another() {
 fn a_host_cannot_change_the_offer_that_a_guest_has_seen() {
     let mut guest = Session::guest();
     for points in [3, 999] {
-        guest.hear(Event::Report(Session::host(first_to(points)).unwrap().report()));
+        guest.receive(ConnectionEvent::Report(Session::host(first_to(points)).unwrap().report()));
     }
     assert_eq!(guest.plan(), Some(&first_to(3)));
 }

@@ -2,7 +2,10 @@
 
 use bevy::prelude::*;
 use pong::{
-    net::{BotPilot, Event, Online, Outcome, Pilot, Session, Standing, Trouble, Venue},
+    net::{
+        BotInput, ConnectionEvent, ConnectionState, HostServer, InputSource, NetError, Online,
+        Outcome, Session,
+    },
     prelude::*,
     stages::{self, LADDER, SURVIVAL},
     testing::*,
@@ -10,7 +13,7 @@ use pong::{
 
 use super::{
     pair::{Line, Pair, first_to},
-    sockets::{ANY_PORT, frame, trouble_of, wait_until},
+    sockets::{ANY_PORT, error_of, frame, wait_until},
 };
 use crate::{
     examples::portals::game as portal_pong,
@@ -26,16 +29,16 @@ fn assert_agree(pair: &mut Pair) {
 #[test]
 fn a_guest_with_another_name_version_or_set_of_types_is_turned_away_and_told_which() {
     let game = || Game::new("own").version("1.0");
-    let mut host = Online::host(&game(), Venue::Here(ANY_PORT, None), default()).unwrap();
-    wait_until(&mut host, Standing::Alone);
+    let mut host = Online::host(&game(), HostServer::Here(ANY_PORT, None), default()).unwrap();
+    wait_until(&mut host, ConnectionState::Alone);
     for (guest, words) in [
         (Game::default(), "the host is playing own, and this is pong"),
         (game().version("1.1"), "the host has version 1.0/"),
         (game().simulation(count_presses), "other saved types"),
     ] {
-        let trouble = trouble_of(Online::join(&guest, host.link().clone()).unwrap()).to_string();
-        assert!(trouble.contains(words), "{trouble}");
-        assert_eq!(frame(&mut host), Standing::Alone);
+        let error = error_of(Online::join(&guest, host.link().clone()).unwrap()).to_string();
+        assert!(error.contains(words), "{error}");
+        assert_eq!(frame(&mut host), ConnectionState::Alone);
     }
 }
 
@@ -87,9 +90,9 @@ fn a_match_that_is_not_for_two_or_is_past_a_replays_limits_is_refused_at_either_
     let width = report.windows(4).position(|bytes| bytes == 800_f32.to_le_bytes()).unwrap();
     report[width..width + 4].copy_from_slice(&1e30_f32.to_le_bytes());
     let mut guest = Session::guest();
-    guest.hear(Event::Report(report));
+    guest.receive(ConnectionEvent::Report(report));
     assert!(
-        matches!(guest.standing(), Standing::Closed(Trouble::Unplayable(_)))
+        matches!(guest.state(), ConnectionState::Closed(NetError::Unplayable(_)))
             && guest.plan().is_none()
     );
 }
@@ -98,7 +101,7 @@ fn a_match_that_is_not_for_two_or_is_past_a_replays_limits_is_refused_at_either_
 fn each_players_button_reaches_the_other() {
     let game = Game::default().simulation(count_presses);
     let mut pair = Pair::of(&game, first_to(1, RuleSet::Classic), Level::Easy, Line::of(250.0));
-    pair.gamers[1].pilot.presses = true;
+    pair.gamers[1].input_source.presses = true;
     assert_agree(&mut pair);
     let ticks = pair.gamers[0].tick() as u32;
     let Presses([left, right]) = *pair.gamers[0].app.resource();
@@ -121,11 +124,14 @@ fn play_goes_on_when_a_plugin_takes_a_paddle_away() {
 }
 
 #[test]
-fn a_bot_of_your_own_steers_and_presses_as_a_pilot() {
+fn a_bot_of_your_own_steers_and_presses_online() {
     let mut app = portal_pong().app();
     app.insert_resource(Rules { balls: 0, ..default() }).spawn(ball(vec2(0.0, 200.0), Vec2::ZERO));
-    let mut pilot = BotPilot::new(&portal_pong(), Opponent::named("mirror")).unwrap();
+    let mut input_source = BotInput::new(&portal_pong(), Opponent::named("mirror")).unwrap();
     let paddle = app.paddle(Side::Right);
-    assert_eq!((pilot.steer(app.start(), paddle), pilot.action()), (Steering(1.0), Action(true)));
-    assert!(BotPilot::new(&portal_pong(), Level::Hard.into()).is_none());
+    assert_eq!(
+        (input_source.steer(app.start(), paddle), input_source.action()),
+        (Steering(1.0), Action(true))
+    );
+    assert!(BotInput::new(&portal_pong(), Level::Hard.into()).is_none());
 }

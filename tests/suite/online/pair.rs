@@ -4,7 +4,7 @@ use std::{collections::VecDeque, time::Duration};
 
 use bevy::prelude::*;
 use pong::{
-    net::{Duel, Event, News, Outcome, Pilot, Session, View},
+    net::{ConnectionEvent, InputSource, Outcome, RollbackSession, ServerMessage, Session, View},
     prelude::*,
     replay::Recorder,
 };
@@ -53,7 +53,7 @@ impl Fidget {
     }
 }
 
-impl Pilot for Fidget {
+impl InputSource for Fidget {
     fn steer(&mut self, world: &mut World, paddle: Entity) -> Steering {
         let wanted = self.computer.steer(world, paddle).0.round();
         self.twitch.0 = self.twitch.0.saturating_sub(1);
@@ -72,13 +72,13 @@ impl Pilot for Fidget {
 pub struct Gamer {
     pub app: App,
     pub session: Session,
-    pub pilot: Fidget,
+    pub input_source: Fidget,
     /// What the last frame showed.
     pub view: View,
     /// The size of each report sent.
     pub sent: Vec<usize>,
     /// What is on its way here, and when it arrives, in seconds.
-    pub inbox: VecDeque<(f64, Event)>,
+    pub inbox: VecDeque<(f64, ConnectionEvent)>,
     next_frame: f64,
 }
 
@@ -86,12 +86,12 @@ impl Gamer {
     fn new(game: &Game, mut session: Session, level: Level, seed: Seed, first_frame: f64) -> Self {
         let mut app = game.app();
         run_startup(app.init_resource::<Recorder>());
-        session.hear(Event::News(News::Together));
-        let pilot = Fidget::new(level, seed, session.role().side());
+        session.receive(ConnectionEvent::ServerMessage(ServerMessage::Together));
+        let input_source = Fidget::new(level, seed, session.role().side());
         Self {
             app,
             session,
-            pilot,
+            input_source,
             view: default(),
             sent: vec![],
             inbox: default(),
@@ -99,12 +99,12 @@ impl Gamer {
         }
     }
 
-    pub fn duel(&mut self) -> &mut Duel {
-        self.session.duel().expect("a match has started")
+    pub fn rollback(&mut self) -> &mut RollbackSession {
+        self.session.rollback().expect("a match has started")
     }
 
     pub fn outcome(&mut self) -> Option<Outcome> {
-        self.session.duel()?.outcome().cloned()
+        self.session.rollback()?.outcome().cloned()
     }
 
     pub fn tick(&self) -> u64 {
@@ -113,13 +113,13 @@ impl Gamer {
 
     /// Plays a frame, and gives what there is to send.
     pub fn frame(&mut self, elapsed: Duration) -> Option<Vec<u8>> {
-        if let Some(duel) = self.session.duel() {
-            duel.take_plan().into_iter().for_each(|plan| plan.start(self.app.world_mut()));
-            self.view = duel.advance(self.app.world_mut(), elapsed, &mut self.pilot);
+        if let Some(rollback) = self.session.rollback() {
+            rollback.take_plan().into_iter().for_each(|plan| plan.start(self.app.world_mut()));
+            self.view = rollback.advance(self.app.world_mut(), elapsed, &mut self.input_source);
         } else {
             self.session.be_ready();
         }
-        self.session.tell(elapsed).inspect(|report| self.sent.push(report.len()))
+        self.session.send(elapsed).inspect(|report| self.sent.push(report.len()))
     }
 }
 
@@ -170,7 +170,7 @@ impl Pair {
         while now >= self.stalled_until[who]
             && let Some((_, event)) = gamer.inbox.pop_front_if(|(due, _)| *due <= now)
         {
-            gamer.session.hear(event);
+            gamer.session.receive(event);
         }
         if let Some(report) = gamer.frame(Duration::from_secs_f64(length)).filter(|_| !self.is_cut)
         {
@@ -178,7 +178,7 @@ impl Pair {
             let delay = (round_trip / 2.0 + self.random.between(-jitter, jitter)).max(0.0);
             self.gamers[1 - who]
                 .inbox
-                .push_back((now + f64::from(delay) / 1000.0, Event::Report(report)));
+                .push_back((now + f64::from(delay) / 1000.0, ConnectionEvent::Report(report)));
         }
         who
     }
@@ -193,7 +193,7 @@ impl Pair {
     /// Until both have an outcome and nothing more to learn. `watch` sees each frame.
     pub fn play_out(&mut self, mut watch: impl FnMut(usize, &mut Gamer)) -> [Outcome; 2] {
         let is_done = |gamer: &mut Gamer| match gamer.outcome() {
-            Some(Outcome::Won { .. }) => gamer.duel().is_settled(),
+            Some(Outcome::Won { .. }) => gamer.rollback().is_settled(),
             other => other.is_some(),
         };
         while !self.gamers.iter_mut().all(is_done) {

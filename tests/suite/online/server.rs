@@ -7,7 +7,7 @@ use std::{
 };
 
 use pong::{
-    net::{Code, Identity, Link, Online, Refusal, Standing, Trouble, Venue},
+    net::{Code, ConnectionState, HostServer, Identity, Link, NetError, Online, Refusal},
     prelude::*,
 };
 use tokio_tungstenite::tungstenite::{Message, WebSocket, client};
@@ -15,8 +15,8 @@ use tokio_tungstenite::tungstenite::{Message, WebSocket, client};
 use super::{fuzz::garble, sockets::*};
 use crate::support::process::{PATIENCE, wait_for};
 
-fn venues() -> [Venue; 2] {
-    [Venue::Here(ANY_PORT, None), Venue::Relay(relay())]
+fn host_servers() -> [HostServer; 2] {
+    [HostServer::Here(ANY_PORT, None), HostServer::Relay(relay())]
 }
 
 fn dial(link: &Link) -> TcpStream {
@@ -32,14 +32,14 @@ fn with_wrong_code(link: &Link) -> Link {
 /// A guest that is not the game.
 fn ask(link: &Link, version: &str, is_back: bool) -> WebSocket<TcpStream> {
     let (mut socket, _) = client(link.to_string().replace("http", "ws"), dial(link)).unwrap();
-    let knock =
+    let hello =
         serde_json::json!({ "version": version, "role": "guest", "pass": 5, "is_back": is_back });
-    socket.send(Message::text(knock.to_string())).unwrap();
+    socket.send(Message::text(hello.to_string())).unwrap();
     socket
 }
 
 /// Such a guest, and what it is first told.
-fn knock(link: &Link, version: &str) -> (WebSocket<TcpStream>, String) {
+fn hello(link: &Link, version: &str) -> (WebSocket<TcpStream>, String) {
     let mut socket = ask(link, version, false);
     let answer = std::iter::repeat_with(|| socket.read().unwrap()).find(Message::is_text);
     (socket, answer.unwrap().to_string())
@@ -58,57 +58,60 @@ fn identity() -> String {
 
 #[test]
 fn a_guest_joins_sees_the_offer_and_leaves_and_the_link_serves_the_next() {
-    for venue in venues() {
-        let mut host = open_room(venue);
+    for host_server in host_servers() {
+        let mut host = open_room(host_server);
         let link = host.link().clone();
         let guest = join(&mut host, link.clone());
         assert_eq!(guest.session.plan(), Some(&Default::default()));
         guest.leave();
-        wait_until(&mut host, Standing::Alone);
-        assert_eq!(host.session.last_guest(), Some(&Trouble::OtherLeft));
+        wait_until(&mut host, ConnectionState::Alone);
+        assert_eq!(host.session.last_guest(), Some(&NetError::OtherLeft));
 
         let guest = join(&mut host, link);
         drop(host);
-        assert_eq!(trouble_of(guest), Trouble::OtherLeft);
+        assert_eq!(error_of(guest), NetError::OtherLeft);
     }
 }
 
 #[test]
 fn a_wrong_code_and_a_full_room_are_refused_and_the_players_notice_nothing() {
-    for venue in venues() {
-        let mut host = open_room(venue);
+    for host_server in host_servers() {
+        let mut host = open_room(host_server);
         let link = host.link().clone();
         let mut guest = join(&mut host, link.clone());
         let [lost, late] =
             [with_wrong_code(&link), link].map(|it| Online::join(&Default::default(), it).unwrap());
-        assert_eq!(trouble_of(lost), Refusal::WrongCode.into());
-        assert_eq!(trouble_of(late), Refusal::Full.into());
-        assert_eq!([&mut host, &mut guest].map(frame), [Standing::Together, Standing::Together]);
+        assert_eq!(error_of(lost), Refusal::WrongCode.into());
+        assert_eq!(error_of(late), Refusal::Full.into());
+        assert_eq!(
+            [&mut host, &mut guest].map(frame),
+            [ConnectionState::Together, ConnectionState::Together]
+        );
     }
 }
 
 #[test]
 fn another_version_is_told_the_hosts_only_if_it_has_the_code() {
-    let mut host = open_room(Venue::Here(ANY_PORT, None));
+    let mut host = open_room(HostServer::Here(ANY_PORT, None));
     let refusal = format!(r#"{{"refused":{{"other_version":"{}"}}}}"#, identity());
-    assert_eq!(knock(host.link(), "9.9.9+9").1, refusal);
-    assert_eq!(knock(&with_wrong_code(host.link()), "9.9.9+9").1, r#"{"refused":"wrong_code"}"#);
-    assert_eq!(frame(&mut host), Standing::Alone);
+    assert_eq!(hello(host.link(), "9.9.9+9").1, refusal);
+    assert_eq!(hello(&with_wrong_code(host.link()), "9.9.9+9").1, r#"{"refused":"wrong_code"}"#);
+    assert_eq!(frame(&mut host), ConnectionState::Alone);
 }
 
 #[test]
 fn a_guess_waits_half_a_second_for_its_answer_right_or_wrong() {
-    let host = open_room(Venue::Here(ANY_PORT, None));
+    let host = open_room(HostServer::Here(ANY_PORT, None));
     for link in [with_wrong_code(host.link()), host.link().clone()] {
         let start = Instant::now();
-        knock(&link, &identity());
+        hello(&link, &identity());
         assert!(start.elapsed().as_millis() >= 500);
     }
 }
 
 #[test]
 fn a_guess_that_claims_to_be_back_waits_too() {
-    let host = open_room(Venue::Here(ANY_PORT, None));
+    let host = open_room(HostServer::Here(ANY_PORT, None));
     let start = Instant::now();
     let mut socket = ask(&with_wrong_code(host.link()), &identity(), true);
     assert_eq!(socket.read().unwrap().to_string(), r#"{"refused":"seat_gone"}"#);
@@ -117,7 +120,7 @@ fn a_guess_that_claims_to_be_back_waits_too() {
 
 #[test]
 fn a_browser_is_told_how_to_join_and_nothing_of_the_code() {
-    let host = open_room(Venue::Here(ANY_PORT, None));
+    let host = open_room(HostServer::Here(ANY_PORT, None));
     let page = get(host.link());
     assert!(page.starts_with("HTTP/1.1 200") && page.contains("pong join"), "{page}");
     assert_eq!(page, get(&with_wrong_code(host.link())));
@@ -125,115 +128,121 @@ fn a_browser_is_told_how_to_join_and_nothing_of_the_code() {
 
 #[test]
 fn a_game_is_nobody_elses_relay() {
-    let host = open_room(Venue::Here(ANY_PORT, None));
+    let host = open_room(HostServer::Here(ANY_PORT, None));
     let squatter = Online::host(
         &Default::default(),
-        Venue::Relay(host.link().site.clone()),
+        HostServer::Relay(host.link().site.clone()),
         Default::default(),
     );
-    assert_eq!(trouble_of(squatter.unwrap()), Refusal::NotARelay.into());
+    assert_eq!(error_of(squatter.unwrap()), Refusal::NotARelay.into());
 }
 
 #[test]
 fn a_crowd_of_idle_strangers_is_sent_away_and_does_not_lock_out_the_guest() {
-    let mut host = open_room(Venue::Here(ANY_PORT, None));
+    let mut host = open_room(HostServer::Here(ANY_PORT, None));
     let link = host.link().clone();
     let crowd: Vec<_> = (0..300).map(|_| dial(&link)).collect();
     let mut guest = join(&mut host, link);
     for mut stranger in crowd {
         assert_eq!(stranger.read(&mut [0]).unwrap(), 0);
     }
-    assert_eq!([&mut host, &mut guest].map(frame), [Standing::Together, Standing::Together]);
+    assert_eq!(
+        [&mut host, &mut guest].map(frame),
+        [ConnectionState::Together, ConnectionState::Together]
+    );
 }
 
 #[test]
 fn garbled_requests_do_not_disturb_a_room() {
-    let mut host = open_room(Venue::Relay(relay()));
+    let mut host = open_room(HostServer::Relay(relay()));
     let (link, mut random) = (host.link().clone(), Random::new(Seed(2), 0));
     let mut guest = join(&mut host, link.clone());
-    let knock = format!(r#"{{"version":"{}","role":"guest","pass":5,"is_back":true}}"#, identity());
+    let hello = format!(r#"{{"version":"{}","role":"guest","pass":5,"is_back":true}}"#, identity());
     let head = format!(
         "GET /{} HTTP/1.1\r\nHost: a\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n\
          Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n",
         link.code
     );
-    let text_frame = [0x81, 0x80 | knock.len() as u8, 0, 0, 0, 0];
-    let request = [head.as_bytes(), &text_frame, knock.as_bytes()].concat();
+    let text_frame = [0x81, 0x80 | hello.len() as u8, 0, 0, 0, 0];
+    let request = [head.as_bytes(), &text_frame, hello.as_bytes()].concat();
     let mut refused = 0;
     for _ in 0..1000 {
         let (mut stream, mut bytes, mut answer) = (dial(&link), request.clone(), Vec::new());
         garble(&mut bytes, &mut random);
         bytes.extend([0x88, 0x80, 0, 0, 0, 0]);
         _ = stream.write_all(&bytes);
-        // A head that is cut short would be waited for, and so would the answer to a first knock.
+        // A head that is cut short would be waited for, and so would the answer to a first hello.
         stream.set_read_timeout(Some(std::time::Duration::from_millis(3))).unwrap();
         _ = stream.read_to_end(&mut answer);
         refused += usize::from(!answer.is_empty());
     }
     assert!(refused > 0);
-    assert_eq!([&mut host, &mut guest].map(frame), [Standing::Together, Standing::Together]);
+    assert_eq!(
+        [&mut host, &mut guest].map(frame),
+        [ConnectionState::Together, ConnectionState::Together]
+    );
     assert!(get(&link).contains("pong join"));
 }
 
 #[test]
 fn a_guest_who_sends_too_much_at_once_or_stops_reading_is_dropped() {
     for message in [Some(Message::binary(vec![0; 513])), None] {
-        let mut host = open_room(Venue::Relay(relay()));
-        let (mut socket, _) = knock(host.link(), &identity());
+        let mut host = open_room(HostServer::Relay(relay()));
+        let (mut socket, _) = hello(host.link(), &identity());
         message.into_iter().for_each(|message| socket.send(message).unwrap());
-        wait_until(&mut host, Standing::OtherAway);
+        wait_until(&mut host, ConnectionState::OtherAway);
     }
 }
 
 #[test]
 fn a_guest_who_talks_nonsense_is_not_played() {
-    let host = open_room(Venue::Here(ANY_PORT, None));
-    let (mut socket, _) = knock(host.link(), &identity());
+    let host = open_room(HostServer::Here(ANY_PORT, None));
+    let (mut socket, _) = hello(host.link(), &identity());
     socket.send(Message::binary(vec![0xff; 40])).unwrap();
-    assert_eq!(trouble_of(host), Trouble::Nonsense);
+    assert_eq!(error_of(host), NetError::Protocol);
 }
 
 #[test]
 fn a_dropped_guest_comes_back_to_its_own_seat_which_nobody_else_can_take() {
-    let mut host = open_room(Venue::Here(ANY_PORT, None));
+    let mut host = open_room(HostServer::Here(ANY_PORT, None));
     let (link, cable) = (host.link().clone(), Cable::to(&host.link().site));
     let mut guest = join(&mut host, Link { site: cable.site.clone(), ..link.clone() });
     cable.pull();
-    wait_until(&mut host, Standing::OtherAway);
-    wait_until(&mut guest, Standing::Away);
-    assert_eq!(trouble_of(Online::join(&Default::default(), link).unwrap()), Refusal::Full.into());
+    wait_until(&mut host, ConnectionState::OtherAway);
+    wait_until(&mut guest, ConnectionState::Away);
+    assert_eq!(error_of(Online::join(&Default::default(), link).unwrap()), Refusal::Full.into());
 
     cable.plug_in();
-    wait_until(&mut guest, Standing::Together);
-    wait_until(&mut host, Standing::Together);
+    wait_until(&mut guest, ConnectionState::Together);
+    wait_until(&mut host, ConnectionState::Together);
 }
 
 #[test]
 fn a_dropped_host_comes_back_to_its_relay() {
     let relay = relay();
     let cable = Cable::to(&relay);
-    let mut host = open_room(Venue::Relay(cable.site.clone()));
+    let mut host = open_room(HostServer::Relay(cable.site.clone()));
     let link = Link { site: relay, ..host.link().clone() };
     let mut guest = join(&mut host, link);
     cable.pull();
-    wait_until(&mut guest, Standing::OtherAway);
+    wait_until(&mut guest, ConnectionState::OtherAway);
     cable.plug_in();
-    wait_until(&mut guest, Standing::Together);
+    wait_until(&mut guest, ConnectionState::Together);
 }
 
 #[test]
 #[ignore = "takes half a minute"]
 fn after_thirty_seconds_both_are_told_that_the_connection_is_lost() {
-    let mut host = open_room(Venue::Here(ANY_PORT, None));
+    let mut host = open_room(HostServer::Here(ANY_PORT, None));
     let cable = Cable::to(&host.link().site);
     let link = Link { site: cable.site.clone(), ..host.link().clone() };
     let guest = join(&mut host, link);
     let start = Instant::now();
     cable.pull();
-    assert_eq!(trouble_of(guest), Trouble::ConnectionLost);
+    assert_eq!(error_of(guest), NetError::ConnectionLost);
     assert!(start.elapsed().as_secs() >= 30);
-    wait_until(&mut host, Standing::Alone);
-    assert_eq!(host.session.last_guest(), Some(&Trouble::OtherLost));
+    wait_until(&mut host, ConnectionState::Alone);
+    assert_eq!(host.session.last_guest(), Some(&NetError::OtherLost));
 }
 
 #[test]
@@ -248,6 +257,6 @@ fn a_host_that_never_answers_and_a_server_of_another_kind_are_told_apart() {
     wait_for("the request", || stream.read(&mut [0; 1000]).ok());
     stream.write_all(b"HTTP/1.1 404 Not Found\r\nContent-Length: 0\r\n\r\n").unwrap();
 
-    assert!(matches!(trouble_of(turned_away), Trouble::NotPong(_)));
-    assert!(trouble_of(waiting).to_string().contains("there is no answer"));
+    assert!(matches!(error_of(turned_away), NetError::NotPong(_)));
+    assert!(error_of(waiting).to_string().contains("there is no answer"));
 }

@@ -8,7 +8,7 @@ use std::{
     time::Duration,
 };
 
-use pong::net::{Link, Online, Server, Site, Standing, Trouble, Venue};
+use pong::net::{ConnectionState, HostServer, Link, NetError, Online, Server, Site};
 
 use crate::support::process::wait_for;
 
@@ -27,31 +27,31 @@ pub fn address_of(site: &Site) -> SocketAddr {
     site.to_string().trim_start_matches("http://").parse().unwrap()
 }
 
-pub fn frame(player: &mut Online) -> Standing {
+pub fn frame(player: &mut Online) -> ConnectionState {
     player.receive();
     player.send(Duration::from_millis(50));
-    player.session.standing().clone()
+    player.session.state().clone()
 }
 
 #[track_caller]
-pub fn wait_until(player: &mut Online, standing: Standing) {
-    wait_for(&format!("{standing:?}"), || {
+pub fn wait_until(player: &mut Online, state: ConnectionState) {
+    wait_for(&format!("{state:?}"), || {
         let now = frame(player);
-        assert!(now == standing || !matches!(now, Standing::Closed(_)), "{now:?}");
-        (now == standing).then_some(())
+        assert!(now == state || !matches!(now, ConnectionState::Closed(_)), "{now:?}");
+        (now == state).then_some(())
     });
 }
 
-pub fn open_room(venue: Venue) -> Online {
-    let mut host = Online::host(&Default::default(), venue, Default::default()).unwrap();
-    wait_until(&mut host, Standing::Alone);
+pub fn open_room(host_server: HostServer) -> Online {
+    let mut host = Online::host(&Default::default(), host_server, Default::default()).unwrap();
+    wait_until(&mut host, ConnectionState::Alone);
     host
 }
 
 /// Returns once reports have gone both ways.
 pub fn join(host: &mut Online, link: Link) -> Online {
     let mut guest = Online::join(&Default::default(), link).unwrap();
-    wait_until(&mut guest, Standing::Together);
+    wait_until(&mut guest, ConnectionState::Together);
     wait_for("a round trip", || {
         frame(host);
         frame(&mut guest);
@@ -60,9 +60,9 @@ pub fn join(host: &mut Online, link: Link) -> Online {
     guest
 }
 
-pub fn trouble_of(mut player: Online) -> Trouble {
+pub fn error_of(mut player: Online) -> NetError {
     wait_for("a refusal", || match frame(&mut player) {
-        Standing::Closed(trouble) => Some(trouble),
+        ConnectionState::Closed(error) => Some(error),
         _ => None,
     })
 }

@@ -4,9 +4,9 @@ use bevy::{math::DVec2, picking::pointer::PointerPress, prelude::*, text::Editab
 
 use super::{
     LabSystems,
-    bench::{Bench, Draft, Remark},
+    editor::{Draft, Editor, Status},
     fields::Field,
-    files::{self, Answer, Errand, Question},
+    files::{self, Answer, FileAction, Question},
     panels::{Panel, Panels},
     scale::snap,
     time::{self, reset},
@@ -16,7 +16,7 @@ use crate::{
     app::storage::Settings,
     desktop::{
         Paused,
-        clock::{Pace, show_one_tick, stop_clock},
+        clock::{GameClock, show_one_tick, stop_clock},
     },
     scene::{SceneBody, Unit},
     state::TickCount,
@@ -39,7 +39,7 @@ pub(super) enum Action {
     Leave,
     /// The window.
     Close,
-    File(Errand),
+    File(FileAction),
     /// To the file that it came from.
     Save,
     Answer(Answer),
@@ -85,7 +85,7 @@ pub(super) struct Asked(Vec<Action>);
 /// Bevy puts a key into its box only as the frame ends. What was typed has to count before the Enter
 /// or the click that came just after it.
 pub(super) fn has_no_keys_waiting(boxes: Query<&EditableText>) -> bool {
-    boxes.iter().all(|it| it.pending_edits.is_empty())
+    boxes.iter().all(|text| text.pending_edits.is_empty())
 }
 
 fn act(world: &mut World) {
@@ -97,32 +97,32 @@ fn act(world: &mut World) {
     }
 }
 
-fn end_drag(pointers: Query<&PointerPress>, mut bench: ResMut<Bench>) {
+fn end_drag(pointers: Query<&PointerPress>, mut editor: ResMut<Editor>) {
     if !pointers.iter().any(PointerPress::is_any_pressed) {
-        bench.bypass_change_detection().is_mid_drag = false;
+        editor.bypass_change_detection().is_mid_drag = false;
     }
 }
 
 impl Action {
     fn perform(self, world: &mut World) {
-        let mut bench = world.resource_mut::<Bench>();
+        let mut editor = world.resource_mut::<Editor>();
         // A refusal stays until it has been put right.
-        if let Some(Remark::Done(_)) = bench.remark {
-            bench.remark = None;
+        if let Some(Status::Done(_)) = editor.status {
+            editor.status = None;
         }
         match self {
             Self::Tab(tab) => {
-                let file = bench.tabs[tab].clone();
+                let file = editor.tabs[tab].clone();
                 files::open_scene(world, file);
             }
             Self::CycleTabs(step) => {
-                Self::Tab(cycle(bench.tab, step, bench.tabs.len())).perform(world)
+                Self::Tab(cycle(editor.tab, step, editor.tabs.len())).perform(world)
             }
             Self::Leave => files::unless_unsaved(world, go_to_title),
             Self::Close => {
                 files::unless_unsaved(world, |world| _ = world.write_message(AppExit::Success))
             }
-            Self::File(errand) => files::ask_where(world, errand),
+            Self::File(file_action) => files::ask_where(world, file_action),
             Self::Save => files::save(world),
             Self::Answer(answer) => files::answer(world, answer),
             Self::Light => world.resource_mut::<Settings>().light_lab ^= true,
@@ -137,7 +137,7 @@ impl Action {
                 time::go_to_tick(world, world.resource::<TickCount>().0.saturating_sub(1))
             }
             Self::Slow => {
-                let speed = &mut world.resource_mut::<Pace>().into_inner().speed;
+                let speed = &mut world.resource_mut::<GameClock>().into_inner().speed;
                 *speed = Some(if *speed == Some(SLOW_MOTION) { 1.0 } else { SLOW_MOTION });
             }
             Self::Reset => restart(world),
@@ -146,15 +146,15 @@ impl Action {
             Self::NextImpact => time::go_to_next_impact(world),
             Self::Impact(place) => time::go_to_impact(world, place),
 
-            Self::Choose(body) => bench.draft.chosen = body,
+            Self::Choose(body) => editor.draft.chosen = body,
             Self::Cycle(step) => {
-                bench.draft.chosen = cycle(bench.draft.chosen, step, bench.scene().bodies.len())
+                editor.draft.chosen = cycle(editor.draft.chosen, step, editor.scene().bodies.len())
             }
-            Self::Undo if bench.undo() => restart(world),
-            Self::Redo if bench.redo() => restart(world),
+            Self::Undo if editor.undo() => restart(world),
+            Self::Redo if editor.redo() => restart(world),
             Self::Undo | Self::Redo => {}
             Self::Edit(edit) => {
-                if edit.make(&mut bench) {
+                if edit.make(&mut editor) {
                     reset(world);
                 }
             }
@@ -167,17 +167,17 @@ fn cycle(place: usize, step: isize, count: usize) -> usize {
 }
 
 fn restart(world: &mut World) {
-    world.resource_mut::<Bench>().remark = None;
+    world.resource_mut::<Editor>().status = None;
     reset(world);
 }
 
 impl Edit {
-    fn make(self, bench: &mut Bench) -> bool {
-        let step = bench.scale.length_step;
-        let span = if let Self::Slide(field, _) = self { field.span(bench) } else { None };
+    fn make(self, editor: &mut Editor) -> bool {
+        let step = editor.scale.length_step;
+        let span = if let Self::Slide(field, _) = self { field.span(editor) } else { None };
         let is_a_drag = matches!(self, Self::Slide(..) | Self::Move(_) | Self::Aim(_));
-        bench.is_mid_drag &= is_a_drag;
-        let is_changed = bench.edit(|draft: &mut Draft| {
+        editor.is_mid_drag &= is_a_drag;
+        let is_changed = editor.edit(|draft: &mut Draft| {
             match self {
                 Self::Add => {
                     let arena = draft.scene.arena;
@@ -200,7 +200,7 @@ impl Edit {
             }
             Ok(())
         });
-        bench.is_mid_drag &= is_a_drag;
+        editor.is_mid_drag &= is_a_drag;
         is_changed
     }
 }

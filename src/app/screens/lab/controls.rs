@@ -12,15 +12,15 @@ use bevy::{
 use super::{
     LabSystems,
     actions::{Action, Asked, Edit, SLOW_MOTION},
-    bench::Bench,
-    files::{Answer, Errand, Question},
+    editor::Editor,
+    files::{Answer, FileAction, Question},
 };
 use crate::{
     app::screens::widgets::Nav,
     app::storage::Settings,
     desktop::{
         IN_A_BROWSER, Paused, Tint,
-        clock::Pace,
+        clock::GameClock,
         theme::{ACCENT, set_text},
     },
     scene::Unit,
@@ -48,14 +48,14 @@ fn read_keys(
 ) {
     let is_down = |key: Key| held.pressed(key.clone()) || held.just_released(key);
     let is_command = is_down(Key::Control) || is_down(Key::Super);
-    let is_typing = focus.get().is_some_and(|it| boxes.contains(it));
+    let is_typing = focus.get().is_some_and(|widget| boxes.contains(widget));
     for key in keys.read().filter(|key| key.state.is_pressed()) {
         asked.push(match (&key.logical_key, key.key_code) {
             (Key::Character(letter), _) if is_command => match &*letter.to_lowercase() {
                 "z" if !is_down(Key::Shift) => Action::Undo,
                 "z" | "y" => Action::Redo,
                 "s" if !IN_A_BROWSER => Action::Save,
-                "o" if !IN_A_BROWSER => Action::File(Errand::Open),
+                "o" if !IN_A_BROWSER => Action::File(FileAction::Open),
                 _ => continue,
             },
             (_, KeyCode::PageUp) => Action::PreviousImpact,
@@ -88,18 +88,23 @@ fn ask_before_closing(
 
 /// A button that is switched on is filled.
 fn light_buttons(
-    (bench, settings, pace, paused): (Res<Bench>, Res<Settings>, Res<Pace>, Res<Paused>),
+    (editor, settings, game_clock, paused): (
+        Res<Editor>,
+        Res<Settings>,
+        Res<GameClock>,
+        Res<Paused>,
+    ),
     mut buttons: Query<(&Action, Has<InFront>, &mut Tint, &Children)>,
     mut labels: Query<(&mut Text, &mut Tint), Without<Action>>,
 ) {
     for (action, is_in_front, mut tint, children) in &mut buttons {
         let is_on = match *action {
-            Action::Tab(tab) => tab == bench.tab,
+            Action::Tab(tab) => tab == editor.tab,
             Action::Panel(_) => is_in_front,
-            Action::Slow => pace.speed == Some(SLOW_MOTION),
+            Action::Slow => game_clock.speed == Some(SLOW_MOTION),
             Action::Light => settings.light_lab,
-            Action::Edit(Edit::Walls) => bench.scene().walls,
-            Action::Edit(Edit::Metres) => bench.scene().unit == Unit::Metre,
+            Action::Edit(Edit::Walls) => editor.scene().walls,
+            Action::Edit(Edit::Metres) => editor.scene().unit == Unit::Metre,
             _ => false,
         };
         tint.set_if_neq(if is_on { ACCENT } else { Tint::Line });
@@ -110,9 +115,9 @@ fn light_buttons(
                     set_text(&mut text, if paused.cause().is_some() { "Run" } else { "Pause" })
                 }
                 Action::Save => {
-                    set_text(&mut text, if bench.is_unsaved() { "Save •" } else { "Save" })
+                    set_text(&mut text, if editor.is_unsaved() { "Save •" } else { "Save" })
                 }
-                Action::Tab(tab) => set_text(&mut text, bench.tab_title(tab)),
+                Action::Tab(tab) => set_text(&mut text, editor.tab_title(tab)),
                 _ => {}
             }
         }

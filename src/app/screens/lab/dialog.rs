@@ -13,9 +13,9 @@ use bevy::{
 use super::{
     LabSystems,
     actions::{Action, Asked},
-    bench::Bench,
     column,
-    files::{self, Answer, Errand, Question},
+    editor::Editor,
+    files::{self, Answer, FileAction, Question},
     row,
 };
 use crate::{
@@ -43,7 +43,7 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-const MOST_SUGGESTIONS: usize = 24;
+const MAX_SUGGESTIONS: usize = 24;
 
 #[derive(Component)]
 pub(super) struct Dialog;
@@ -67,11 +67,11 @@ fn show_question(
     let Some(question) = question else { return };
     let (words, yes) = match &*question {
         Question::Unsaved => ("This scene has changes that are not saved.".into(), "Save changes"),
-        Question::Where(Errand::Open, ..) => {
+        Question::Where(FileAction::Open, ..) => {
             ("Open a scene, or drop one on the window".into(), "Open it")
         }
-        Question::Where(Errand::Save, ..) => ("Save the scene as".into(), "Save it"),
-        Question::Where(Errand::Export, ..) => ("Export the impacts as".into(), "Export"),
+        Question::Where(FileAction::Save, ..) => ("Save the scene as".into(), "Save it"),
+        Question::Where(FileAction::Export, ..) => ("Export the impacts as".into(), "Export"),
         Question::Replace(_, path) => (
             format!("{} is there already, with something else in it.", file_name(path)),
             "Replace it",
@@ -155,10 +155,11 @@ fn answer_on_enter(
 
 fn suggest(
     mut commands: Commands,
-    (question, bench): (If<Res<Question>>, Res<Bench>),
+    (question, editor): (If<Res<Question>>, Res<Editor>),
     list: Single<(Entity, &mut Suggestions)>,
 ) {
-    let (Question::Where(errand, typed, _), (list, mut shown)) = (&**question, list.into_inner())
+    let (Question::Where(file_action, typed, _), (list, mut shown)) =
+        (&**question, list.into_inner())
     else {
         return;
     };
@@ -166,12 +167,12 @@ fn suggest(
         return;
     }
     let (folder, name) =
-        typed.split_at(typed.rfind(std::path::is_separator).map_or(0, |it| it + 1));
-    let folder = files::folder(&bench).join(typed_path(folder));
+        typed.split_at(typed.rfind(std::path::is_separator).map_or(0, |end| end + 1));
+    let folder = files::folder(&editor).join(typed_path(folder));
     // A name to open narrows the list, and one to save under is kept from folder to folder.
-    let (start, name) = if *errand == Errand::Open { (name, "") } else { ("", name) };
+    let (start, name) = if *file_action == FileAction::Open { (name, "") } else { ("", name) };
     let up = folder.parent().map(|parent| ("..".to_owned(), parent.join(name)));
-    let found = up.into_iter().chain(entries(&folder, start, errand.extension()).map(
+    let found = up.into_iter().chain(entries(&folder, start, file_action.extension()).map(
         |(is_folder, path)| {
             let words = shortened_to(&file_name(&path), 30);
             if is_folder { (words + "/", path.join(name)) } else { (words, path) }
@@ -179,7 +180,7 @@ fn suggest(
     ));
     commands.entity(list).despawn_children().with_children(|list| {
         for (count, (words, path)) in found.enumerate() {
-            if count == MOST_SUGGESTIONS {
+            if count == MAX_SUGGESTIONS {
                 list.spawn(label("and more", 14.0, Tint::Quiet));
                 break;
             }
@@ -200,7 +201,7 @@ fn entries(
         .filter(|path| is_named(file_name(path).to_lowercase()))
         .map(|path| (path.is_dir(), path))
         .filter(|(is_folder, path)| {
-            *is_folder || path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension))
+            *is_folder || path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
         })
         .collect();
     found.sort();
@@ -216,7 +217,7 @@ fn take_suggestion(
 ) {
     if let Ok(Suggestion(path)) = suggestions.get(event.entity) {
         fill(&mut path_box, &path.to_string_lossy());
-        if matches!(**question, Question::Where(Errand::Open, ..)) && path.is_file() {
+        if matches!(**question, Question::Where(FileAction::Open, ..)) && path.is_file() {
             asked.push(Action::Answer(Answer::Yes));
         }
     }

@@ -4,7 +4,7 @@ use bevy::{math::DVec2, prelude::*};
 
 use super::{
     actions::{Action, Asked, Edit},
-    bench::Bench,
+    editor::Editor,
     overlay::{RING, ring},
     scale::snap,
 };
@@ -35,7 +35,7 @@ struct Grip {
 fn grab(
     press: On<Pointer<Press>>,
     mut commands: Commands,
-    (bench, view, ui, now): (Res<Bench>, Res<View>, Res<UiScale>, Res<TickCount>),
+    (editor, view, ui, now): (Res<Editor>, Res<View>, Res<UiScale>, Res<TickCount>),
     frames: Query<(), With<ArenaFrame>>,
     bodies: Query<(&LabBody, &Position, &Collider)>,
     mut asked: ResMut<Asked>,
@@ -48,11 +48,12 @@ fn grab(
         ((pointer - at.0).abs() - collider.half()).max_element()
     };
     let near = bodies.iter().map(|(body, at, collider)| (body, at, distance(at, collider)));
-    let nearest = near.filter(|it| it.2 < REACH * pixel).min_by(|a, b| a.2.total_cmp(&b.2));
+    let nearest =
+        near.filter(|candidate| candidate.2 < REACH * pixel).min_by(|a, b| a.2.total_cmp(&b.2));
 
     let mut frame = commands.entity(press.entity);
     if now.0 == 0
-        && ring(&bench, pixel).is_some_and(|it| it.distance(pointer) < (RING + 3.0) * pixel)
+        && ring(&editor, pixel).is_some_and(|ring| ring.distance(pointer) < (RING + 3.0) * pixel)
     {
         frame.insert(Grip { offset: None, has_moved: false });
     } else if let Some((body, at, _)) = nearest {
@@ -66,26 +67,27 @@ fn grab(
 fn drag(
     drag: On<Pointer<Drag>>,
     mut grips: Query<&mut Grip>,
-    (bench, view): (Res<Bench>, Res<View>),
+    (editor, view): (Res<Editor>, Res<View>),
     mut asked: ResMut<Asked>,
 ) {
     let Ok(mut grip) = grips.get_mut(drag.entity) else { return };
     grip.has_moved |= drag.distance.length() > SLACK;
-    let Some(body) = bench.scene().bodies.get(bench.draft.chosen).filter(|_| grip.has_moved) else {
+    let Some(body) = editor.scene().bodies.get(editor.draft.chosen).filter(|_| grip.has_moved)
+    else {
         return;
     };
-    let (pointer, scale) = (view.to_arena(drag.pointer_location.position), bench.scale);
+    let (pointer, scale) = (view.to_arena(drag.pointer_location.position), editor.scale);
     // A hand that means to stay on a line strays by a few pixels.
     let steadied = |vector: DVec2| {
-        vector.map(|it| if it.abs() < (SLACK / view.scale).into() { 0.0 } else { it })
+        vector.map(|part| if part.abs() < (SLACK / view.scale).into() { 0.0 } else { part })
     };
     asked.push(Action::Edit(match grip.offset {
         Some(offset) => Edit::Move(
-            steadied((pointer + offset).as_dvec2()).map(|it| snap(it, scale.length_step)),
+            steadied((pointer + offset).as_dvec2()).map(|part| snap(part, scale.length_step)),
         ),
         None => {
             let velocity = steadied(pointer.as_dvec2() - body.position) / scale.arrow_seconds;
-            Edit::Aim(velocity.map(|it| snap(it, scale.speed_step())))
+            Edit::Aim(velocity.map(|part| snap(part, scale.speed_step())))
         }
     }));
 }

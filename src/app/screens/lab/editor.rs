@@ -1,241 +1,255 @@
-//! The two panels that edit the chosen body and the scene, by slider or by typing.
+//! The scene that is being worked on, and the changes to it.
 
-use bevy::{
-    input::keyboard::KeyboardInput,
-    input_focus::{FocusedInput, InputFocus, tab_navigation::TabIndex},
-    prelude::*,
-    text::{EditableText, TextEdit},
-    ui_widgets::{
-        SetSliderValue, Slider, SliderRange, SliderStep, SliderThumb, SliderValue,
-        SliderValueChange, TrackClick, ValueChange,
-    },
-};
+use std::collections::VecDeque;
 
-use super::{
-    LabSystems,
-    actions::{Action, Asked, Edit, has_no_keys_waiting},
-    bench::Bench,
-    fields::{Field, LONGEST, Span},
-    filling, row,
-};
+use bevy::{math::DVec2, prelude::*};
+
+use super::scale::{Scale, snap};
 use crate::{
-    app::screens::{
-        widgets::Nav,
-        widgets::{small_button, text_box},
-    },
-    desktop::{
-        IN_A_BROWSER, Tint,
-        devices::UsesTouch,
-        theme::{ACCENT, label, set_text},
-    },
+    lab::BUILT_IN,
+    physics::overlaps,
+    scene::{Scene, SceneBody, SceneFile},
+    text::{file_name, rounded, shortened_to},
 };
 
-pub(super) fn plugin(app: &mut App) {
-    let is_stale = resource_changed::<Bench>.or_else(any_match_filter::<Added<Shows>>);
-    app.add_observer(slide)
-        .add_observer(note_enter)
-        .add_observer(give_up)
-        .add_observer(start_afresh)
-        .add_systems(
-            RunFixedMainLoop,
-            (
-                slide_by_pad,
-                take_typed
-                    .run_if(has_no_keys_waiting)
-                    .after(LabSystems::Read)
-                    .before(LabSystems::Act),
-            )
-                .run_if(any_with_component::<Shows>),
-        )
-        .add_systems(Update, (show_sliders, show_boxes).run_if(is_stale).in_set(LabSystems::Show));
+/// The built-in scenes, and the blank one.
+const OWN_TABS: usize = BUILT_IN.len() + 1;
+const MAX_FILE_TABS: usize = 2;
+const MAX_UNDOS: usize = 200;
+/// In all of those together.
+const MAX_BODIES_TO_UNDO: usize = 500_000;
+
+/// Editing changes how a scene starts.
+#[derive(Resource)]
+pub(crate) struct Editor {
+    /// Each tab's scene, as it was last opened or saved.
+    pub(super) tabs: Vec<SceneFile>,
+    pub(super) tab: usize,
+    /// The file that the draft was begun from.
+    pub(super) source: SceneFile,
+    pub(super) draft: Draft,
+    undo: VecDeque<Draft>,
+    redo: Vec<Draft>,
+    /// Whether an edit is part of the same drag as the last, and so is undone with it.
+    pub(super) is_mid_drag: bool,
+    pub(super) status: Option<Status>,
+    /// These three follow from the draft.
+    is_unsaved: bool,
+    pub(super) overlaps: Vec<[usize; 2]>,
+    pub(super) scale: Scale,
 }
 
-/// On a field's label, its slider and its box.
-#[derive(Component, Clone, Copy)]
-struct Shows(Field);
-
-#[derive(Component, Default)]
-struct Typing {
-    /// What the box was filled with. Only something else counts as typed.
-    given: String,
-    is_entered: bool,
+#[derive(Clone)]
+pub(super) struct Draft {
+    pub scene: Scene,
+    /// The place in the source of each body that came from there.
+    pub kept: Vec<usize>,
+    /// The body being edited.
+    pub chosen: usize,
 }
 
-pub(super) fn spawn_body_panel(panel: &mut ChildSpawnerCommands, bench: &Bench) {
-    use Field::*;
-    let edit = |edit, words| small_button(Action::Edit(edit), words);
-    panel.spawn((
-        row(4.0),
-        children![
-            edit(Edit::Add, "Add a body"),
-            edit(Edit::Copy, "Copy"),
-            edit(Edit::Remove, "Remove")
-        ],
-    ));
-    let cycle = |step, words| small_button(Action::Cycle(step), words);
-    panel.spawn((
-        row(4.0),
-        children![cycle(-1, "‹"), typing_box(Name, filling(1.0, default())), cycle(1, "›")],
-    ));
-    for field in
-        [Mass, Restitution, Velocity(0), Velocity(1), Position(0), Position(1), Size(0), Size(1)]
-    {
-        spawn_field(panel, field, bench);
+/// What came of the last thing that was asked for.
+pub(super) enum Status {
+    Done(String),
+    Refused(String),
+}
+
+impl Default for Editor {
+    fn default() -> Self {
+        let open = |(name, _): (&str, _)| {
+            SceneFile::open(name.as_ref(), &BUILT_IN).expect("they are tested")
+        };
+        Self::on(BUILT_IN.map(open).into_iter().chain([SceneFile::blank()]).collect(), 0)
     }
 }
 
-pub(super) fn spawn_scene_panel(panel: &mut ChildSpawnerCommands, bench: &Bench) {
-    use Field::*;
-    let edit = |edit, words| small_button(Action::Edit(edit), words);
-    panel.spawn((
-        row(4.0),
-        children![edit(Edit::Walls, "Walls"), edit(Edit::Metres, "In m, kg and J")],
-    ));
-    for field in [Title, Caption, SharedRestitution, Gravity(0), Gravity(1), Arena(0), Arena(1)] {
-        spawn_field(panel, field, bench);
-    }
-    let words = "The shared e is for every impact between two bodies. If its box is empty, a pair's e is the \
-        product of their own. Gravity is gx and gy, with y up.";
-    panel.spawn(label(words, 12.0, Tint::Quiet));
-}
-
-fn spawn_field(panel: &mut ChildSpawnerCommands, field: Field, bench: &Bench) {
-    panel.spawn(row(6.0)).with_children(|row| {
-        let name = (label("", 13.0, Tint::Quiet), TextLayout::no_wrap());
-        row.spawn((Shows(field), name, Node { width: px(74), flex_shrink: 0.0, ..default() }));
-        if field.span(bench).is_some() {
-            row.spawn(slider(field));
-            row.spawn(typing_box(field, Node { width: px(68), ..default() }));
-        } else {
-            row.spawn(typing_box(field, filling(1.0, default())));
-        }
-    });
-}
-
-fn typing_box(field: Field, node: Node) -> impl Bundle {
-    let text = (Shows(field), Typing::default(), text_box(LONGEST, 14.0), Name::new(field.name()));
-    (node, Tint::Line, children![text])
-}
-
-fn slider(field: Field) -> impl Bundle {
-    const THUMB: f32 = 10.0;
-    let loose = Node { position_type: PositionType::Absolute, ..default() };
-    let inset = |top: f32, right: f32| Node {
-        left: px(0),
-        right: px(right),
-        top: px(top),
-        bottom: px(top),
-        ..loose.clone()
-    };
-    let thumb = Node { width: px(THUMB), height: percent(100), ..loose.clone() };
-    (
-        Shows(field),
-        Slider { track_click: TrackClick::Snap, ..default() },
-        Node { flex_grow: 1.0, height: px(22), ..default() },
-        (TabIndex(0), Outline::default(), Name::new(format!("{} slider", field.name()))),
-        children![
-            (inset(9.0, 0.0), Tint::Line),
-            (inset(2.0, THUMB), children![(SliderThumb, thumb, ACCENT)])
-        ],
-    )
-}
-
-/// Puts back what a box was filled with.
-fn give_up(key: On<FocusedInput<KeyboardInput>>, mut boxes: Query<(&Typing, &mut EditableText)>) {
-    if let (KeyCode::Escape, Ok((typing, mut text))) =
-        (key.input.key_code, boxes.get_mut(key.focused_entity))
-    {
-        text.editor_mut().set_text(&typing.given);
-    }
-}
-
-fn slide(change: On<ValueChange<f32>>, fields: Query<&Shows>, mut asked: ResMut<Asked>) {
-    if let Ok(&Shows(field)) = fields.get(change.source) {
-        asked.push(Action::Edit(Edit::Slide(field, change.value)));
-    }
-}
-
-fn slide_by_pad(mut commands: Commands, mut navs: MessageReader<Nav>, focus: Res<InputFocus>) {
-    for &nav in navs.read() {
-        if let (Nav::PadSideways(steps), Some(entity)) = (nav, focus.get()) {
-            commands.trigger(SetSliderValue {
-                entity,
-                change: SliderValueChange::RelativeStep(steps as f32),
-            });
+impl Editor {
+    fn on(tabs: Vec<SceneFile>, tab: usize) -> Self {
+        let (source, scene) = (tabs[tab].clone(), tabs[tab].scene.clone());
+        Self {
+            overlaps: scene.overlaps(),
+            scale: Scale::of(&scene, &scene),
+            draft: Draft { kept: (0..scene.bodies.len()).collect(), scene, chosen: 0 },
+            tabs,
+            tab,
+            source,
+            undo: default(),
+            redo: default(),
+            is_mid_drag: false,
+            status: None,
+            is_unsaved: false,
         }
     }
-}
 
-fn note_enter(key: On<FocusedInput<KeyboardInput>>, mut boxes: Query<&mut Typing>) {
-    let is_enter = matches!(key.input.key_code, KeyCode::Enter | KeyCode::NumpadEnter);
-    if let Ok(mut typing) = boxes.get_mut(key.focused_entity) {
-        typing.is_entered |= is_enter && key.input.state.is_pressed();
+    pub fn open(&mut self, file: SceneFile) {
+        let tab = self.tab_for(file);
+        self.choose_tab(tab);
     }
-}
 
-/// A click on a number selects it all, unless it is being typed. A phone has no keys for a page's
-/// canvas, so there the page is asked for the text.
-fn start_afresh(click: On<Pointer<Click>>, mut boxes: Query<(&Shows, &Typing, &mut EditableText)>) {
-    let Ok((Shows(field), typing, mut text)) = boxes.get_mut(click.entity) else { return };
-    let has_no_keys = IN_A_BROWSER && click.pointer_id.is_touch();
-    if has_no_keys || !field.is_text() && text.value() == &*typing.given {
-        text.queue_edit(TextEdit::SelectAll);
+    fn choose_tab(&mut self, tab: usize) {
+        *self = Self::on(std::mem::take(&mut self.tabs), tab);
     }
-    if has_no_keys {
-        text.queue_edit(TextEdit::Paste);
-    }
-}
 
-/// What has been typed counts on Enter, on leaving its box, or before anything else that is asked for.
-fn take_typed(
-    mut boxes: Query<(Entity, &Shows, &EditableText, &mut Typing)>,
-    (focus, touch): (Res<InputFocus>, Res<UsesTouch>),
-    mut asked: ResMut<Asked>,
-) {
-    for (entity, &Shows(field), text, mut typing) in &mut boxes {
-        let is_done = std::mem::take(&mut typing.is_entered)
-            || focus.get() != Some(entity)
-            || !asked.is_empty()
-            || touch.0;
-        if is_done && text.value() != &*typing.given {
-            typing.given = text.value().to_string();
-            asked.insert(0, Action::Edit(Edit::Type(field, typing.given.clone())));
+    pub(super) fn discard(&mut self) {
+        self.choose_tab(self.tab);
+    }
+
+    /// The draft has been written to this file.
+    pub(super) fn mark_saved(&mut self, file: SceneFile) {
+        self.tab = self.tab_for(file);
+        self.follow_draft();
+    }
+
+    fn tab_for(&mut self, file: SceneFile) -> usize {
+        if let Some(tab) = self.tabs[..OWN_TABS].iter().position(|own| *own == file) {
+            return tab;
         }
+        let mut files = self.tabs.split_off(OWN_TABS);
+        files.retain(|other| !file.path.as_deref().is_some_and(|path| other.is_at(path)));
+        files.push(file);
+        self.tabs.extend(files.drain(files.len().saturating_sub(MAX_FILE_TABS)..));
+        self.tabs.len() - 1
     }
-}
 
-fn show_sliders(
-    mut commands: Commands,
-    bench: Res<Bench>,
-    sliders: Query<(Entity, &Shows), With<Slider>>,
-    family: Query<&Children>,
-    mut thumbs: Query<&mut Node, With<SliderThumb>>,
-) {
-    for (entity, &Shows(field)) in &sliders {
-        let Some(Span { low, high, step }) = field.span(&bench) else { continue };
-        let range = SliderRange::new(low as f32, high as f32);
-        let value = range.clamp(field.place(&bench.draft) as f32);
-        commands.entity(entity).insert((range, SliderStep(step as f32), SliderValue(value)));
-        if let Some(mut thumb) = thumbs.iter_many_mut(family.iter_descendants(entity)).fetch_next()
+    pub(super) fn tab_title(&self, tab: usize) -> String {
+        let SceneFile { path, scene, .. } = &self.tabs[tab];
+        let title = if tab == self.tab { &self.scene().title } else { &scene.title };
+        let is_taken = self.tabs[..tab].iter().any(|other| other.scene.title == *title);
+        let (title, name) =
+            (title.lines().next().map(String::from), path.as_deref().map(file_name));
+        let title = if is_taken { name.or(title) } else { title.or(name) };
+        shortened_to(title.as_deref().unwrap_or("New scene"), 30)
+    }
+
+    pub(super) fn scene(&self) -> &Scene {
+        &self.draft.scene
+    }
+
+    pub(super) fn saved(&self) -> &SceneFile {
+        &self.tabs[self.tab]
+    }
+
+    pub(super) fn is_unsaved(&self) -> bool {
+        self.is_unsaved
+    }
+
+    /// Makes a change, unless that would make a scene that the lab refuses. Says whether it did.
+    pub(super) fn edit(&mut self, change: impl FnOnce(&mut Draft) -> Result<(), String>) -> bool {
+        let mut draft = self.draft.clone();
+        let outcome = change(&mut draft).and_then(|()| {
+            draft.scene.check().map_err(|problem| {
+                // Only a new arena can be wrong for some other body than the chosen one.
+                let body = problem.body.filter(|_| draft.scene.arena != self.scene().arena);
+                let owner = body.map(|body| shortened_to(&draft.scene.label(body), 20) + "'s ");
+                format!("{}{} {}", owner.unwrap_or_default(), problem.key, problem.cause)
+            })
+        });
+        self.status = outcome.err().map(|cause| Status::Refused(format!("Not changed: {cause}")));
+        if self.status.is_some() || draft.scene == self.draft.scene {
+            return false;
+        }
+        // A caption that came with the game describes only the numbers that came with it.
+        let (own, scene) = (&self.source, &mut draft.scene);
+        if own.path.is_none()
+            && scene.description == own.scene.description
+            && !runs_alike(scene, &own.scene)
         {
-            thumb.left = percent(100.0 * range.thumb_position(value));
+            scene.description.clear();
         }
+
+        let before = std::mem::replace(&mut self.draft, draft);
+        if !std::mem::replace(&mut self.is_mid_drag, true) {
+            self.undo.push_back(before);
+            let most = (MAX_BODIES_TO_UNDO / self.scene().bodies.len().max(1)).min(MAX_UNDOS);
+            self.undo.drain(..self.undo.len().saturating_sub(most));
+        }
+        self.redo.clear();
+        self.follow_draft();
+        true
+    }
+
+    pub(super) fn undo(&mut self) -> bool {
+        let Some(draft) = self.undo.pop_back() else { return false };
+        self.redo.push(std::mem::replace(&mut self.draft, draft));
+        self.follow_draft();
+        true
+    }
+
+    pub(super) fn redo(&mut self) -> bool {
+        let Some(draft) = self.redo.pop() else { return false };
+        self.undo.push_back(std::mem::replace(&mut self.draft, draft));
+        self.follow_draft();
+        true
+    }
+
+    /// What the scene says of itself, unless that was said of other numbers.
+    pub(super) fn caption(&self) -> &str {
+        let (scene, source) = (self.scene(), &self.source.scene);
+        let is_stale = scene.description == source.description && !runs_alike(scene, source);
+        if is_stale { "" } else { &scene.description }
+    }
+
+    fn follow_draft(&mut self) {
+        let (scene, saved) = (self.scene(), &self.saved().scene);
+        (self.is_unsaved, self.overlaps, self.scale) =
+            (scene != saved, scene.overlaps(), Scale::of(scene, saved));
     }
 }
 
-fn show_boxes(
-    (bench, focus): (Res<Bench>, Res<InputFocus>),
-    mut labels: Query<(&Shows, &mut Text)>,
-    mut boxes: Query<(Entity, &Shows, &mut EditableText, &mut Typing)>,
-) {
-    for (Shows(field), mut text) in &mut labels {
-        set_text(&mut text, field.label(bench.scene()));
+/// Whether two scenes differ only in their words.
+fn runs_alike(a: &Scene, b: &Scene) -> bool {
+    let world = |scene: &Scene| {
+        (scene.arena, scene.walls, scene.restitution, scene.speed_limit, scene.gravity)
+    };
+    let body =
+        |body: &SceneBody| (body.position, body.velocity, body.size, body.mass, body.restitution);
+    world(a) == world(b) && a.bodies.iter().map(body).eq(b.bodies.iter().map(body))
+}
+
+impl Draft {
+    pub fn body(&mut self) -> Result<&mut SceneBody, String> {
+        self.scene.bodies.get_mut(self.chosen).ok_or("there is no body yet. Add one".into())
     }
-    for (entity, Shows(field), mut text, mut typing) in &mut boxes {
-        typing.given = field.text(&bench.draft);
-        text.editor_mut().set_text(&typing.given);
-        // What is typed next replaces this.
-        let in_use = focus.get() == Some(entity);
-        text.queue_edit(if in_use { TextEdit::SelectAll } else { TextEdit::TextStart(false) });
+
+    /// Moves the chosen body to a place, or as near to it as the arena allows.
+    pub fn place(&mut self, position: DVec2) -> Result<(), String> {
+        let (arena, body) = (self.scene.arena, self.body()?);
+        let room = ((arena - body.size) / 2.0).map(|length| rounded(length.max(0.0), 13));
+        body.position =
+            if body.fits_at(position, arena) { position } else { position.clamp(-room, room) };
+        Ok(())
+    }
+
+    /// Adds a body in the nearest free place, if there is one close by, and chooses it.
+    pub fn add(&mut self, mut body: SceneBody, step: f64) {
+        let Scene { bodies, arena, .. } = &mut self.scene;
+        let mut cells: Vec<_> =
+            (0..21 * 21).map(|index| ivec2(index % 21 - 10, index / 21 - 10)).collect();
+        // Along its row first, since most experiments are in a line.
+        cells.sort_by_key(|cell| (cell.y.abs(), cell.x.abs(), -cell.x, -cell.y));
+        let pitch = (2.0 * body.size).map(|length| snap(length, step).max(step));
+        let places = cells
+            .into_iter()
+            .map(|cell| (body.position + cell.as_dvec2() * pitch).map(|part| rounded(part, 12)));
+        let free = places.filter(|&position| body.fits_at(position, *arena)).find(|&position| {
+            let space = SceneBody { position, ..body.clone() }.core();
+            !bodies.iter().any(|other| overlaps(space, other.core()))
+        });
+        body.position = free.unwrap_or(body.position);
+        let mut letters = ('A'..='Z').map(String::from);
+        body.name =
+            letters.find(|letter| bodies.iter().all(|body| body.name.as_ref() != Some(letter)));
+        self.chosen = bodies.len();
+        bodies.push(body);
+    }
+
+    pub fn remove(&mut self) -> Result<(), String> {
+        self.body()?;
+        self.scene.bodies.remove(self.chosen);
+        if self.chosen < self.kept.len() {
+            self.kept.remove(self.chosen);
+        }
+        self.chosen = self.chosen.saturating_sub(1);
+        Ok(())
     }
 }

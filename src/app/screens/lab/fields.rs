@@ -1,7 +1,7 @@
 //! The words and numbers of a scene that can be edited.
 
 use super::{
-    bench::{Bench, Draft},
+    editor::{Draft, Editor},
     scale::{round_up, snap},
 };
 use crate::{
@@ -68,13 +68,14 @@ impl Field {
     }
 
     /// The one for mass is in powers of ten.
-    pub fn span(self, bench: &Bench) -> Option<Span> {
-        let (scene, scale) = (bench.scene(), bench.scale);
+    pub fn span(self, editor: &Editor) -> Option<Span> {
+        let (scene, scale) = (editor.scene(), editor.scale);
         let either_way = |high: f64, step| Span { low: -high, high, step };
         Some(match self {
             Self::Mass => {
-                let masses = bench.saved().scene.bodies.iter().map(|body| body.mass);
-                let lightest = masses.filter(|it| it.is_finite()).reduce(f64::min).unwrap_or(1.0);
+                let masses = editor.saved().scene.bodies.iter().map(|body| body.mass);
+                let lightest =
+                    masses.filter(|mass| mass.is_finite()).reduce(f64::min).unwrap_or(1.0);
                 let low = lightest.log10().floor() - 1.0;
                 Span { low, high: low + 5.0, step: 0.1 }
             }
@@ -137,7 +138,7 @@ impl Field {
             Self::Name if draft.chosen < scene.bodies.len() => &scene.label(draft.chosen),
             Self::Title => &scene.title,
             Self::Caption => &scene.description,
-            _ => return self.number(draft).map(|it| figure(it, 15)).unwrap_or_default(),
+            _ => return self.number(draft).map(|number| figure(number, 15)).unwrap_or_default(),
         };
         shortened_to(words, LONGEST - 1)
     }

@@ -35,7 +35,7 @@ pub(super) fn explain(impact: &MeasuredImpact, number: u64, scene: &Scene) -> St
     ];
     for [own, other] in [[0, 1], [1, 0]].into_iter().filter(|&[own, _]| can_move[own]) {
         let ([i, j], speed) =
-            ([own, other].map(|it| ['₁', '₂'][it]), result(after[own], Quantity::Speed));
+            ([own, other].map(|number| ['₁', '₂'][number]), result(after[own], Quantity::Speed));
         let ([ui, uj], [mi, mj]) = ([&u[own], &u[other]], [&m[own], &m[other]]);
         lines.push(if can_move[other] {
             format!(

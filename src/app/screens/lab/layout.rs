@@ -12,13 +12,13 @@ use bevy::{
 use super::{
     LabSystems,
     actions::{Action, Asked},
-    bench::Bench,
     clipped, column,
     controls::InFront,
     dialog::Dialog,
-    editor::{spawn_body_panel, spawn_scene_panel},
-    files::Errand,
+    editor::Editor,
+    files::FileAction,
     filling,
+    form::{spawn_body_panel, spawn_scene_panel},
     panels::{Panel, Panels, Shape},
     plots::spawn_plots,
     readouts::Readout,
@@ -55,7 +55,7 @@ struct Layout {
 
 fn lay_out(
     mut commands: Commands,
-    (bench, panels, settings, scale): (Res<Bench>, Res<Panels>, Res<Settings>, Res<UiScale>),
+    (editor, panels, settings, scale): (Res<Editor>, Res<Panels>, Res<Settings>, Res<UiScale>),
     window: Single<&Window, With<PrimaryWindow>>,
     old: Option<Single<(Entity, &Layout)>>,
 ) {
@@ -63,8 +63,8 @@ fn lay_out(
     let layout = Layout {
         shape,
         panels: panels.clone(),
-        tab: bench.tab,
-        tabs: bench.tabs.len(),
+        tab: editor.tab,
+        tabs: editor.tabs.len(),
         is_light: settings.light_lab,
     };
     match old.as_deref() {
@@ -78,19 +78,19 @@ fn lay_out(
         .spawn((node, layout.clone(), ShowsMore, TabGroup::default(), DespawnOnExit(Screen::Lab)))
         .insert_if(Light, || layout.is_light)
         .with_children(|screen| {
-            spawn_heading(screen, &bench, shape);
-            spawn_rest(screen, &bench, &layout);
+            spawn_heading(screen, &editor, shape);
+            spawn_rest(screen, &editor, &layout);
         });
 }
 
-fn spawn_heading(screen: &mut ChildSpawnerCommands, bench: &Bench, shape: Shape) {
+fn spawn_heading(screen: &mut ChildSpawnerCommands, editor: &Editor, shape: Shape) {
     let wrapping = Node { flex_wrap: FlexWrap::Wrap, row_gap: px(4), ..row(4.0) };
     screen.spawn(wrapping.clone()).with_children(|bar| {
         for (action, words) in [
-            (Action::File(Errand::Open), "Open"),
+            (Action::File(FileAction::Open), "Open"),
             (Action::Save, "Save"),
-            (Action::File(Errand::Save), "Save as"),
-            (Action::File(Errand::Export), "Export CSV"),
+            (Action::File(FileAction::Save), "Save as"),
+            (Action::File(FileAction::Export), "Export CSV"),
             (Action::Undo, "Undo"),
             (Action::Redo, "Redo"),
         ] {
@@ -101,13 +101,13 @@ fn spawn_heading(screen: &mut ChildSpawnerCommands, bench: &Bench, shape: Shape)
         bar.spawn(small_button(Action::Leave, "Title screen"));
     });
     screen.spawn(wrapping).with_children(|bar| {
-        let tab = |tab| small_button(Action::Tab(tab), bench.tab_title(tab));
+        let tab = |tab| small_button(Action::Tab(tab), editor.tab_title(tab));
         if shape == Shape::Narrow {
             bar.spawn(small_button(Action::CycleTabs(-1), "‹ Scene"));
             bar.spawn(small_button(Action::CycleTabs(1), "Scene ›"));
-            bar.spawn(tab(bench.tab));
+            bar.spawn(tab(editor.tab));
         } else {
-            (0..bench.tabs.len()).for_each(|place| _ = bar.spawn(tab(place)));
+            (0..editor.tabs.len()).for_each(|place| _ = bar.spawn(tab(place)));
         }
     });
     // Its height is fixed, or the arena would move under a drag that changes it.
@@ -120,12 +120,12 @@ fn spawn_heading(screen: &mut ChildSpawnerCommands, bench: &Bench, shape: Shape)
     screen.spawn(caption).with_child((Readout::Caption, label("", 14.5, Tint::Quiet)));
 }
 
-fn spawn_rest(screen: &mut ChildSpawnerCommands, bench: &Bench, layout: &Layout) {
+fn spawn_rest(screen: &mut ChildSpawnerCommands, editor: &Editor, layout: &Layout) {
     use Panel::*;
     let dock = |parent: &mut ChildSpawnerCommands, node: Node, panels: &[Panel]| {
         parent
             .spawn(node)
-            .with_children(|dock| spawn_dock(dock, bench, panels, layout.panels.front(panels)));
+            .with_children(|dock| spawn_dock(dock, editor, panels, layout.panels.front(panels)));
     };
     let high = |height: f32| Node { height: px(height), flex_shrink: 0.0, ..column(3.0) };
     let side = Node { width: px(262), flex_shrink: 0.0, ..column(3.0) };
@@ -199,7 +199,7 @@ fn spawn_experiment(experiment: &mut ChildSpawnerCommands) {
 /// Some panels that share a place, with a button for each if there are several.
 fn spawn_dock(
     dock: &mut ChildSpawnerCommands,
-    bench: &Bench,
+    editor: &Editor,
     panels: &[Panel],
     front: Option<Panel>,
 ) {
@@ -213,8 +213,8 @@ fn spawn_dock(
     }
     let sheet = clipped(Node { padding: UiRect::axes(px(8), px(4)), ..filling(1.0, column(0.0)) });
     match front {
-        Some(Panel::Body) => spawn_body_panel(dock, bench),
-        Some(Panel::Scene) => spawn_scene_panel(dock, bench),
+        Some(Panel::Body) => spawn_body_panel(dock, editor),
+        Some(Panel::Scene) => spawn_scene_panel(dock, editor),
         Some(Panel::Plots) => spawn_plots(dock),
         Some(Panel::Formula) => {
             _ = dock
@@ -244,15 +244,15 @@ fn keep_focus(
     (dialog, family): (Option<Single<Entity, With<Dialog>>>, Query<&Children>),
     mut last: Local<Name>,
 ) {
-    if let Some((_, name)) = focus.get().and_then(|it| widgets.get(it).ok()) {
+    if let Some((_, name)) = focus.get().and_then(|widget| widgets.get(widget).ok()) {
         return last.clone_from(&name);
     }
     let named = |wanted: &dyn Fn(&Ref<Name>) -> bool| {
-        widgets.iter().find(|(_, name)| wanted(name)).map(|it| it.0)
+        widgets.iter().find(|(_, name)| wanted(name)).map(|named| named.0)
     };
     let heir = match dialog {
         Some(dialog) => {
-            family.iter_descendants_depth_first(*dialog).find(|&it| widgets.contains(it))
+            family.iter_descendants_depth_first(*dialog).find(|&widget| widgets.contains(widget))
         }
         None => named(&|name| name.is_added() && **name == *last)
             .or(named(&|name| name.as_str() == "Run")),

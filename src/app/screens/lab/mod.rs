@@ -1,16 +1,16 @@
 //! The collision lab's screen.
 //!
-//! The `bench` holds the scene as it is being edited. Every button, key and drag asks for one of the
-//! `actions`, and everything that is shown is read from the bench, the bodies and their `History`.
+//! The `editor` holds the scene as it is being edited. Every button, key and drag asks for one of the
+//! `actions`, and everything that is shown is read from the editor, the bodies and their `History`.
 
 mod actions;
-mod bench;
 mod controls;
 mod dialog;
 mod dragging;
 mod editor;
 mod fields;
 mod files;
+mod form;
 mod formula;
 mod layout;
 mod overlay;
@@ -27,12 +27,12 @@ use std::time::Duration;
 use bevy::{prelude::*, time::common_conditions::on_real_timer};
 
 pub(super) use self::{
-    bench::Bench,
+    editor::Editor,
     files::{open_scene, unless_unsaved},
 };
 use super::{flow::clear_arena, states::Screen};
 use crate::{
-    desktop::{Backdrop, clock::Pace},
+    desktop::{Backdrop, clock::GameClock},
     lab::{History, HistoryPlugin, LabPlugin, despawn_scene},
     text,
 };
@@ -42,14 +42,14 @@ pub(super) fn plugin(app: &mut App) {
 
     let is_due = on_real_timer(Duration::from_millis(80))
         .or_else(|time: Res<Time<Virtual>>| time.is_paused());
-    app.init_resource::<Bench>()
+    app.init_resource::<Editor>()
         .add_plugins((LabPlugin, HistoryPlugin))
         .add_plugins((
             actions::plugin,
             controls::plugin,
             dialog::plugin,
             dragging::plugin,
-            editor::plugin,
+            form::plugin,
         ))
         .add_plugins((
             layout::plugin,
@@ -91,19 +91,19 @@ enum LabSystems {
 
 /// Whether the lab has a scene with changes that have not been saved.
 pub fn has_unsaved_scene(world: &World) -> bool {
-    world.resource::<Bench>().is_unsaved()
+    world.resource::<Editor>().is_unsaved()
 }
 
 fn enter(world: &mut World) {
     world.remove_resource::<Backdrop>();
-    world.resource_mut::<Pace>().speed = Some(1.0);
+    world.resource_mut::<GameClock>().speed = Some(1.0);
     clear_arena(world);
     time::reset(world);
 }
 
 fn leave(world: &mut World) {
-    world.resource_mut::<Pace>().speed = None;
-    world.resource_mut::<Bench>().discard();
+    world.resource_mut::<GameClock>().speed = None;
+    world.resource_mut::<Editor>().discard();
     world.remove_resource::<History>();
     despawn_scene(world);
 }

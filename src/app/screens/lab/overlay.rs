@@ -4,7 +4,7 @@ use bevy::{gizmos::GizmoMeshSystems, prelude::*};
 
 use super::{
     LabSystems,
-    bench::Bench,
+    editor::Editor,
     figure,
     scale::round_up,
     time::{Picked, SceneSpawned},
@@ -27,7 +27,7 @@ use crate::{
 pub(super) fn plugin(app: &mut App) {
     app.init_gizmo_group::<Bold>()
         .init_gizmo_group::<Broad>()
-        .add_systems(Update, (size_lines, knock).in_set(LabSystems::Show))
+        .add_systems(Update, (size_lines, hello).in_set(LabSystems::Show))
         .add_observer(dress_scene)
         .add_systems(
             PostUpdate,
@@ -42,7 +42,7 @@ pub(super) fn plugin(app: &mut App) {
 /// With more bodies than this, labels and sounds would be clutter.
 pub(super) const FEW: usize = 8;
 /// With more than this, only the chosen body has an arrow.
-const MOST_ARROWS: usize = 400;
+const MAX_ARROWS: usize = 400;
 /// The radius of the ring that an arrow is dragged by, in the UI's pixels.
 pub(super) const RING: f32 = 8.0;
 
@@ -61,10 +61,10 @@ pub(super) fn colour(body: usize) -> Tint {
 fn dress_scene(
     _: On<SceneSpawned>,
     mut commands: Commands,
-    (bench, arena): (Res<Bench>, Res<Arena>),
+    (editor, arena): (Res<Editor>, Res<Arena>),
     bodies: Query<(Entity, &LabBody, &Mass)>,
 ) {
-    let scene = bench.scene();
+    let scene = editor.scene();
     let first_mass = scene.bodies.first().map(|body| body.mass as f32);
     for (entity, &LabBody(index), mass) in &bodies {
         let kind = if scene.bodies.len() <= FEW {
@@ -116,36 +116,36 @@ fn size_lines(ui: Res<UiScale>, window: Single<&Window>, mut store: ResMut<Gizmo
 }
 
 /// The tip of an arrow, which stops short at the arena's edge.
-fn tip(bench: &Bench, centre: Vec2, velocity: Vec2) -> Vec2 {
+fn tip(editor: &Editor, centre: Vec2, velocity: Vec2) -> Vec2 {
     let (arrow, half) =
-        (velocity * bench.scale.arrow_seconds as f32, bench.scene().arena.as_vec2() / 2.0);
+        (velocity * editor.scale.arrow_seconds as f32, editor.scene().arena.as_vec2() / 2.0);
     let room = (half - centre * arrow.signum()) / arrow.abs().max(Vec2::splat(f32::MIN_POSITIVE));
     centre + arrow * room.min_element().clamp(0.0, 1.0)
 }
 
 /// Where the chosen body's ring is at the start: on its arrow or, if it has none, beside it.
 /// `pixel` is a pixel of the UI, in the arena.
-pub(super) fn ring(bench: &Bench, pixel: f32) -> Option<Vec2> {
-    let body = bench.scene().bodies.get(bench.draft.chosen)?;
+pub(super) fn ring(editor: &Editor, pixel: f32) -> Option<Vec2> {
+    let body = editor.scene().bodies.get(editor.draft.chosen)?;
     let centre = body.position.as_vec2();
     let beside = centre + Vec2::X * (body.size.x as f32 / 2.0 + 1.6 * RING * pixel);
     Some(
-        Some(tip(bench, centre, body.velocity.as_vec2()))
-            .filter(|it| it.distance(centre) > 1.5 * RING * pixel)
+        Some(tip(editor, centre, body.velocity.as_vec2()))
+            .filter(|spot| spot.distance(centre) > 1.5 * RING * pixel)
             .unwrap_or(beside),
     )
 }
 
 fn draw_arrows(
     (mut gizmos, mut thin): (Gizmos<Bold>, Gizmos),
-    (bench, arena, now): (Res<Bench>, Res<Arena>, Res<TickCount>),
+    (editor, arena, now): (Res<Editor>, Res<Arena>, Res<TickCount>),
     (view, ui, palette): (Res<View>, Res<UiScale>, Res<Palette>),
     bodies: Query<(&LabBody, &Transform, &Velocity, &Collider)>,
 ) {
     let (ink, pixel) = (palette.color(Tint::Ink), ui.0 / view.scale);
-    let has_arrows = bench.scene().bodies.len() <= MOST_ARROWS;
+    let has_arrows = editor.scene().bodies.len() <= MAX_ARROWS;
     for (body, transform, velocity, collider) in &bodies {
-        let (centre, is_chosen) = (transform.translation.xy(), body.0 == bench.draft.chosen);
+        let (centre, is_chosen) = (transform.translation.xy(), body.0 == editor.draft.chosen);
         if !(is_chosen || has_arrows) || centre.abs().cmpgt(arena.half()).any() {
             continue;
         }
@@ -154,17 +154,17 @@ fn draw_arrows(
                 collider.at(centre).intersect(Rect::from_center_size(Vec2::ZERO, arena.size));
             gizmos.rect_2d(seen.center(), seen.size(), ink);
         }
-        let tip = tip(&bench, centre, velocity.0);
+        let tip = tip(&editor, centre, velocity.0);
         let head = (9.0 * pixel).min(tip.distance(centre) / 3.0);
         if tip.distance(centre) <= pixel {
             continue;
-        } else if is_chosen || bench.scene().bodies.len() <= FEW {
+        } else if is_chosen || editor.scene().bodies.len() <= FEW {
             gizmos.arrow_2d(centre, tip, ink).with_tip_length(head);
         } else {
             thin.arrow_2d(centre, tip, palette.color(Tint::Quiet)).with_tip_length(head);
         }
     }
-    if let (0, Some(ring)) = (now.0, ring(&bench, pixel)) {
+    if let (0, Some(ring)) = (now.0, ring(&editor, pixel)) {
         gizmos.circle_2d(ring, RING * pixel, palette.color(Tint::Good)).resolution(16);
     }
 }
@@ -172,8 +172,8 @@ fn draw_arrows(
 /// The centre of mass, bodies that start overlapping, and the place of an impact that is being shown.
 fn draw_marks(
     mut gizmos: Gizmos<Bold>,
-    (bench, arena, history, picked, now): (
-        Res<Bench>,
+    (editor, arena, history, picked, now): (
+        Res<Editor>,
         Res<Arena>,
         Res<History>,
         Res<Picked>,
@@ -182,33 +182,33 @@ fn draw_marks(
     (view, ui, palette, time): (Res<View>, Res<UiScale>, Res<Palette>, Res<Time<Virtual>>),
     bodies: Query<(&Mass, &Position, &Velocity), With<LabBody>>,
 ) {
-    let (pixel, scene) = (ui.0 / view.scale, bench.scene());
+    let (pixel, scene) = (ui.0 / view.scale, editor.scene());
     let is_inside = |point: &Vec2| point.abs().cmple(arena.half() + pixel).all();
-    let centre = CentreOfMass::of(bodies).map(|it| it.position.as_vec2());
-    if let Some(centre) = centre.filter(|it| is_inside(it) && scene.bodies.len() > 1) {
+    let centre = CentreOfMass::of(bodies).map(|centre| centre.position.as_vec2());
+    if let Some(centre) = centre.filter(|spot| is_inside(spot) && scene.bodies.len() > 1) {
         for arm in [vec2(5.0, 5.0), vec2(5.0, -5.0)] {
             gizmos.line_2d(centre - arm * pixel, centre + arm * pixel, palette.color(Tint::Good));
         }
     }
-    for pair in bench.overlaps.iter().take(if now.0 == 0 { MOST_ARROWS } else { 0 }) {
+    for pair in editor.overlaps.iter().take(if now.0 == 0 { MAX_ARROWS } else { 0 }) {
         let [a, b] = pair.map(|body| scene.bodies[body].core());
         let shared = a.intersect(b);
         gizmos.rect_2d(shared.center(), shared.size() + 6.0 * pixel, palette.color(Tint::Brick));
     }
     let impact = picked.place(&history, *now).map(|place| history.impacts()[place]);
     if let Some(impact) =
-        impact.filter(|it| it.tick == now.0 && time.is_paused() && is_inside(&it.point))
+        impact.filter(|impact| impact.tick == now.0 && time.is_paused() && is_inside(&impact.point))
     {
         gizmos.circle_2d(impact.point, 12.0 * pixel, palette.color(Tint::Brick)).resolution(20);
     }
 }
 
-fn knock(
-    bench: Res<Bench>,
+fn hello(
+    editor: Res<Editor>,
     mut impacts: MessageReader<Shown<Impact>>,
     mut sounds: MessageWriter<PlayCue>,
 ) {
-    if let Some(impact) = impacts.read().last().filter(|_| bench.scene().bodies.len() <= FEW) {
+    if let Some(impact) = impacts.read().last().filter(|_| editor.scene().bodies.len() <= FEW) {
         sounds.write(PlayCue { cue: Cue::Wall, x: impact.point.x });
     }
 }

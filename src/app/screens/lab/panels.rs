@@ -49,7 +49,7 @@ impl Default for Panels {
 
 impl Panels {
     pub fn raise(&mut self, panel: Panel) {
-        self.0.sort_by_key(|&it| it != panel);
+        self.0.sort_by_key(|&other| other != panel);
     }
 
     pub fn front(&self, among: &[Panel]) -> Option<Panel> {

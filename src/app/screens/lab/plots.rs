@@ -3,9 +3,9 @@
 use bevy::{math::DVec2, prelude::*, window::PrimaryWindow};
 
 use super::{
-    LabSystems,
-    bench::Bench,
-    clipped, column, figure, filling,
+    LabSystems, clipped, column,
+    editor::Editor,
+    figure, filling,
     overlay::{Bold, Broad, colour},
     row,
     scale::round_up,
@@ -176,11 +176,11 @@ fn plotted(scene: &Scene) -> usize {
 }
 
 fn write_legend(
-    bench: Res<Bench>,
+    editor: Res<Editor>,
     mut legend: Query<(&Legend, &mut Text)>,
     mut figures: Query<(&Figure, &mut Node)>,
 ) {
-    let scene = bench.scene();
+    let scene = editor.scene();
     for (&Legend(body), mut text) in &mut legend {
         let name =
             (body < plotted(scene)).then(|| format!("— {}", shortened_to(&scene.label(body), 7)));
@@ -195,7 +195,7 @@ fn write_legend(
 /// Each plot includes zero, so that a level line really means a constant.
 fn draw(
     (mut thin, mut bold, mut broad): (Gizmos, Gizmos<Bold>, Gizmos<Broad>),
-    (bench, history, now): (Res<Bench>, Res<History>, Res<TickCount>),
+    (editor, history, now): (Res<Editor>, Res<History>, Res<TickCount>),
     (view, palette, window): (Res<View>, Res<Palette>, Single<&Window, With<PrimaryWindow>>),
     frames: Populated<(&Frame, &ComputedNode, &UiGlobalTransform)>,
     mut labels: Query<(&Label, &mut Text)>,
@@ -205,7 +205,7 @@ fn draw(
     let samples = || (start..=now.0).filter_map(|tick| Some((tick, history.sample(tick)?)));
 
     for (&Frame(plot), node, transform) in frames.iter().filter(|(_, node, _)| !node.is_empty()) {
-        let parts = plot.parts(bench.scene());
+        let parts = plot.parts(editor.scene());
         let lines = || (0..parts.len()).map(Some).chain([None]);
         let values =
             samples().flat_map(|(_, sample)| lines().map(move |part| plot.value(sample, part)));
@@ -218,7 +218,7 @@ fn draw(
         for (&label, mut text) in &mut labels {
             match label {
                 Label::Heading(own) if own == plot => {
-                    set_text(&mut text, plot.heading(bench.scene()))
+                    set_text(&mut text, plot.heading(editor.scene()))
                 }
                 Label::Value(own, up) if own == plot => {
                     set_text(&mut text, short(low + up * (high - low)))
@@ -240,8 +240,8 @@ fn draw(
         };
         [0.0, 0.5, 1.0].into_iter().for_each(|up| rule(spot(0.0, up), spot(1.0, up)));
         (0..=DIVISIONS)
-            .map(|it| it as f32 / DIVISIONS as f32)
-            .for_each(|it| rule(spot(it, 0.0), spot(it, 1.0)));
+            .map(|division| division as f32 / DIVISIONS as f32)
+            .for_each(|share| rule(spot(share, 0.0), spot(share, 1.0)));
 
         let line = |part: Option<usize>| {
             let points = samples().map(|(tick, sample)| {
@@ -270,7 +270,7 @@ fn short(value: f64) -> String {
 fn corners(points: Vec<Vec2>) -> impl Iterator<Item = Vec2> {
     (0..points.len()).filter_map(move |place| {
         let level = |other: usize| {
-            points.get(other).is_some_and(|it| it.y.round() == points[place].y.round())
+            points.get(other).is_some_and(|point| point.y.round() == points[place].y.round())
         };
         (!level(place.wrapping_sub(1)) || !level(place + 1)).then_some(points[place])
     })

@@ -4,7 +4,7 @@ use bevy::{math::DVec2, picking::pointer::PointerPress, prelude::*, window::Prim
 
 use super::{
     LabSystems,
-    bench::{Bench, Remark},
+    editor::{Editor, Status},
     figure, figures,
     formula::explain,
     time::Picked,
@@ -40,16 +40,16 @@ pub(super) enum Readout {
 }
 
 fn write_readouts(
-    (bench, readings, inexact): (Res<Bench>, Res<Readings>, Res<InexactTicks>),
+    (editor, readings, inexact): (Res<Editor>, Res<Readings>, Res<InexactTicks>),
     (history, picked, now): (Res<History>, Res<Picked>, Res<TickCount>),
     bodies: Query<(&Mass, &Position, &Velocity), With<LabBody>>,
     mut readouts: Query<(&Readout, &mut Text, &mut Tint)>,
 ) {
-    let unit = bench.scene().unit;
+    let unit = editor.scene().unit;
     for (&readout, mut text, mut tint) in &mut readouts {
         let words = match readout {
             Readout::Caption => {
-                let (words, colour) = caption(&bench, *inexact);
+                let (words, colour) = caption(&editor, *inexact);
                 tint.set_if_neq(colour);
                 words
             }
@@ -57,7 +57,7 @@ fn write_readouts(
             Readout::Totals => {
                 let Sample { total, potential_energy, .. } = history.sample(now.0).copied().unwrap_or_default();
                 let momentum = unit.after(figures(total.momentum), Quantity::Momentum);
-                let energy = if bench.scene().gravity == DVec2::ZERO {
+                let energy = if editor.scene().gravity == DVec2::ZERO {
                     format!("Energy {}", figure(total.energy))
                 } else {
                     let [kinetic, potential, sum] = [total.energy, potential_energy, total.energy + potential_energy].map(figure);
@@ -66,12 +66,12 @@ fn write_readouts(
                 format!("Impacts {} · Momentum {momentum} · {}", readings.impacts, unit.after(energy, Quantity::Energy))
             }
             Readout::CentreOfMass => CentreOfMass::of(bodies).map_or(String::new(), |centre| {
-                let pair = |it: DVec2, quantity| unit.after(figures(it), quantity);
+                let pair = |vector: DVec2, quantity| unit.after(figures(vector), quantity);
                 let [at, moving] = [pair(centre.position, Quantity::Length), pair(centre.velocity, Quantity::Speed)];
                 format!("× Centre of mass at {at}, moving at {moving}")
             }),
             Readout::Formula => match picked.place(&history, *now) {
-                Some(place) => explain(&history.impacts()[place], history.forgotten_impacts() + place as u64 + 1, bench.scene()),
+                Some(place) => explain(&history.impacts()[place], history.forgotten_impacts() + place as u64 + 1, editor.scene()),
                 None => "The formula of the latest impact, or of one that you pick from the list, comes here.".into(),
             },
         };
@@ -80,11 +80,11 @@ fn write_readouts(
 }
 
 /// The most pressing thing that there is to say.
-fn caption(bench: &Bench, inexact: InexactTicks) -> (String, Tint) {
-    let scene = bench.scene();
-    match (&bench.remark, &bench.overlaps[..]) {
-        (Some(Remark::Refused(words)), _) => (words.clone(), WARM),
-        (Some(Remark::Done(words)), _) => (words.clone(), Tint::Good),
+fn caption(editor: &Editor, inexact: InexactTicks) -> (String, Tint) {
+    let scene = editor.scene();
+    match (&editor.status, &editor.overlaps[..]) {
+        (Some(Status::Refused(words)), _) => (words.clone(), WARM),
+        (Some(Status::Done(words)), _) => (words.clone(), Tint::Good),
         (None, [pair, more @ ..]) => {
             let [a, b] = pair.map(|body| shortened(&scene.label(body)));
             let more = if more.is_empty() {
@@ -107,10 +107,10 @@ fn caption(bench: &Bench, inexact: InexactTicks) -> (String, Tint) {
             "Add a body. Then drag it, and drag its ring to give it a velocity.".into(),
             Tint::Quiet,
         ),
-        _ if bench.caption().is_empty() => {
+        _ if editor.caption().is_empty() => {
             ("Drag a body, or the ring on its arrow, to set how it starts.".into(), Tint::Quiet)
         }
-        _ => (shortened_to(bench.caption(), 400), Tint::Ink),
+        _ => (shortened_to(editor.caption(), 400), Tint::Ink),
     }
 }
 
@@ -122,7 +122,7 @@ fn show_timeline(
     pointers: Query<&PointerPress>,
     timeline: Single<(&mut Timeline, &ComputedNode, &UiGlobalTransform)>,
 ) {
-    const MOST_MARKS: usize = 400;
+    const MAX_MARKS: usize = 400;
     let (mut timeline, node, transform) = timeline.into_inner();
     let (first, last) = history.ticks().into_inner();
     // It would run away from a pointer that holds its end.
@@ -136,8 +136,8 @@ fn show_timeline(
     timeline.set_if_neq(Timeline { ticks, now: now.0 });
 
     let bar = node_rect(node, transform, &window);
-    let shown = history.impacts().iter().filter(|it| it.tick >= first);
-    for impact in shown.take(if history.impacts().len() <= MOST_MARKS { MOST_MARKS } else { 0 }) {
+    let shown = history.impacts().iter().filter(|impact| impact.tick >= first);
+    for impact in shown.take(if history.impacts().len() <= MAX_MARKS { MAX_MARKS } else { 0 }) {
         let at = |down: f32| {
             view.to_arena(bar.min + bar.size() * vec2(timeline.share(impact.tick), down))
         };

@@ -7,7 +7,7 @@ pub(super) fn round_up(number: f64) -> f64 {
     let power = 10_f64.powf(number.log10().floor());
     let mut round = [1.0, 2.0, 5.0].into_iter().map(|digit| digit * power);
     // A number that only rounding has taken past one of them does not need the next.
-    rounded(round.find(|&it| it >= number * 0.9999).unwrap_or(10.0 * power), 1)
+    rounded(round.find(|&step| step >= number * 0.9999).unwrap_or(10.0 * power), 1)
 }
 
 /// The nearest multiple of a step.
@@ -29,7 +29,7 @@ impl Scale {
     pub fn of(scene: &Scene, saved: &Scene) -> Self {
         let size = scene.arena.max_element();
         let fastest =
-            saved.bodies.iter().map(|it| it.velocity.abs().max_element()).fold(0.0, f64::max);
+            saved.bodies.iter().map(|body| body.velocity.abs().max_element()).fold(0.0, f64::max);
         let top_speed = round_up(if fastest > 1e-9 { 2.0 * fastest } else { size / 1.6 });
         let longest_arrow = size / if scene.bodies.len() <= 8 { 3.2 } else { 10.0 };
         Self {

@@ -9,8 +9,9 @@ use bevy::{prelude::*, text::LineHeight, window::PrimaryWindow};
 use super::{
     LabSystems,
     actions::{Action, Asked},
-    bench::Bench,
-    clipped, figure, figures, filling,
+    clipped,
+    editor::Editor,
+    figure, figures, filling,
     panels::Panel,
     time::Picked,
 };
@@ -103,17 +104,17 @@ pub(super) fn spawn_table(sheet: &mut ChildSpawnerCommands, table: Table) {
 }
 
 fn write_tables(
-    (bench, history, picked, now): (Res<Bench>, Res<History>, Res<Picked>, Res<TickCount>),
+    (editor, history, picked, now): (Res<Editor>, Res<History>, Res<Picked>, Res<TickCount>),
     bodies: Query<(&LabBody, &Mass, &Velocity)>,
     mut tables: Query<(&Table, &mut Rows, &ComputedNode)>,
     mut columns: Query<(&Column, &mut Text)>,
     mut highlights: Query<(&Highlight, &mut Node)>,
 ) {
-    let scene = bench.scene();
+    let scene = editor.scene();
     for (&table, mut rows, node) in &mut tables {
         let (count, chosen) = match table {
             Table::Impacts => (history.impacts().len(), picked.place(&history, *now)),
-            Table::Bodies => (scene.bodies.len(), Some(bench.draft.chosen)),
+            Table::Bodies => (scene.bodies.len(), Some(editor.draft.chosen)),
         };
         let room = ((node.size.y * node.inverse_scale_factor / LINE) as usize).max(2) - 1;
         let keep = chosen.unwrap_or(0);
@@ -125,9 +126,11 @@ fn write_tables(
         rows.0 = top..count.min(top + room);
 
         let cells: Vec<_> = match table {
-            Table::Impacts => {
-                history.impacts().range(rows.0.clone()).map(|it| impact_row(it, scene)).collect()
-            }
+            Table::Impacts => history
+                .impacts()
+                .range(rows.0.clone())
+                .map(|impact| impact_row(impact, scene))
+                .collect(),
             Table::Bodies => {
                 let mut shown: Vec<_> =
                     bodies.iter().filter(|(body, ..)| rows.0.contains(&body.0)).collect();
@@ -135,7 +138,9 @@ fn write_tables(
                 shown.into_iter().map(|body| body_row(body, scene)).collect()
             }
         };
-        for (&Column(_, column), mut text) in columns.iter_mut().filter(|(it, _)| it.0 == table) {
+        for (&Column(_, column), mut text) in
+            columns.iter_mut().filter(|(owner, _)| owner.0 == table)
+        {
             let (name, quantity) = table.columns()[column];
             set_text(
                 &mut text,
@@ -145,15 +150,16 @@ fn write_tables(
             );
         }
         // With no row to be behind, it is out of sight above the heading.
-        let line = chosen.filter(|it| rows.0.contains(it)).map_or(-2.0, |it| (it - top + 1) as f32);
-        for (_, node) in highlights.iter_mut().filter(|(it, _)| it.0 == table) {
+        let line =
+            chosen.filter(|row| rows.0.contains(row)).map_or(-2.0, |row| (row - top + 1) as f32);
+        for (_, node) in highlights.iter_mut().filter(|(owner, _)| owner.0 == table) {
             node.map_unchanged(|node| &mut node.top).set_if_neq(px(line * LINE));
         }
     }
 }
 
 fn cell(name: &str) -> String {
-    let number = name.strip_prefix("body ").filter(|it| it.parse::<usize>().is_ok());
+    let number = name.strip_prefix("body ").filter(|digits| digits.parse::<usize>().is_ok());
     number.map_or_else(|| printable(&shortened_to(name, 12)), |number| format!("#{number}"))
 }
 

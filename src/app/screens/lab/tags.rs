@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
-    bench::Bench,
+    editor::Editor,
     figure, figures,
     overlay::{FEW, colour},
     time::SceneSpawned,
@@ -43,10 +43,10 @@ struct Tag {
 fn spawn_tags(
     _: On<SceneSpawned>,
     mut commands: Commands,
-    bench: Res<Bench>,
+    editor: Res<Editor>,
     bodies: Query<(Entity, &LabBody)>,
 ) {
-    let scene = bench.scene();
+    let scene = editor.scene();
     for (body, &place) in bodies.iter().filter(|_| scene.bodies.len() <= FEW) {
         let mass = scene.unit.after(figure(scene.bodies[place.0].mass), Quantity::Mass);
         let mass = if scene.unit == Unit::Any { format!("m {mass}") } else { mass };
@@ -66,7 +66,7 @@ fn spawn_tags(
 
 /// Each takes the nearest place that is in the arena and clear of all else, or else is hidden.
 fn follow_bodies(
-    (bench, arena, view, ui): (Res<Bench>, Res<Arena>, Res<View>, Res<UiScale>),
+    (editor, arena, view, ui): (Res<Editor>, Res<Arena>, Res<View>, Res<UiScale>),
     bodies: Query<(&Transform, &Velocity, &Collider)>,
     mut tags: Query<(&Tag, &mut Pin, &mut Text, &mut Visibility)>,
 ) {
@@ -78,7 +78,7 @@ fn follow_bodies(
         if tag.is_velocity {
             set_text(
                 &mut text,
-                bench.scene().unit.after(figures(velocity.as_dvec2()), Quantity::Speed),
+                editor.scene().unit.after(figures(velocity.as_dvec2()), Quantity::Speed),
             );
         }
         let letters = text.lines().map(|line| line.chars().count()).max().unwrap_or(0);

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::bench::{Bench, Remark};
+use super::editor::{Editor, Status};
 use crate::{
     desktop::clock::stop_clock,
     lab::{History, spawn_scene},
@@ -33,7 +33,7 @@ impl Picked {
 /// Puts the scene back at its start, paused.
 pub(super) fn reset(world: &mut World) {
     stop_clock(world);
-    world.resource_scope(|world, bench: Mut<Bench>| spawn_scene(world, bench.scene()));
+    world.resource_scope(|world, editor: Mut<Editor>| spawn_scene(world, editor.scene()));
     History::begin(world);
     world.insert_resource(Picked::default());
     world.trigger(SceneSpawned);
@@ -56,14 +56,15 @@ pub(super) fn go_to_impact(world: &mut World, place: usize) {
     if is_forgotten {
         let words =
             "That impact is from before the start of the timeline, which is what the arena shows.";
-        world.resource_mut::<Bench>().remark = Some(Remark::Done(words.into()));
+        world.resource_mut::<Editor>().status = Some(Status::Done(words.into()));
     }
     world.insert_resource(Picked(Some((number, *world.resource()))));
 }
 
 pub(super) fn go_to_next_impact(world: &mut World) {
     let history = world.resource::<History>();
-    let next = world.resource::<Picked>().place(history, *world.resource()).map_or(0, |it| it + 1);
+    let next =
+        world.resource::<Picked>().place(history, *world.resource()).map_or(0, |place| place + 1);
     let (number, is_known) =
         (history.forgotten_impacts() + next as u64, next < history.impacts().len());
     stop_clock(world);
@@ -71,8 +72,8 @@ pub(super) fn go_to_next_impact(world: &mut World) {
         let place = number.saturating_sub(world.resource::<History>().forgotten_impacts());
         go_to_impact(world, place as usize);
     } else {
-        world.resource_mut::<Bench>().remark =
-            Some(Remark::Done("No impact is coming soon.".into()));
+        world.resource_mut::<Editor>().status =
+            Some(Status::Done("No impact is coming soon.".into()));
     }
 }
 
@@ -81,9 +82,9 @@ pub(super) fn go_to_previous_impact(world: &mut World) {
     let (history, &now) = (world.resource::<History>(), world.resource::<TickCount>());
     let picked = world.resource::<Picked>();
     let is_on_one = |place: usize| {
-        picked.0.is_some_and(|it| it.1 == now) || history.impacts()[place].tick == now.0
+        picked.0.is_some_and(|pick| pick.1 == now) || history.impacts()[place].tick == now.0
     };
-    match picked.place(history, now).and_then(|it| it.checked_sub(is_on_one(it).into())) {
+    match picked.place(history, now).and_then(|place| place.checked_sub(is_on_one(place).into())) {
         Some(place) => go_to_impact(world, place),
         None => go_to_tick(world, 0),
     }

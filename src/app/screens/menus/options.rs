@@ -8,7 +8,7 @@ use crate::{
         states::Menu,
         widgets::{Choice, Page, Preview, PreviewSystems, cycle, runs},
     },
-    app::storage::{Settings, Whole},
+    app::storage::{Bounded, Settings},
     controls::OpponentList,
     definition::OwnRules,
     game::TwistList,
@@ -69,7 +69,7 @@ pub(crate) fn add_match_options(page: &mut Page, twists: &TwistList) {
             points => points.to_string(),
         },
         |settings, step| {
-            settings.points = Whole::new(cycle(&POINTS, settings.points.get(), step).into())
+            settings.points = Bounded::new(cycle(&POINTS, settings.points.get(), step).into())
         },
     );
     page.choice("Points to win", points);

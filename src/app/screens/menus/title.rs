@@ -10,7 +10,7 @@ use crate::{
         states::{Menu, Screen},
         widgets::{Hint, Page, Preview, opens, runs},
     },
-    app::storage::{Records, Settings, Whole},
+    app::storage::{Bounded, Records, Settings},
     definition::Game,
     desktop::IN_A_BROWSER,
 };
@@ -75,7 +75,7 @@ fn starts_options(
     players: i32,
 ) -> impl Fn(On<Activate>, ResMut<Settings>, ResMut<NextState<Menu>>) {
     move |_, mut settings, mut next| {
-        settings.players = Whole::new(players);
+        settings.players = Bounded::new(players);
         next.set(Menu::Options);
     }
 }

@@ -12,7 +12,7 @@ use crate::{
     controls::MatchPlan,
     definition::OwnRules,
     desktop::{IN_A_BROWSER, Tint},
-    net::{Refusal, Standing, Trouble},
+    net::{ConnectionState, NetError, Refusal},
     text::{Named, capitalised, printable},
 };
 
@@ -32,12 +32,14 @@ enum Lobby {
 
 impl Lobby {
     fn of(room: &Room) -> Self {
-        match room.session.standing() {
-            Standing::Connecting => Self::Connecting,
-            Standing::Away if room.session.round_trip().is_none() => Self::Connecting,
-            Standing::Closed(_) => Self::Closed,
-            Standing::Alone => Self::Waiting,
-            Standing::Together | Standing::Away | Standing::OtherAway => Self::Together,
+        match room.session.state() {
+            ConnectionState::Connecting => Self::Connecting,
+            ConnectionState::Away if room.session.round_trip().is_none() => Self::Connecting,
+            ConnectionState::Closed(_) => Self::Closed,
+            ConnectionState::Alone => Self::Waiting,
+            ConnectionState::Together | ConnectionState::Away | ConnectionState::OtherAway => {
+                Self::Together
+            }
         }
     }
 }
@@ -99,8 +101,8 @@ fn lines(room: &Room, own: &OwnRules) -> Lines {
     let options =
         session.plan().map_or("Waiting for the host's options".into(), |plan| describe(plan, own));
     let has_no_relay = matches!(
-        session.standing(),
-        Standing::Closed(Trouble::Unreachable(..) | Trouble::Refused(Refusal::NotARelay))
+        session.state(),
+        ConnectionState::Closed(NetError::Unreachable(..) | NetError::Refused(Refusal::NotARelay))
     );
     Lines(match Lobby::of(room) {
         Lobby::Closed if has_no_relay && IN_A_BROWSER && room.is_the_hosts() => {

@@ -16,7 +16,7 @@ use crate::{
     app::storage::Settings,
     desktop::{IN_A_BROWSER, Tint},
     game::TwistList,
-    net::Venue,
+    net::HostServer,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -31,8 +31,8 @@ fn go_back(world: &mut World) {
 }
 
 fn where_the_link_leads(settings: &Settings) -> Hint {
-    Hint::new(match settings.venue() {
-        Venue::Relay(site) => format!("You get a link at {site}"),
+    Hint::new(match settings.host_server() {
+        HostServer::Relay(site) => format!("You get a link at {site}"),
         _ => "You get a link for a friend on your network. For one elsewhere, set a relay".into(),
     })
 }

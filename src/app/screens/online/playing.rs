@@ -1,4 +1,4 @@
-//! An online match in the window. The duel runs its ticks, in place of Bevy's fixed loop.
+//! An online match in the window. The rollback session runs its ticks, in place of Bevy's fixed loop.
 
 use bevy::{ecs::message::signal_message_update_system, prelude::*};
 
@@ -15,18 +15,18 @@ use crate::{
     controls::{DeviceSystems, Intent, Keyboard},
     desktop::{
         HasLostFocus, PauseCause, Paused, Showing, Shown, Tint,
-        clock::Pace,
+        clock::GameClock,
         draw::DrawnAt,
         theme::{label, set_text},
         view::Pin,
     },
-    net::{Duel, Outcome, View, first_paddle},
+    net::{Outcome, RollbackSession, View, first_paddle},
 };
 
 pub(super) fn plugin(app: &mut App) {
     use RunFixedMainLoopSystems::{BeforeFixedMainLoop, FixedMainLoop};
 
-    let is_seated = || resource_exists::<Seat>;
+    let is_seated = || resource_exists::<OnlineMatch>;
     app.configure_sets(RunFixedMainLoop, FixedMainLoop.run_if(not(is_seated())))
         .add_systems(
             RunFixedMainLoop,
@@ -45,9 +45,9 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Last, signal_message_update_system.run_if(is_seated()));
 }
 
-/// Present while the world's match is the duel's.
+/// Present while the world's match is the rollback session's.
 #[derive(Resource)]
-struct Seat {
+struct OnlineMatch {
     /// A plugin may have taken it away, or may do.
     paddle: Option<Entity>,
     /// As the last frame left it. A change is this player's doing.
@@ -62,17 +62,19 @@ fn run_frame(world: &mut World) {
     let elapsed = world.resource::<Time<Real>>().delta();
     world.resource_scope(|world, mut room: Mut<Room>| {
         room.receive();
-        world.try_resource_scope(|world, mut seat: Mut<Seat>| play(world, &mut room, &mut seat));
+        world.try_resource_scope(|world, mut seat: Mut<OnlineMatch>| {
+            play(world, &mut room, &mut seat)
+        });
         room.send(elapsed);
         world.insert_resource(room.remote());
     });
 }
 
 fn change_screen(world: &mut World) {
-    let is_seated = world.contains_resource::<Seat>();
+    let is_seated = world.contains_resource::<OnlineMatch>();
     let Some(mut room) = world.get_resource_mut::<Room>() else { return };
     let side = room.session.role().side();
-    if let Some(plan) = room.session.duel().and_then(Duel::take_plan) {
+    if let Some(plan) = room.session.rollback().and_then(RollbackSession::take_plan) {
         room.was_cut_short = false;
         world.remove_resource::<Practice>();
         world.insert_resource(Chosen(plan));
@@ -105,8 +107,8 @@ fn sit_down(world: &mut World) {
     if let Some(paddle) = first_paddle(world, side.opposite()) {
         world.entity_mut(paddle).insert(Name::new("Opponent"));
     }
-    world.insert_resource(Seat { paddle: own, is_paused: false, is_over: false });
-    world.resource_mut::<Pace>().speed = Some(1.0);
+    world.insert_resource(OnlineMatch { paddle: own, is_paused: false, is_over: false });
+    world.resource_mut::<GameClock>().speed = Some(1.0);
     // The player may have gone to another window while they waited.
     if world.resource::<HasLostFocus>().0 {
         world.resource_mut::<Paused>().pause(PauseCause::FocusLost);
@@ -121,50 +123,54 @@ fn sit_down(world: &mut World) {
 }
 
 fn stand_up(world: &mut World) {
-    if world.remove_resource::<Seat>().is_some() {
+    if world.remove_resource::<OnlineMatch>().is_some() {
         world.resource_mut::<DrawnAt>().clear();
-        let pace = world.resource_mut::<Pace>().into_inner();
-        (pace.speed, pace.shared_countdown) = (None, None);
+        let game_clock = world.resource_mut::<GameClock>().into_inner();
+        (game_clock.speed, game_clock.shared_countdown) = (None, None);
         let notices: Vec<_> = world.query_filtered::<Entity, With<Notice>>().iter(world).collect();
         notices.into_iter().for_each(|notice| _ = world.despawn(notice));
     }
 }
 
-fn play(world: &mut World, room: &mut Room, seat: &mut Seat) {
-    let Some(duel) = room.online.session.duel().filter(|_| !seat.is_over) else { return };
+fn play(world: &mut World, room: &mut Room, seat: &mut OnlineMatch) {
+    let Some(rollback) = room.online.session.rollback().filter(|_| !seat.is_over) else { return };
     room.is_paused_by_the_other =
-        share_pause(world, duel, seat).unwrap_or(room.is_paused_by_the_other);
+        share_pause(world, rollback, seat).unwrap_or(room.is_paused_by_the_other);
 
     let mut intent =
         seat.paddle.and_then(|paddle| world.get::<Intent>(paddle)).cloned().unwrap_or_default();
     world.insert_resource(Showing::Online);
-    let view = duel.advance(world, world.resource::<Time<Real>>().delta(), &mut intent);
+    let view = rollback.advance(world, world.resource::<Time<Real>>().delta(), &mut intent);
     world.insert_resource(Showing::Nothing);
     if let Some(mut kept) = seat.paddle.and_then(|paddle| world.get_mut::<Intent>(paddle)) {
         *kept = intent;
     }
     show(world, view);
-    world.resource_mut::<Pace>().shared_countdown = Some(duel.countdown().unwrap_or(0.0));
+    world.resource_mut::<GameClock>().shared_countdown = Some(rollback.countdown().unwrap_or(0.0));
 
-    seat.is_over = duel.outcome().is_some();
-    match duel.outcome() {
+    seat.is_over = rollback.outcome().is_some();
+    match rollback.outcome() {
         Some(&Outcome::Won { hash }) => world.trigger(Milestone::Won { hash }),
         Some(Outcome::Ended(_)) => room.was_cut_short = true,
         None => {}
     }
 }
 
-/// Makes the window's pause and the duel's one thing. As a pause begins, says if it is the other's.
-fn share_pause(world: &mut World, duel: &mut Duel, seat: &mut Seat) -> Option<bool> {
+/// Makes the window's pause and the rollback session's one thing. As a pause begins, says if it is the other's.
+fn share_pause(
+    world: &mut World,
+    rollback: &mut RollbackSession,
+    seat: &mut OnlineMatch,
+) -> Option<bool> {
     let is_in_settings = matches!(**world.resource::<State<Menu>>(), Menu::Settings | Menu::Keys);
-    let pace = world.resource::<Pace>();
-    duel.set_away(is_in_settings || pace.is_hidden() || pace.frozen);
+    let game_clock = world.resource::<GameClock>();
+    rollback.set_away(is_in_settings || game_clock.is_hidden() || game_clock.frozen);
 
     let (was_paused, is_paused) = (seat.is_paused, world.resource::<Paused>().cause().is_some());
     if is_paused != was_paused {
-        duel.set_paused(is_paused);
+        rollback.set_paused(is_paused);
     }
-    seat.is_paused = duel.is_paused() || is_in_settings;
+    seat.is_paused = rollback.is_paused() || is_in_settings;
     if seat.is_paused {
         world.resource_mut::<Paused>().pause(PauseCause::Asked);
     } else if is_paused {
@@ -175,7 +181,8 @@ fn share_pause(world: &mut World, duel: &mut Duel, seat: &mut Seat) -> Option<bo
 }
 
 fn show(world: &mut World, View { places, impacts }: View) {
-    **world.resource_mut::<DrawnAt>() = places.iter().map(|it| (it.entity, it.position)).collect();
+    **world.resource_mut::<DrawnAt>() =
+        places.iter().map(|place| (place.entity, place.position)).collect();
     world.write_message_batch(impacts.into_iter().map(Shown));
 }
 
@@ -184,8 +191,10 @@ fn write_notice(
     (mut room, menu): (If<ResMut<Room>>, Res<State<Menu>>),
     mut texts: Query<&mut Text>,
 ) {
-    let is_stalled =
-        room.session.duel().is_some_and(|it| it.is_waiting() && it.outcome().is_none());
+    let is_stalled = room
+        .session
+        .rollback()
+        .is_some_and(|rollback| rollback.is_waiting() && rollback.outcome().is_none());
     let (mut visibility, children) = notice.into_inner();
     let is_shown = is_stalled && *menu == Menu::None;
     visibility.set_if_neq(if is_shown { Visibility::Inherited } else { Visibility::Hidden });

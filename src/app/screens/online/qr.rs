@@ -27,7 +27,7 @@ fn draw(
     mut images: ResMut<Assets<Image>>,
 ) {
     let text = texts.get(added.entity).ok();
-    let Some(Ok(code)) = text.map(|it| QrCode::with_error_correction_level(&it.0, EcLevel::L))
+    let Some(Ok(code)) = text.map(|text| QrCode::with_error_correction_level(&text.0, EcLevel::L))
     else {
         return;
     };

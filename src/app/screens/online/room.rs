@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use crate::{
     app::screens::remote::Remote,
-    net::{Link, Online, Role, Standing, TIME_TO_RETURN, Trouble},
+    net::{ConnectionState, Link, NetError, Online, Role, TIME_TO_RETURN},
     text::capitalised,
 };
 
@@ -50,23 +50,25 @@ impl Room {
 
     /// What is wrong, or went wrong with the last guest.
     pub fn problem(&self) -> Option<String> {
-        let left = TIME_TO_RETURN.as_secs().saturating_sub(self.session.standing_for().as_secs());
-        let say = |trouble: &Trouble| {
+        let left = TIME_TO_RETURN.as_secs().saturating_sub(self.session.time_in_state().as_secs());
+        let say = |error: &NetError| {
             let replay = if self.was_cut_short && self.has_a_replay {
                 " The match is under Replays."
             } else {
                 ""
             };
-            format!("{}.{replay}", capitalised(&trouble.to_string()))
+            format!("{}.{replay}", capitalised(&error.to_string()))
         };
-        match self.session.standing() {
-            Standing::Closed(trouble) => Some(say(trouble)),
-            Standing::Alone => self.session.last_guest().map(say),
-            Standing::Away => Some(format!("The connection has dropped\nTrying again: {left} s")),
-            Standing::OtherAway => {
+        match self.session.state() {
+            ConnectionState::Closed(error) => Some(say(error)),
+            ConnectionState::Alone => self.session.last_guest().map(say),
+            ConnectionState::Away => {
+                Some(format!("The connection has dropped\nTrying again: {left} s"))
+            }
+            ConnectionState::OtherAway => {
                 Some(format!("The other player's connection has dropped\nWaiting: {left} s"))
             }
-            Standing::Connecting | Standing::Together => None,
+            ConnectionState::Connecting | ConnectionState::Together => None,
         }
     }
 
@@ -79,7 +81,7 @@ impl Room {
             side: self.session.role().side(),
             status: self.problem().or(newcomer).or(rematch).unwrap_or(self.round_trip()),
             has_paused: self.is_paused_by_the_other,
-            is_closed: matches!(self.session.standing(), Standing::Closed(_)),
+            is_closed: matches!(self.session.state(), ConnectionState::Closed(_)),
             has_changed,
         }
     }

@@ -20,7 +20,7 @@ use crate::{
         Animated,
         audio::{Cue, PlayCue},
     },
-    net::{Online, Site, Standing, Trouble},
+    net::{ConnectionState, NetError, Online, Site},
     text::capitalised,
 };
 
@@ -37,7 +37,10 @@ pub(super) fn plugin(app: &mut App) {
             typed.text.clone_from(&settings.relay)
         })
         .add_systems(OnExit(Menu::Relay), |mut typed: ResMut<Typed>| typed.text.clear())
-        .add_systems(Update, (follow_standing, finish_pasting.run_if(resource_exists::<Pasting>)))
+        .add_systems(
+            Update,
+            (follow_the_connection, finish_pasting.run_if(resource_exists::<Pasting>)),
+        )
         .add_systems(Last, say_goodbye.run_if(on_message::<AppExit>).after(ExitSystems));
     for menu in [Menu::Title, Menu::Online, Menu::Join] {
         app.add_systems(OnEnter(menu), leave);
@@ -66,7 +69,7 @@ pub fn host(world: &mut World) {
     let settings = world.resource::<Settings>();
     let plan = settings
         .with_handicaps(MatchPlan { seed, ..lineup::from_options(settings, world.resource()) });
-    let online = Online::host(world.resource(), settings.venue(), plan);
+    let online = Online::host(world.resource(), settings.host_server(), plan);
     enter_or_complain(world, online);
 }
 
@@ -85,7 +88,7 @@ pub fn set_relay(world: &mut World) {
     match (!text.is_empty()).then(|| text.parse::<Site>()).transpose() {
         Ok(site) => {
             world.resource_mut::<Settings>().relay =
-                site.map(|it| it.to_string()).unwrap_or_default();
+                site.map(|site| site.to_string()).unwrap_or_default();
             flow::open(world, Menu::Online);
         }
         Err(error) => complain(world, error),
@@ -130,10 +133,10 @@ fn finish_pasting(world: &mut World) {
     }
 }
 
-fn enter_or_complain(world: &mut World, online: Result<Online, Trouble>) {
+fn enter_or_complain(world: &mut World, online: Result<Online, NetError>) {
     match online {
         Ok(online) => enter_room(world, online),
-        Err(trouble) => complain(world, trouble),
+        Err(error) => complain(world, error),
     }
 }
 
@@ -146,15 +149,15 @@ fn complain(world: &mut World, cause: impl ToString) {
 #[require(Animated)]
 struct InCompany;
 
-fn follow_standing(
+fn follow_the_connection(
     mut commands: Commands,
     room: Option<ResMut<Room>>,
-    mut last: Local<Option<Standing>>,
+    mut last: Local<Option<ConnectionState>>,
     markers: Query<Entity, With<InCompany>>,
 ) {
-    use Standing::*;
+    use ConnectionState::*;
 
-    let now = room.as_ref().map(|room| room.session.standing().clone());
+    let now = room.as_ref().map(|room| room.session.state().clone());
     let before = std::mem::replace(&mut *last, now.clone());
     if before == now {
         return;

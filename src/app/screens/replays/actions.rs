@@ -11,11 +11,11 @@ use crate::{
         states::{Menu, Screen},
         widgets::{Notices, Topic},
     },
-    app::storage::{Keeping, ReplayShelf, Settings},
+    app::storage::{Keeping, ReplayStore, Settings},
     controls::{Player, Players},
     desktop::{
         Paused,
-        clock::{Pace, stop_clock},
+        clock::{GameClock, stop_clock},
     },
     game::Phase,
     physics::Side,
@@ -51,7 +51,7 @@ impl Action {
         let (now, replay) = (playback.tick(), playback.replay().clone());
         let (first, last) = replay.ticks().into_inner();
         let run_ups =
-            replay.points().iter().map(|it| it.tick.saturating_sub(ticks(RUN_UP)).max(first));
+            replay.points().iter().map(|point| point.tick.saturating_sub(ticks(RUN_UP)).max(first));
         match self {
             Self::PlayOrPause => {
                 if now == last {
@@ -65,20 +65,23 @@ impl Action {
             }
             Self::Skip(ticks) => seek(world, now.saturating_add_signed(ticks)),
             Self::GoTo(tick) => seek(world, tick),
-            Self::NextPoint => seek(world, run_ups.filter(|&it| it > now).min().unwrap_or(last)),
+            Self::NextPoint => {
+                seek(world, run_ups.filter(|&tick| tick > now).min().unwrap_or(last))
+            }
             // As on a music player, a second press soon after goes to the one before.
             Self::PreviousPoint => {
-                seek(world, run_ups.filter(|&it| it + ticks(0.5) < now).max().unwrap_or(first))
+                seek(world, run_ups.filter(|&tick| tick + ticks(0.5) < now).max().unwrap_or(first))
             }
             Self::Speed(factor) => {
-                let speed = &mut world.resource_mut::<Pace>().into_inner().speed;
+                let speed = &mut world.resource_mut::<GameClock>().into_inner().speed;
                 *speed = Some((speed.unwrap_or(1.0) * factor).clamp(0.125, 8.0));
             }
             Self::TakeOver(side) => take_over(world, side),
             Self::Keep => toggle_keeping(world),
             Self::Download => {
-                let name = world.resource::<Viewing>().path.as_ref().and_then(|it| it.file_name());
-                let name = name.map_or("match.pong".into(), |it| it.to_string_lossy().into());
+                let name =
+                    world.resource::<Viewing>().path.as_ref().and_then(|path| path.file_name());
+                let name = name.map_or("match.pong".into(), |name| name.to_string_lossy().into());
                 world.trigger(FileRequest::Save { name, bytes: replay.to_bytes() });
             }
             Self::Leave => leave(world),
@@ -117,13 +120,13 @@ fn take_over(world: &mut World, side: Side) {
 }
 
 fn toggle_keeping(world: &mut World) {
-    let (Some(shelf), Some(path)) =
-        (world.get_resource::<ReplayShelf>(), &world.resource::<Viewing>().path)
+    let (Some(store), Some(path)) =
+        (world.get_resource::<ReplayStore>(), &world.resource::<Viewing>().path)
     else {
         return;
     };
-    let error = shelf.set_kept(path, shelf.keeping(path) == Keeping::Recent).err();
-    world.resource_mut::<Viewing>().keeping = Some(shelf.keeping(path));
+    let error = store.set_kept(path, store.keeping(path) == Keeping::Recent).err();
+    world.resource_mut::<Viewing>().keeping = Some(store.keeping(path));
     let words = error.map(|error| format!("The replay could not be marked: {error}"));
     world.resource_mut::<Notices>().set(Topic::SavingReplays, words);
 }

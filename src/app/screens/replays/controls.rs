@@ -19,7 +19,7 @@ use crate::{
     app::storage::Keeping,
     desktop::{
         IN_A_BROWSER, Paused, Tint,
-        clock::Pace,
+        clock::GameClock,
         devices::{PadPress, UsesTouch},
         theme::{label, set_text},
         view::{ArenaFrame, View},
@@ -53,10 +53,10 @@ fn spawn_controls(
     mut commands: Commands,
     (playback, viewing): (Res<Playback>, Res<Viewing>),
     (touch, view): (Res<UsesTouch>, Res<View>),
-    (mut pace, mut focus): (ResMut<Pace>, ResMut<InputFocus>),
+    (mut game_clock, mut focus): (ResMut<GameClock>, ResMut<InputFocus>),
 ) {
     let replay = playback.replay();
-    pace.speed = Some(1.0);
+    game_clock.speed = Some(1.0);
     let mut buttons = vec![
         (Action::PlayOrPause, "Pause", 68.0),
         (Action::PreviousPoint, "◀◀", 0.0),
@@ -69,7 +69,7 @@ fn spawn_controls(
     let sides = [(Side::Left, "Take over left"), (Side::Right, "Take over right")].into_iter();
     let sides = sides.filter(|(side, _)| replay.summary().plan.rules.paddles.contains(side));
     buttons.extend(sides.map(|(side, words)| (Action::TakeOver(side), words, 0.0)));
-    if viewing.keeping.is_some_and(|it| it != Keeping::NotOurs) {
+    if viewing.keeping.is_some_and(|keeping| keeping != Keeping::NotOurs) {
         buttons.push((Action::Keep, "Keep", 72.0));
     }
     buttons.extend(IN_A_BROWSER.then_some((Action::Download, "Save", 0.0)));
@@ -115,8 +115,8 @@ fn spawn_controls(
 
 fn spawn_timeline(bar: &mut ChildSpawnerCommands, replay: &Replay) {
     /// More than this many would be one smear.
-    const MOST_MARKS: usize = 300;
-    let points = replay.points().iter().step_by(replay.points().len() / MOST_MARKS + 1);
+    const MAX_MARKS: usize = 300;
+    let points = replay.points().iter().step_by(replay.points().len() / MAX_MARKS + 1);
     let marks = points.map(|point| (point.tick.into(), Tint::Side(point.scorer))).collect();
     let (first, last) = replay.ticks().into_inner();
     let line = Node { align_items: AlignItems::Center, column_gap: px(14), ..default() };
@@ -174,11 +174,12 @@ fn read_shortcuts(
 }
 
 fn show_place(
-    (playback, pace): (Res<Playback>, Res<Pace>),
+    (playback, game_clock): (Res<Playback>, Res<GameClock>),
     mut timeline: Single<&mut Timeline>,
     mut readout: Single<&mut Text, With<Readout>>,
 ) {
-    let (replay, tick, speed) = (playback.replay(), playback.tick(), pace.speed.unwrap_or(1.0));
+    let (replay, tick, speed) =
+        (playback.replay(), playback.tick(), game_clock.speed.unwrap_or(1.0));
     timeline.now = tick.into();
     let [now, end] = [tick, *replay.ticks().end()].map(clock);
     let speed = if speed < 1.0 { format!("1/{}", speed.recip()) } else { speed.to_string() };

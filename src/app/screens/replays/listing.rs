@@ -11,7 +11,7 @@ use crate::{
         states::Menu,
         widgets::{Hint, Notices, Page, Preview, Row, Topic, place_of, runs},
     },
-    app::storage::{Keeping, ReplayShelf, Shelved, disk},
+    app::storage::{Keeping, ReplayStore, StoredReplay, disk},
     controls::{MatchPlan, Players},
     definition::Game,
     desktop::{IN_A_BROWSER, Tint},
@@ -35,12 +35,12 @@ struct StartAt(usize);
 
 fn spawn(
     commands: Commands,
-    (shelf, start, game): (Option<Res<ReplayShelf>>, Res<StartAt>, Res<Game>),
+    (store, start, game): (Option<Res<ReplayStore>>, Res<StartAt>, Res<Game>),
     mut notices: ResMut<Notices>,
 ) {
-    let files = shelf.as_ref().map_or(Vec::new(), |shelf| {
-        shelf.list().unwrap_or_else(|error| {
-            notices.set(Topic::OpeningAFile, Some(format!("{}: {error}", place_of(&shelf.0))));
+    let files = store.as_ref().map_or(Vec::new(), |store| {
+        store.list().unwrap_or_else(|error| {
+            notices.set(Topic::OpeningAFile, Some(format!("{}: {error}", place_of(&store.0))));
             Vec::new()
         })
     });
@@ -60,7 +60,7 @@ fn spawn(
     }
     for (place, file) in files.into_iter().enumerate().take(end).skip(first) {
         let is_kept =
-            shelf.as_ref().is_some_and(|shelf| shelf.keeping(&file.path) == Keeping::Kept);
+            store.as_ref().is_some_and(|store| store.keeping(&file.path) == Keeping::Kept);
         let (row, hint) = describe(&file, is_kept);
         let mut row = page.row(row);
         row.insert((hint, Preview(file.summary.ok().and_then(|summary| court(summary, &game)))))
@@ -88,7 +88,7 @@ fn court(Summary { plan, game: recorder, .. }: Summary, game: &Game) -> Option<M
     Some(if recorder.is_none_or(|name| name == game.name) { plan } else { default() })
 }
 
-fn describe(file: &Shelved, is_kept: bool) -> (Row, Hint) {
+fn describe(file: &StoredReplay, is_kept: bool) -> (Row, Hint) {
     let local = |time: Timestamp| time.to_zoned_datetime(disk::time_zone(time));
     let time = local(Timestamp::from_second(file.time).unwrap_or_default());
     let is_this_year = time.year() == local(Timestamp::now()).year();

@@ -11,7 +11,7 @@ use crate::{
         widgets::{Notices, Topic, place_of},
     },
     app::storage::{
-        Keeping, ReplayShelf,
+        Keeping, ReplayStore,
         disk::{Job, start_job},
     },
     controls::Players,
@@ -23,7 +23,7 @@ use crate::{
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Writer>()
-        .register_type::<ReplayShelf>()
+        .register_type::<ReplayStore>()
         .add_observer(start_recording)
         .add_systems(
             Last,
@@ -56,8 +56,8 @@ impl Recording {
         Some(world.get_resource::<Self>()?.saved.as_ref()?.replay.clone())
     }
 
-    pub fn path(&self, shelf: &ReplayShelf) -> PathBuf {
-        shelf.0.join(&self.name)
+    pub fn path(&self, store: &ReplayStore) -> PathBuf {
+        store.0.join(&self.name)
     }
 }
 
@@ -70,18 +70,18 @@ fn start_recording(
     mut commands: Commands,
     players: Res<Players>,
     screen: Res<State<Screen>>,
-    (practice, shelf): (Option<ResMut<Practice>>, Option<Res<ReplayShelf>>),
+    (practice, store): (Option<ResMut<Practice>>, Option<Res<ReplayStore>>),
 ) {
     if players.people().count() == 0 || *screen != Screen::Match {
         commands.remove_resource::<Recorder>();
         commands.remove_resource::<Recording>();
         return;
     }
-    let (mut name, started) = ReplayShelf::name_for_now();
+    let (mut name, started) = ReplayStore::name_for_now();
     // Trying one shot again and again must not push every real match out of the last fifty.
-    if let Some(mut practice) = practice.filter(|it| it.from.is_some()) {
+    if let Some(mut practice) = practice.filter(|practice| practice.from.is_some()) {
         let is_kept = |name: &String| {
-            shelf.as_ref().is_some_and(|it| it.keeping(&it.0.join(name)) == Keeping::Kept)
+            store.as_ref().is_some_and(|store| store.keeping(&store.0.join(name)) == Keeping::Kept)
         };
         name = practice.last_try.take().filter(|last| !is_kept(last)).unwrap_or(name);
         practice.last_try = Some(name.clone());
@@ -115,25 +115,25 @@ pub fn save(world: &mut World) {
     let (name, replay) = (recording.name.clone(), Arc::new(replay.started_at(recording.started)));
     recording.saved = Some(Saved { tick: now, replay: replay.clone(), state });
 
-    let Some(shelf) = world.get_resource::<ReplayShelf>().cloned() else { return };
+    let Some(store) = world.get_resource::<ReplayStore>().cloned() else { return };
     let writer = &mut world.resource_mut::<Writer>().into_inner().0;
     let earlier = writer.take();
     *writer = Some(start_job(move || {
         _ = earlier.map(Job::join);
-        let folder = place_of(&shelf.0);
-        shelf
+        let folder = place_of(&store.0);
+        store
             .save(&name, &replay)
             .map_err(|error| format!("Replays are not being saved. {folder}: {error}"))
     }));
 }
 
-/// Saves the match and waits. Says whether it is now on the shelf.
+/// Saves the match and waits. Says whether it is now on the store.
 #[cfg(feature = "online")]
 pub fn save_now(world: &mut World) -> bool {
     save(world);
     finish_writing(world);
-    let file = world.get_resource::<Recording>().zip(world.get_resource::<ReplayShelf>());
-    file.is_some_and(|(recording, shelf)| shelf.keeping(&recording.path(shelf)) != Keeping::NotOurs)
+    let file = world.get_resource::<Recording>().zip(world.get_resource::<ReplayStore>());
+    file.is_some_and(|(recording, store)| store.keeping(&recording.path(store)) != Keeping::NotOurs)
 }
 
 fn is_done_writing(writer: Res<Writer>, mut exits: MessageReader<AppExit>) -> bool {

@@ -8,7 +8,7 @@ use crate::{
     app::storage::Settings,
     desktop::{
         Paused, Tint,
-        clock::Pace,
+        clock::GameClock,
         devices::{PadPress, UsesTouch},
         theme::label,
         view::Pin,
@@ -32,7 +32,7 @@ pub fn start_slow_motion(world: &mut World) {
     };
     let from = replay.ticks().end().saturating_sub(ticks(SECONDS));
     if Playback::start_in_place(world, replay, from).is_ok() {
-        world.resource_mut::<Pace>().speed = Some(SPEED);
+        world.resource_mut::<GameClock>().speed = Some(SPEED);
         world.resource_mut::<Paused>().resume();
         let skip = if world.resource::<UsesTouch>().0 { "a tap skips" } else { "Enter skips" };
         let words = label(format!("REPLAY  ·  {skip}"), 20.0, Tint::Good);
@@ -58,7 +58,10 @@ fn end(
     let presses = keys.get_just_pressed().filter(|&&key| !settings.is_bound(key)).count()
         + pads.read().filter(|press| !steers(press)).count()
         + mouse.get_just_pressed().count();
-    if presses > 0 || touches.any_just_released() || playback.is_none_or(|it| it.is_at_the_end()) {
+    if presses > 0
+        || touches.any_just_released()
+        || playback.is_none_or(|playback| playback.is_at_the_end())
+    {
         commands.queue(|world: &mut World| flow::open(world, Menu::Result));
     }
 }

@@ -15,10 +15,10 @@ use crate::{
         states::{Menu, Screen},
         widgets::{Notices, Topic},
     },
-    app::storage::{Keeping, ReplayShelf},
+    app::storage::{Keeping, ReplayStore},
     desktop::{
         Backdrop, PauseCause, Paused,
-        clock::{Pace, pause_for_this_frame},
+        clock::{GameClock, pause_for_this_frame},
     },
     replay::{Playback, Replay, ReplayError},
     text::file_name,
@@ -53,9 +53,9 @@ pub(super) struct Viewing {
 
 impl Viewing {
     fn of(world: &World, path: Option<PathBuf>) -> Self {
-        let shelf = world.get_resource::<ReplayShelf>();
+        let store = world.get_resource::<ReplayStore>();
         Self {
-            keeping: shelf.zip(path.as_ref()).map(|(shelf, path)| shelf.keeping(path)),
+            keeping: store.zip(path.as_ref()).map(|(store, path)| store.keeping(path)),
             path,
             ..default()
         }
@@ -114,7 +114,7 @@ fn start_waiting(world: &mut World) {
 pub fn watch_again(world: &mut World, clip: Clip) {
     let Some(recording) = world.get_resource::<Recording>() else { return };
     let Some(replay) = Recording::latest(world) else { return };
-    let path = world.get_resource::<ReplayShelf>().map(|shelf| recording.path(shelf));
+    let path = world.get_resource::<ReplayStore>().map(|store| recording.path(store));
     let span = replay.best_rally().filter(|_| clip == Clip::BestRally).unwrap_or(replay.ticks());
 
     saving::finish_writing(world);
@@ -135,8 +135,8 @@ pub fn go_back_to_the_end(world: &mut World) {
     }
 }
 
-fn reset_speed(mut pace: ResMut<Pace>) {
-    pace.speed = None;
+fn reset_speed(mut game_clock: ResMut<GameClock>) {
+    game_clock.speed = None;
 }
 
 fn stop_at_the_end(

@@ -12,7 +12,7 @@ use super::{
     row::{Hint, Row, full_height},
 };
 use crate::{
-    app::storage::{Settings, Whole},
+    app::storage::{Bounded, Settings},
     desktop::{
         Cue, PlayCue, Tint,
         devices::UsesTouch,
@@ -62,7 +62,7 @@ impl Choice {
 
     /// A field that goes up and down by so many per cent.
     pub fn percent<const MIN: u16, const MAX: u16>(
-        field: fn(&mut Settings) -> &mut Whole<MIN, MAX>,
+        field: fn(&mut Settings) -> &mut Bounded<MIN, MAX>,
         by: i32,
     ) -> Self {
         Self::new(

@@ -53,7 +53,7 @@ pub(crate) struct PreviewSystems;
 
 #[derive(Component, Clone, Copy)]
 enum Pane {
-    Whole,
+    Root,
     List,
     HintUnderTheList,
     Preview,
@@ -79,7 +79,7 @@ impl<'w, 's> Page<'w, 's> {
             ..column.clone()
         };
         let root = commands
-            .spawn((Pane::Whole, whole, Tint::Clear, GlobalZIndex(2), BelowNotices))
+            .spawn((Pane::Root, whole, Tint::Clear, GlobalZIndex(2), BelowNotices))
             .insert((TabGroup::default(), Preview(Some(default())), DespawnOnExit(menu)))
             .id();
 
@@ -174,7 +174,7 @@ fn arrange(
     for (pane, mut node, tint) in &mut panes {
         let (mut new, mut backing) = (node.clone(), None);
         match pane {
-            Pane::Whole => {
+            Pane::Root => {
                 new.flex_direction =
                     if is_stacked { FlexDirection::Column } else { FlexDirection::Row };
                 new.padding = px(if has_preview { 22 } else { 0 }).horizontal();

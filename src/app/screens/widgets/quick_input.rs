@@ -27,7 +27,7 @@ fn hover_for_a_frame(
     mut inputs: MessageReader<PointerInput>,
     (now, mut before): (Res<HoverMap>, ResMut<PreviousHoverMap>),
 ) {
-    for press in inputs.read().filter(|it| matches!(it.action, PointerAction::Press(_))) {
+    for press in inputs.read().filter(|input| matches!(input.action, PointerAction::Press(_))) {
         let hovered = now.get(&press.pointer_id).cloned().unwrap_or_default();
         before.entry(press.pointer_id).or_default().extend(hovered);
     }

@@ -80,7 +80,8 @@ fn ring_the_focus(
     for (entity, mut outline, cursor) in &mut widgets {
         let tint = if focus.get() == Some(entity) { Tint::Ink } else { Tint::Clear };
         outline.set_if_neq(Outline::new(px(2), px(0), palette.color(tint)));
-        if let Some(mut cursor) = cursor.filter(|it| it.is_added() || palette.is_changed()) {
+        if let Some(mut cursor) = cursor.filter(|cursor| cursor.is_added() || palette.is_changed())
+        {
             cursor.color = palette.color(Tint::Ink);
             cursor.selection_color = palette.color(ACCENT).with_alpha(0.35);
         }

@@ -7,13 +7,13 @@ use std::{
 };
 
 /// As many as Linux follows.
-const MOST_LINKS: usize = 40;
+const MAX_LINKS: usize = 40;
 
 /// Where a path leads, through any links, whether or not there is a file there yet. The folder for
 /// it is made.
 pub(super) fn destination(path: &Path) -> io::Result<PathBuf> {
     let mut path = std::path::absolute(path)?;
-    for _ in 0..MOST_LINKS {
+    for _ in 0..MAX_LINKS {
         if !path.is_symlink() {
             path.parent().map(fs::create_dir_all).transpose()?;
             return Ok(path);

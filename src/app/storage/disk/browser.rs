@@ -75,8 +75,8 @@ pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
 
 pub fn files_in(folder: &Path) -> io::Result<Vec<PathBuf>> {
     let storage = storage()?;
-    let keys =
-        (0..storage.length().map_err(|_| blocked())?).filter_map(|it| storage.key(it).ok()?);
+    let keys = (0..storage.length().map_err(|_| blocked())?)
+        .filter_map(|index| storage.key(index).ok()?);
     Ok(keys.map(PathBuf::from).filter(|path| path.parent() == Some(folder)).collect())
 }
 

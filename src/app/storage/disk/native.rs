@@ -26,7 +26,7 @@ pub fn data_folder(game: &str) -> Option<PathBuf> {
 /// Where to open and save a person's own files: beside one of them, or else among their documents.
 #[cfg(feature = "desktop")]
 pub fn folder_to_offer(file: Option<&Path>) -> PathBuf {
-    let beside = file.and_then(|it| Some(std::path::absolute(it).ok()?.parent()?.into()));
+    let beside = file.and_then(|path| Some(std::path::absolute(path).ok()?.parent()?.into()));
     beside.or_else(dirs::document_dir).or_else(dirs::home_dir).unwrap_or_default()
 }
 

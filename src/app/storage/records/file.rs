@@ -20,7 +20,7 @@ use crate::{
 
 const VERSION: u32 = 1;
 /// A full set of records takes about one.
-const MOST_KILOBYTES: u64 = 1000;
+const MAX_KILOBYTES: u64 = 1000;
 
 /// A records file, and the results that are still to go into it.
 #[derive(Resource, Reflect, Debug)]
@@ -48,7 +48,7 @@ pub enum RecordsError {
     #[error("it is version {0}, from a newer game than this, which reads version {VERSION}")]
     Newer(u32),
     /// It is too large to be records.
-    #[error("the file is larger than the limit of {MOST_KILOBYTES} kB")]
+    #[error("the file is larger than the limit of {MAX_KILOBYTES} kB")]
     TooLarge,
     /// Another copy of the game has kept the lock.
     #[error("another copy of the game is using it")]
@@ -111,7 +111,7 @@ impl RecordsFile {
         if !disk::exists(&self.path)? {
             return Ok(default());
         }
-        let mut file = disk::open(&self.path)?.take(MOST_KILOBYTES * 1000 + 1);
+        let mut file = disk::open(&self.path)?.take(MAX_KILOBYTES * 1000 + 1);
         let text = read_text(&mut file)?;
         if file.limit() == 0 {
             return Err(RecordsError::TooLarge);

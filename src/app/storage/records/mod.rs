@@ -100,14 +100,14 @@ impl Records {
     /// A stage's best mark, and whether that took assistance.
     pub fn mark(&self, stage: &str) -> Option<(Mark, bool)> {
         let [plain, assisted] =
-            [&self.plain, &self.assisted].map(|it| it.stages.get(stage).copied());
+            [&self.plain, &self.assisted].map(|sheet| sheet.stages.get(stage).copied());
         plain.max(assisted).map(|best| (best, assisted > plain))
     }
 
     /// Whether the stage at a place in the ladder is the first, has been won, or follows one that has.
     pub fn is_open(&self, place: usize) -> bool {
         let is_won =
-            |place: usize| LADDER.get(place).is_some_and(|it| self.mark(it.name()).is_some());
+            |place: usize| LADDER.get(place).is_some_and(|stage| self.mark(stage.name()).is_some());
         place == 0 || is_won(place - 1) || is_won(place)
     }
 }

@@ -12,10 +12,10 @@ use serde::{Deserialize, Serialize};
 pub use self::values::reserved_for;
 pub use self::{
     file::{SettingsError, SettingsFile},
-    values::{Binding, Whole},
+    values::{Binding, Bounded},
 };
 #[cfg(feature = "online")]
-use crate::net::Venue;
+use crate::net::HostServer;
 use crate::{
     controls::{Keys, Level, MatchPlan, Opponent},
     game::{RuleSet, Twist},
@@ -28,17 +28,17 @@ use crate::{
 #[serde(default)]
 pub struct Settings {
     /// Per cent.
-    pub volume: Whole<0, 100>,
+    pub volume: Bounded<0, 100>,
     /// No sound at all.
     pub muted: bool,
     /// Fill the screen.
     pub full_screen: bool,
     /// Per cent of real time.
-    pub game_speed: Whole<50, 150>,
+    pub game_speed: Bounded<50, 150>,
     /// Per cent of the usual length.
-    pub left_paddle: Whole<50, 200>,
+    pub left_paddle: Bounded<50, 200>,
     /// Per cent of the usual length.
-    pub right_paddle: Whole<50, 200>,
+    pub right_paddle: Bounded<50, 200>,
     /// Nothing moves but the match: no trail, flash, sparks, shake or demonstration.
     pub reduced_motion: bool,
     /// Bright colours on black.
@@ -64,14 +64,14 @@ pub struct Settings {
     #[serde(deserialize_with = "values::key")]
     pub right_action: KeyCode,
     /// How many people played last.
-    pub players: Whole<1, 2>,
+    pub players: Bounded<1, 2>,
     /// Whom one person plays against.
     pub opponent: Opponent,
     /// The rule set.
     #[serde(deserialize_with = "values::choice")]
     pub rules: RuleSet,
     /// The points that win; 0 plays for ever.
-    pub points: Whole<0, 999>,
+    pub points: Bounded<0, 999>,
     /// The twists.
     pub twists: BTreeSet<Twist>,
     /// The address of the relay to host at. With none, this machine listens for the guest itself.
@@ -82,12 +82,12 @@ pub struct Settings {
 impl Default for Settings {
     fn default() -> Self {
         Self {
-            volume: Whole::new(80),
+            volume: Bounded::new(80),
             muted: false,
             full_screen: false,
-            game_speed: Whole::new(100),
-            left_paddle: Whole::new(100),
-            right_paddle: Whole::new(100),
+            game_speed: Bounded::new(100),
+            left_paddle: Bounded::new(100),
+            right_paddle: Bounded::new(100),
             reduced_motion: false,
             high_contrast: false,
             light_lab: false,
@@ -97,10 +97,10 @@ impl Default for Settings {
             right_down: Keys::ARROWS.down,
             left_action: Keys::W_S.action(),
             right_action: Keys::ARROWS.action(),
-            players: Whole::new(1),
+            players: Bounded::new(1),
             opponent: Level::Normal.into(),
             rules: RuleSet::Modern,
-            points: Whole::new(11),
+            points: Bounded::new(11),
             twists: BTreeSet::new(),
             relay: String::new(),
         }
@@ -118,8 +118,8 @@ impl Settings {
 
     /// Where to host a match.
     #[cfg(feature = "online")]
-    pub fn venue(&self) -> Venue {
-        self.relay.parse().map_or_else(|_| Venue::usual(), Venue::Relay)
+    pub fn host_server(&self) -> HostServer {
+        self.relay.parse().map_or_else(|_| HostServer::usual(), HostServer::Relay)
     }
 
     /// A match with these handicaps too.

@@ -10,9 +10,9 @@ use crate::text::Named;
 
 /// A whole number from `MIN` to `MAX`.
 #[derive(Reflect, Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-pub struct Whole<const MIN: u16, const MAX: u16>(u16);
+pub struct Bounded<const MIN: u16, const MAX: u16>(u16);
 
-impl<const MIN: u16, const MAX: u16> Whole<MIN, MAX> {
+impl<const MIN: u16, const MAX: u16> Bounded<MIN, MAX> {
     /// The nearest to `value` that is in range.
     pub fn new(value: i32) -> Self {
         Self(value.clamp(MIN.into(), MAX.into()) as u16)
@@ -34,7 +34,7 @@ impl<const MIN: u16, const MAX: u16> Whole<MIN, MAX> {
     }
 }
 
-impl<'de, const MIN: u16, const MAX: u16> Deserialize<'de> for Whole<MIN, MAX> {
+impl<'de, const MIN: u16, const MAX: u16> Deserialize<'de> for Bounded<MIN, MAX> {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
         let number = f64::deserialize(from).ok();
         let whole = number

@@ -6,13 +6,13 @@ use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 #[cfg(not(target_family = "wasm"))]
 use super::wire::{Server, WebFolder};
 use super::{
-    trouble::Trouble,
+    error::NetError,
     wire::{Code, Connection, Link, Role, Site},
 };
 
 /// Where a host's room is.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Venue {
+pub enum HostServer {
     /// In this program, which listens on an address, and may have the game to give to browsers.
     #[cfg(not(target_family = "wasm"))]
     Here(SocketAddr, Option<WebFolder>),
@@ -23,7 +23,7 @@ pub enum Venue {
     Nowhere,
 }
 
-impl Venue {
+impl HostServer {
     /// Every interface, and the port that spells PONG on a telephone.
     #[cfg(not(target_family = "wasm"))]
     pub const USUAL: SocketAddr = SocketAddr::new(IpAddr::V4(Ipv4Addr::UNSPECIFIED), 7664);
@@ -44,7 +44,7 @@ impl Venue {
             .map_or(Self::Nowhere, |(site, _)| Self::Relay(site))
     }
 
-    pub(super) fn open(self, code: Code, identity: String) -> Result<(Link, Connection), Trouble> {
+    pub(super) fn open(self, code: Code, identity: String) -> Result<(Link, Connection), NetError> {
         match self {
             #[cfg(not(target_family = "wasm"))]
             Self::Here(address, web) => {

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use bevy::prelude::*;
 
-use super::pilot::{self, Input, Pilot};
+use super::input_source::{self, Input, InputSource};
 use crate::{
     definition::Game,
     game::{Ball, Paddle, Rules, Scored, Serving},
@@ -12,7 +12,7 @@ use crate::{
     state::{Snapshot, SpawnOrder, run_startup, step_while},
 };
 
-pub(super) struct Forecast {
+pub(super) struct PredictedWorld {
     world: World,
     /// The names of what it saves. The real world may save more, such as the lab's readings.
     parts: Vec<Cow<'static, str>>,
@@ -32,7 +32,7 @@ pub(super) struct Path {
     pub hits: Vec<Hit>,
     /// A ball's path stops where it is taken out of play.
     pub is_cut: bool,
-    /// In the forecast's world.
+    /// In the prediction's world.
     double: Entity,
     is_waiting: bool,
     /// At the last point.
@@ -41,7 +41,7 @@ pub(super) struct Path {
     jumps: Vec<usize>,
 }
 
-/// An impact of the path's ball. Its entities are the forecast's.
+/// An impact of the path's ball. Its entities are the prediction's.
 pub(super) struct Hit {
     pub tick: u32,
     pub impact: Impact,
@@ -51,28 +51,28 @@ pub(super) struct Hit {
     pub paddle: Option<Side>,
 }
 
-/// The forecast's world, just before a tick.
+/// The prediction's world, just before a tick.
 pub(super) struct Guessed<'w> {
     world: &'w mut World,
     paddles: [Option<Entity>; 2],
 }
 
 impl Guessed<'_> {
-    pub fn ask(&mut self, side: Side, pilot: &mut impl Pilot) -> Input {
+    pub fn ask(&mut self, side: Side, input_source: &mut impl InputSource) -> Input {
         let paddle =
             self.paddles[side as usize].filter(|&paddle| self.world.get_entity(paddle).is_ok());
         paddle.map_or_else(default, |paddle| Input {
-            steering: pilot.steer(self.world, paddle).to_byte(),
-            is_pressed: pilot.action().0,
+            steering: input_source.steer(self.world, paddle).to_byte(),
+            is_pressed: input_source.action().0,
         })
     }
 
     pub fn steer(&mut self, side: Side, inputs: [Input; 2]) {
-        pilot::steer(self.world, self.paddles, side, inputs);
+        input_source::steer(self.world, self.paddles, side, inputs);
     }
 }
 
-impl Forecast {
+impl PredictedWorld {
     /// It has the plugins of the real world's `Game`.
     pub fn new(real: &World) -> Self {
         let mut app = real.get_resource::<Game>().cloned().unwrap_or_default().app();
@@ -120,7 +120,7 @@ impl Forecast {
         );
         self.paths = paths.collect();
 
-        let paddles = pilot::paddles(&mut self.world);
+        let paddles = input_source::paddles(&mut self.world);
         let mut impacts = self.world.resource::<Messages<Impact>>().get_cursor_current();
         let mut points = self.world.resource::<Messages<Scored>>().get_cursor_current();
         let mut tick = start;
@@ -158,7 +158,7 @@ impl Path {
     }
 
     fn note_hit(&mut self, world: &World, tick: u32, impact: &Impact) -> Option<()> {
-        let impact = impact.both_ways().into_iter().find(|it| it.entity == self.double)?;
+        let impact = impact.both_ways().into_iter().find(|hit| hit.entity == self.double)?;
         (world.get::<Ball>(self.double).is_some() && !self.is_cut).then(|| {
             let paddle = world.get::<Paddle>(impact.other).map(|paddle| paddle.side);
             self.hits.push(Hit { tick, impact, other: world.get(impact.other).copied(), paddle });
@@ -173,11 +173,12 @@ impl Path {
         let is_waiting = world.get::<Serving>(self.double).is_some();
         self.is_cut = position.is_none() || is_waiting && !self.is_waiting;
         self.is_waiting = is_waiting;
-        let goal = points.iter().find(|point| point.ball == self.double).map(|it| it.position);
+        let goal =
+            points.iter().find(|point| point.ball == self.double).map(|point| point.position);
         let spot = if self.is_cut {
             goal.or(self.points.last().copied())
         } else {
-            position.map(|it| it.0)
+            position.map(|position| position.0)
         };
         let velocity = world.get::<Velocity>(self.double).map_or(Vec2::ZERO, |velocity| velocity.0);
         let velocities = [std::mem::replace(&mut self.velocity, velocity), velocity];

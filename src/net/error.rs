@@ -8,7 +8,7 @@ use crate::state::clock;
 /// Why a player cannot go on.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[allow(missing_docs, reason = "each message says what its case is")]
-pub enum Trouble {
+pub enum NetError {
     #[error("port {0} is in use. Close the program that has it, or choose another with --port")]
     PortInUse(u16),
     #[error("cannot listen on {0}: {1}")]
@@ -34,15 +34,15 @@ pub enum Trouble {
     #[error("nobody has joined for an hour, so the room has closed")]
     NobodyCame,
     #[error("the other game sent something that makes no sense")]
-    Nonsense,
+    Protocol,
     #[error(
         "the two games no longer agree on the match, by tick {0} ({time})",
         time = clock(*.0)
     )]
-    Differs(u32),
+    Desync(u32),
 }
 
-impl Trouble {
+impl NetError {
     pub(super) fn system(error: impl std::error::Error) -> Self {
         Self::System(error.to_string())
     }

@@ -3,14 +3,14 @@
 //! The caller's world runs only the ticks for which both players' steering is known, so it is never
 //! rolled back: its score, its messages and its recording are final. In each frame a second world is
 //! put back to that state and run on to the present, on a guess at the other's steering. That
-//! forecast decides only where things are drawn.
+//! prediction decides only where things are drawn.
 
 mod clock;
-mod forecast;
 mod hold;
-mod ledger;
-mod pilot;
-mod tape;
+mod input_log;
+mod input_source;
+mod prediction;
+mod ring_buffer;
 mod view;
 
 use std::time::Duration;
@@ -18,18 +18,20 @@ use std::time::Duration;
 use bevy::prelude::*;
 
 #[cfg(feature = "desktop")]
-pub(crate) use self::pilot::first_paddle;
-use self::{clock::Clock, forecast::Forecast, hold::Hold, ledger::Ledger, view::Viewer};
+pub(crate) use self::input_source::first_paddle;
+use self::{
+    clock::Clock, hold::Hold, input_log::InputLog, prediction::PredictedWorld, view::Viewer,
+};
 pub use self::{
-    pilot::{BotPilot, Pilot},
+    input_source::{BotInput, InputSource},
     view::{Place, View},
 };
-use super::{report::Play, trouble::Trouble};
+use super::{error::NetError, report::MatchReport};
 use crate::{
     controls::MatchPlan,
     game::Phase,
     physics::{Impact, Side},
-    replay::MOST_IMPACTS,
+    replay::MAX_IMPACTS,
     state::{Snapshot, TICKS_PER_SECOND, step},
 };
 
@@ -37,19 +39,19 @@ use crate::{
 const LONGEST_FRAME: Duration = Duration::from_millis(250);
 
 /// One player's side of a match.
-pub struct Duel {
+pub struct RollbackSession {
     side: Side,
     plan: Option<MatchPlan>,
-    ledger: Ledger,
+    input_log: InputLog,
     clock: Clock,
     hold: Hold,
     /// From the first frame, when the caller's world says which game it is.
-    forecast: Option<Forecast>,
+    prediction: Option<PredictedWorld>,
     viewer: Viewer,
     /// In this second of the match.
     impacts: usize,
     /// Why no more will be heard from the other player.
-    abandoned: Option<Trouble>,
+    abandoned: Option<NetError>,
     outcome: Option<Outcome>,
 }
 
@@ -62,10 +64,10 @@ pub enum Outcome {
         hash: u64,
     },
     /// It could not go on.
-    Ended(Trouble),
+    Ended(NetError),
 }
 
-impl Duel {
+impl RollbackSession {
     pub(super) fn new(plan: MatchPlan, side: Side) -> Self {
         Self {
             side,
@@ -73,9 +75,9 @@ impl Duel {
             // Other rules count down to their first serve.
             hold: if plan.rules.serve_delay == 0.0 { Hold::counting_down() } else { default() },
             plan: Some(plan),
-            ledger: default(),
+            input_log: default(),
             clock: default(),
-            forecast: None,
+            prediction: None,
             impacts: 0,
             abandoned: None,
             outcome: None,
@@ -95,7 +97,7 @@ impl Duel {
 
     /// Whether there is nothing more to learn: the other game has agreed to every tick, or has gone.
     pub fn is_settled(&self) -> bool {
-        self.abandoned.is_some() || self.ledger.is_agreed()
+        self.abandoned.is_some() || self.input_log.is_agreed()
     }
 
     /// Whether either player has paused.
@@ -123,52 +125,63 @@ impl Duel {
         self.hold.countdown()
     }
 
-    /// Where the forecast has a ball or a paddle in the present, which is where plain rollback would
+    /// Where the prediction has a ball or a paddle in the present, which is where plain rollback would
     /// draw it.
     pub fn guess(&self, body: Entity) -> Option<Place> {
-        self.forecast.as_ref()?.paths().iter().find(|path| path.entity == body).map(|path| Place {
-            entity: body,
-            tick: self.clock.now,
-            position: path.at(self.clock.now),
+        self.prediction.as_ref()?.paths().iter().find(|path| path.entity == body).map(|path| {
+            Place { entity: body, tick: self.clock.now, position: path.at(self.clock.now) }
         })
     }
 
-    /// Plays one frame. The pilot steers this player's paddle in each new tick.
-    pub fn advance(&mut self, world: &mut World, time: Duration, pilot: &mut impl Pilot) -> View {
+    /// Plays one frame. The input source steers this player's paddle in each new tick.
+    pub fn advance(
+        &mut self,
+        world: &mut World,
+        time: Duration,
+        input_source: &mut impl InputSource,
+    ) -> View {
         let mut view = View::default();
         if self.outcome.is_some() {
             return view;
         }
-        if let Some(trouble) = self.abandoned.clone() {
+        if let Some(error) = self.abandoned.clone() {
             // The other player may have left because the match is won.
-            self.confirm(world, self.ledger.known());
-            self.outcome.get_or_insert(Outcome::Ended(trouble));
+            self.confirm(world, self.input_log.known());
+            self.outcome.get_or_insert(Outcome::Ended(error));
             return view;
         }
 
-        let seconds = self.hold.let_pass(time.min(LONGEST_FRAME).as_secs_f32(), self.ledger.lead());
+        let seconds =
+            self.hold.let_pass(time.min(LONGEST_FRAME).as_secs_f32(), self.input_log.lead());
         let ticks = f64::from(seconds) * f64::from(TICKS_PER_SECOND);
-        self.clock.run(ticks, self.ledger.known());
+        self.clock.run(ticks, self.input_log.known());
 
-        let (ledger, side) = (&mut self.ledger, self.side);
-        let forecast = self.forecast.get_or_insert_with(|| Forecast::new(world));
-        forecast.run(world, ledger.played(), self.clock.now.ceil() as u32, |tick, guessed| {
-            ledger.decide(tick, || guessed.ask(side, pilot));
-            guessed.steer(side, ledger.inputs(tick));
+        let (input_log, side) = (&mut self.input_log, self.side);
+        let prediction = self.prediction.get_or_insert_with(|| PredictedWorld::new(world));
+        prediction.run(world, input_log.played(), self.clock.now.ceil() as u32, |tick, guessed| {
+            input_log.decide(tick, || guessed.ask(side, input_source));
+            guessed.steer(side, input_log.inputs(tick));
         });
-        self.viewer.draw(world, forecast.paths(), &self.clock, ticks, ledger.known(), &mut view);
+        self.viewer.draw(
+            world,
+            prediction.paths(),
+            &self.clock,
+            ticks,
+            input_log.known(),
+            &mut view,
+        );
         self.confirm(world, self.clock.far as u32);
         view
     }
 
     /// Runs the caller's world on to a tick for which both players' steering is known.
     fn confirm(&mut self, world: &mut World, until: u32) {
-        while self.ledger.played() < until && self.outcome.is_none() {
+        while self.input_log.played() < until && self.outcome.is_none() {
             // In every tick, since the two sides' frames end at different ones.
-            let paddles = pilot::paddles(world);
-            let inputs = self.ledger.inputs(self.ledger.played() + 1);
-            pilot::steer(world, paddles, self.side, inputs);
-            if self.ledger.played().is_multiple_of(TICKS_PER_SECOND) {
+            let paddles = input_source::paddles(world);
+            let inputs = self.input_log.inputs(self.input_log.played() + 1);
+            input_source::steer(world, paddles, self.side, inputs);
+            if self.input_log.played().is_multiple_of(TICKS_PER_SECOND) {
                 self.impacts = 0;
             }
             let unread = world.resource::<Messages<Impact>>().get_cursor_current();
@@ -176,27 +189,27 @@ impl Duel {
             self.impacts += unread.len(world.resource());
 
             let hash = Snapshot::recordable(world).hash();
-            self.ledger.note_state(hash);
+            self.input_log.note_state(hash);
             if *world.resource::<Phase>() != Phase::Playing {
                 self.outcome = Some(Outcome::Won { hash });
             }
-            if self.impacts > MOST_IMPACTS {
-                let cause = format!("it has more than {MOST_IMPACTS} impacts in a second");
-                self.outcome = Some(Outcome::Ended(Trouble::Unplayable(cause)));
+            if self.impacts > MAX_IMPACTS {
+                let cause = format!("it has more than {MAX_IMPACTS} impacts in a second");
+                self.outcome = Some(Outcome::Ended(NetError::Unplayable(cause)));
             }
             self.end_if_different();
         }
     }
 
-    pub(super) fn report(&mut self) -> Play {
-        self.clock.note_own_lead(self.ledger.lead());
+    pub(super) fn report(&mut self) -> MatchReport {
+        self.clock.note_own_lead(self.input_log.lead());
         let is_holding = self.hold.is_holding() && self.outcome.is_none();
-        self.ledger.report(self.hold.pauses(), is_holding)
+        self.input_log.report(self.hold.pauses(), is_holding)
     }
 
-    pub(super) fn read(&mut self, play: Play) -> Result<(), Trouble> {
+    pub(super) fn read(&mut self, play: MatchReport) -> Result<(), NetError> {
         if self.abandoned.is_none() {
-            let others_lead = self.ledger.read(&play)?;
+            let others_lead = self.input_log.read(&play)?;
             self.clock.note_others_lead(others_lead);
             self.hold.read(&play);
             self.end_if_different();
@@ -204,17 +217,17 @@ impl Duel {
         Ok(())
     }
 
-    pub(super) fn abandon(&mut self, trouble: Trouble) {
-        self.abandoned.get_or_insert(trouble);
+    pub(super) fn abandon(&mut self, error: NetError) {
+        self.abandoned.get_or_insert(error);
     }
 
-    pub(super) fn difference(&self) -> Option<Trouble> {
-        self.ledger.differs().map(Trouble::Differs)
+    pub(super) fn difference(&self) -> Option<NetError> {
+        self.input_log.differs().map(NetError::Desync)
     }
 
     fn end_if_different(&mut self) {
-        if let Some(trouble) = self.difference() {
-            self.outcome = Some(Outcome::Ended(trouble));
+        if let Some(error) = self.difference() {
+            self.outcome = Some(Outcome::Ended(error));
         }
     }
 }

@@ -7,13 +7,13 @@ use crate::state::SpawnOrder;
 
 /// It is kept from tick to tick only to save sorting, and is made again whenever it is out of date.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Roster {
+pub(super) struct SlotMap {
     members: Vec<(SpawnOrder, Entity)>,
     /// By entity index.
     slots: Vec<u32>,
 }
 
-impl Roster {
+impl SlotMap {
     /// Lists the walls and then the bodies, and returns the number of walls.
     pub fn renew(
         &mut self,

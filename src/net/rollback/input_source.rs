@@ -18,8 +18,8 @@ pub(super) struct Input {
 }
 
 /// Steers a paddle in an online match.
-pub trait Pilot {
-    /// Called once before each tick, with the forecast of the present, which it must not change.
+pub trait InputSource {
+    /// Called once before each tick, with the prediction of the present, which it must not change.
     fn steer(&mut self, world: &mut World, paddle: Entity) -> Steering;
 
     /// Called once after each call of [`steer`](Self::steer), for the same tick.
@@ -28,7 +28,7 @@ pub trait Pilot {
     }
 }
 
-impl Pilot for Box<dyn Pilot> {
+impl InputSource for Box<dyn InputSource> {
     fn steer(&mut self, world: &mut World, paddle: Entity) -> Steering {
         self.as_mut().steer(world, paddle)
     }
@@ -38,7 +38,7 @@ impl Pilot for Box<dyn Pilot> {
     }
 }
 
-impl Pilot for Intent {
+impl InputSource for Intent {
     fn steer(&mut self, world: &mut World, paddle: Entity) -> Steering {
         let found = world.entity(paddle).get_components::<(&Paddle, &Position)>();
         found.map_or_else(|_| default(), |(paddle, at)| self.take_steering(paddle, at.0))
@@ -50,7 +50,7 @@ impl Pilot for Intent {
 }
 
 /// It has the paddle only while it decides, so that a rollback does not undo what it has seen.
-impl Pilot for Computer {
+impl InputSource for Computer {
     fn steer(&mut self, world: &mut World, paddle: Entity) -> Steering {
         world.entity_mut(paddle).insert(self.clone());
         world.run_schedule(ComputerTurn);
@@ -62,13 +62,13 @@ impl Pilot for Computer {
 
 /// A bot that `add_opponent` has added. Its systems are part of a tick, so it runs each tick ahead of
 /// time in a world of its own, and gives the steering that it used there.
-pub struct BotPilot {
+pub struct BotInput {
     world: World,
     seat: fn(&mut EntityWorldMut),
     action: Action,
 }
 
-impl BotPilot {
+impl BotInput {
     /// `None` if the game has no such bot.
     pub fn new(game: &Game, bot: Opponent) -> Option<Self> {
         let world = std::mem::take(run_startup(&mut game.app()));
@@ -80,7 +80,7 @@ impl BotPilot {
     }
 }
 
-impl Pilot for BotPilot {
+impl InputSource for BotInput {
     fn steer(&mut self, world: &mut World, paddle: Entity) -> Steering {
         // This leaves out whoever steers, so the bot keeps what it has seen.
         Snapshot::recordable(world).restore(&mut self.world).expect("both are one game's worlds");

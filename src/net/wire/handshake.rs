@@ -35,7 +35,7 @@ impl Role {
 
 /// The first message of a connection.
 #[derive(Serialize, Deserialize, Clone, Debug)]
-pub(super) struct Knock {
+pub(super) struct Hello {
     /// The text of the game's `Identity`. A guest's has to be the host's.
     pub version: String,
     pub role: Role,
@@ -48,7 +48,7 @@ pub(super) struct Knock {
 /// What a server tells a player.
 #[derive(Serialize, Deserialize, Clone, Debug, PartialEq, Eq)]
 #[serde(rename_all = "snake_case")]
-pub enum News {
+pub enum ServerMessage {
     /// You have a seat, and the other is empty.
     Alone,
     /// Both players are connected.

@@ -7,7 +7,7 @@
 
 use bevy::{ecs::entity::EntityHashMap, prelude::*};
 
-use super::{clock::Clock, forecast::Path};
+use super::{clock::Clock, prediction::Path};
 use crate::{
     game::{Ball, Rules},
     physics::{Collider, Impact, Side},
@@ -126,7 +126,10 @@ impl Viewer {
             self.nearness(path.at(tick.into())) == 0.0
                 || path.hits.iter().any(|hit| hit.tick == tick && is_struck(hit.paddle))
         };
-        (known + 1..=path.end()).find(is_at_the_far_end).map_or(path.end(), |it| it - 1).into()
+        (known + 1..=path.end())
+            .find(is_at_the_far_end)
+            .map_or(path.end(), |first| first - 1)
+            .into()
     }
 
     /// As near to the nearest ball's time as a body's width allows.

@@ -1,6 +1,6 @@
 //! When a match stands still, and the countdown that follows.
 
-use crate::{net::report::Play, state::TICK};
+use crate::{net::report::MatchReport, state::TICK};
 
 /// The seconds with no report that make a stall. By then the window has run out.
 const STALL: f32 = 0.6;
@@ -52,7 +52,7 @@ impl Hold {
         (is_counting && !self.is_held()).then(|| (self.countdown / COUNTDOWN).max(f32::EPSILON))
     }
 
-    pub fn read(&mut self, play: &Play) {
+    pub fn read(&mut self, play: &MatchReport) {
         // Reports that were held up arrive together, and the stop that they tell of may be over.
         if play.is_holding || play.pauses > self.pauses {
             self.countdown = COUNTDOWN;

@@ -4,18 +4,18 @@
 const LENGTH: u32 = 512;
 
 /// Ticks count from 1.
-pub(super) struct Tape<T> {
+pub(super) struct RingBuffer<T> {
     end: u32,
     ring: [T; LENGTH as usize],
 }
 
-impl<T: Copy + Default> Default for Tape<T> {
+impl<T: Copy + Default> Default for RingBuffer<T> {
     fn default() -> Self {
         Self { end: 0, ring: [T::default(); LENGTH as usize] }
     }
 }
 
-impl<T: Copy> Tape<T> {
+impl<T: Copy> RingBuffer<T> {
     /// The last tick that has a value.
     pub fn end(&self) -> u32 {
         self.end
@@ -41,10 +41,10 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_tape_has_its_recent_ticks_and_no_others() {
-        let mut tape = Tape::default();
-        (1..=1000).for_each(|tick| tape.push(tick));
-        let found = [488, 489, 1000, 1001].map(|tick| tape.get(tick));
+    fn it_has_its_recent_ticks_and_no_others() {
+        let mut ring_buffer = RingBuffer::default();
+        (1..=1000).for_each(|tick| ring_buffer.push(tick));
+        let found = [488, 489, 1000, 1001].map(|tick| ring_buffer.get(tick));
         assert_eq!(found, [None, Some(489), Some(1000), None]);
     }
 }

@@ -2,30 +2,30 @@
 
 use std::collections::VecDeque;
 
-use super::{clock::WINDOW, pilot::Input, tape::Tape};
+use super::{clock::WINDOW, input_source::Input, ring_buffer::RingBuffer};
 use crate::net::{
-    report::{Check, Play},
-    trouble::Trouble,
+    error::NetError,
+    report::{Check, MatchReport},
 };
 
 /// An honest game is never sent more, since each stops a window ahead of the other.
-const MOST_IN_A_REPORT: u32 = 3 * WINDOW;
+const MAX_IN_A_REPORT: u32 = 3 * WINDOW;
 
 #[derive(Default)]
-pub(super) struct Ledger {
-    own: Tape<Input>,
-    others: Tape<Input>,
+pub(super) struct InputLog {
+    own: RingBuffer<Input>,
+    others: RingBuffer<Input>,
     /// How much of `own` the other has.
     acknowledged: u32,
     /// Each takes in the one before, so a difference shows even if it heals.
-    hashes: Tape<u32>,
+    hashes: RingBuffer<u32>,
     /// The other's, for ticks that have not been played here yet.
     checks: VecDeque<Check>,
     agreed: u32,
     differs: Option<u32>,
 }
 
-impl Ledger {
+impl InputLog {
     /// The last tick for which both players' steering is known.
     pub fn known(&self) -> u32 {
         self.own.end().min(self.others.end())
@@ -58,7 +58,8 @@ impl Ledger {
 
     /// This player's and the other's, who is taken to go on as they were last heard to.
     pub fn inputs(&self, tick: u32) -> [Input; 2] {
-        [&self.own, &self.others].map(|tape| tape.get(tick).unwrap_or(tape.last()))
+        [&self.own, &self.others]
+            .map(|ring_buffer| ring_buffer.get(tick).unwrap_or(ring_buffer.last()))
     }
 
     pub fn note_state(&mut self, hash: u64) {
@@ -66,15 +67,15 @@ impl Ledger {
         self.compare();
     }
 
-    pub fn report(&self, pauses: u32, is_holding: bool) -> Play {
-        let skipped = self.acknowledged.max(self.own.end().saturating_sub(MOST_IN_A_REPORT));
+    pub fn report(&self, pauses: u32, is_holding: bool) -> MatchReport {
+        let skipped = self.acknowledged.max(self.own.end().saturating_sub(MAX_IN_A_REPORT));
         let inputs: Vec<Input> =
             (skipped + 1..=self.own.end()).filter_map(|tick| self.own.get(tick)).collect();
         let pressed = inputs.iter().rposition(|input| input.is_pressed).map_or(0, |last| last + 1);
         let bits = |eight: &[Input]| {
             eight.iter().rfold(0, |bits, input| bits << 1 | u8::from(input.is_pressed))
         };
-        Play {
+        MatchReport {
             heard: self.others.end(),
             skipped,
             steering: inputs.iter().map(|input| input.steering).collect(),
@@ -87,14 +88,14 @@ impl Ledger {
     }
 
     /// Returns the other's own [`lead`](Self::lead).
-    pub fn read(&mut self, play: &Play) -> Result<f64, Trouble> {
-        let repeated = self.others.end().checked_sub(play.skipped).ok_or(Trouble::Nonsense)?;
+    pub fn read(&mut self, play: &MatchReport) -> Result<f64, NetError> {
+        let repeated = self.others.end().checked_sub(play.skipped).ok_or(NetError::Protocol)?;
         let end = play.skipped.saturating_add(play.steering.len() as u32);
         let is_possible = play.heard <= self.own.end()
             && end <= play.heard + WINDOW
             && play.check.tick <= end.min(play.heard);
         if !is_possible {
-            return Err(Trouble::Nonsense);
+            return Err(NetError::Protocol);
         }
         for (place, &steering) in play.steering.iter().enumerate().skip(repeated as usize) {
             let is_pressed =
@@ -112,7 +113,9 @@ impl Ledger {
 
     fn compare(&mut self) {
         let played = self.played();
-        while let Some(Check { tick, hash }) = self.checks.pop_front_if(|it| it.tick <= played) {
+        while let Some(Check { tick, hash }) =
+            self.checks.pop_front_if(|check| check.tick <= played)
+        {
             match self.hashes.get(tick) == Some(hash) {
                 true => self.agreed = tick,
                 false => _ = self.differs.get_or_insert(tick),
