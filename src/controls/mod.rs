@@ -12,7 +12,9 @@ mod prediction;
 
 use bevy::prelude::*;
 
-pub(crate) use self::opponent::{HUMAN, OpponentList};
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use self::opponent::HUMAN;
+pub(crate) use self::opponent::OpponentList;
 #[cfg(feature = "online")]
 pub(crate) use self::prediction::ComputerTurn;
 pub use self::{

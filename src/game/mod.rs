@@ -5,7 +5,6 @@ mod ball;
 mod bounce;
 mod clearance;
 mod goal;
-mod goal_line;
 mod input;
 mod paddle;
 mod presentation;
@@ -16,7 +15,6 @@ mod rules;
 mod score;
 mod scoring;
 mod serve;
-mod serve_spot;
 mod setup;
 mod stage;
 mod stall;
@@ -30,7 +28,7 @@ use self::ball::StaysGhost;
 #[cfg(feature = "desktop")]
 pub(crate) use self::presentation::present;
 pub(crate) use self::{
-    action::ActionHint, goal_line::any_ball_is_out, prop::PropList, serve_spot::free_spot,
+    action::ActionHint, goal::any_ball_is_out, prop::PropList, serve::free_spot,
     setup::MatchClearing, twist::TwistList,
 };
 pub use self::{
@@ -57,7 +55,7 @@ use crate::state::{SaveApp, TickMessageApp, leave_unrecorded, save_where_found};
 /// All but the two systems that `plugin.rs` names.
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((setup::plugin, tick_steps::plugin, twist::plugin, stage::plugin))
-        .add_plugins((paddle::plugin, serve::plugin, serve_spot::plugin, returns::plugin))
+        .add_plugins((paddle::plugin, serve::plugin, returns::plugin))
         .add_plugins((stats::plugin, stall::plugin))
         .init_resource::<Rules>()
         .init_resource::<Seed>()

@@ -2,7 +2,7 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{Ball, Phase, Rules, Score, Scored, Serving, goal_line::Goals};
+use super::{Ball, Phase, Rules, Score, Scored, Serving, goal::Goals};
 use crate::{
     physics::{Collider, Position},
     state::SpawnOrder,

@@ -139,7 +139,8 @@ fn check_replay(game: &Game, file: &[u8]) -> Result<(), String> {
     world.resource::<Playback>().first_difference().map_or(Ok(()), |difference| {
         Err(format!(
             "its replay is inexact by tick {}, in {}. A replay has only each paddle's `Steering` and `Action`, so \
-             whoever steers must change nothing else, and nothing else may depend on who that is",
+             whoever steers must change nothing else, and nothing else may depend on who that is. \
+             Or, if that type has an `Entity` in it, mark the field `#[entities]`",
             difference.tick,
             difference.parts.join(", ")
         ))

@@ -7,10 +7,7 @@ mod chromium;
 #[path = "../suite/support/process.rs"]
 mod process;
 
-use std::{
-    io::{BufRead, BufReader, Lines},
-    process::{ChildStdout, Command, Stdio},
-};
+use std::process::{Command, Stdio};
 
 use serde_json::{Value, json};
 use tempfile::TempDir;
@@ -27,7 +24,7 @@ const SURROUND: Colour = [0x07, 0x0a, 0x14];
 
 /// The desktop program, with a home of its own.
 struct Program {
-    lines: Lines<BufReader<ChildStdout>>,
+    lines: Box<dyn Iterator<Item = String>>,
     process: Process,
     home: TempDir,
 }
@@ -42,11 +39,11 @@ impl Program {
             .current_dir(&home)
             .envs(["HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"].map(|it| (it, home.path())));
         let mut process = Process::start(command.stdout(Stdio::piped()));
-        Self { lines: BufReader::new(process.0.stdout.take().unwrap()).lines(), process, home }
+        Self { lines: Box::new(process.lines()), process, home }
     }
 
     fn says(&mut self) -> String {
-        self.lines.next().unwrap().unwrap()
+        self.lines.next().unwrap()
     }
 
     fn json(&mut self) -> Value {

@@ -1,9 +1,6 @@
 //! The list of impacts, as `pong lab --csv` prints it.
 
-use std::{
-    io::{BufRead, BufReader},
-    process::{Command, Stdio},
-};
+use std::process::{Command, Stdio};
 
 use crate::support::{process::Process, *};
 
@@ -93,7 +90,7 @@ fn rows_come_as_they_happen_and_a_closed_pipe_ends_the_run() {
     let mut command = Command::new(env!("CARGO_BIN_EXE_pong"));
     command.args("lab gas --headless --csv --seconds 1000000".split(' ')).stdout(Stdio::piped());
     let mut process = Process::start(&mut command);
-    assert_eq!(BufReader::new(process.0.stdout.take().unwrap()).lines().take(100).count(), 100);
+    assert_eq!(process.lines().take(100).count(), 100);
     assert_eq!(process.finish().0, Some(0));
 }
 

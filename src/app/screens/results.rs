@@ -125,7 +125,10 @@ fn notice_assistance(
 ) {
     let is_slow = game_clock.frozen || (settings.game_speed.get() < 100 && !time.is_paused());
     let (is_slow, has_handicap) = match online {
-        Some(_) => (false, rules.handicaps != Rules::default().handicaps),
+        // A host's stage has sizes of its own, and earns no record in any case.
+        Some(_) => {
+            (false, chosen.0.stage.is_plain() && rules.handicaps != Rules::default().handicaps)
+        }
         None => (is_slow, rules.handicaps != chosen.0.rules.handicaps),
     };
     attempt.is_assisted |= has_handicap || (is_slow && *phase == Phase::Playing);

@@ -114,14 +114,12 @@ fn two_people_play_a_match_see_the_winner_start_a_rematch_and_quit() {
 #[cfg(feature = "online")]
 #[test]
 fn two_windows_play_each_other_from_the_command_line_and_print_the_same_result() {
-    use std::io::{BufRead, BufReader};
-
     let screens = [Screen::new(), Screen::new()];
     let start = |screen: &Screen, arguments: &str| {
         let mut command = screen.command(env!("CARGO_BIN_EXE_pong"), arguments);
         let mut game = Process::start(command.stdout(Stdio::piped()).stderr(Stdio::null()));
-        let lines = BufReader::new(game.0.stdout.take().unwrap()).lines();
-        (game, lines.map(|line| serde_json::from_str::<serde_json::Value>(&line.unwrap()).unwrap()))
+        let lines = game.lines();
+        (game, lines.map(|line| serde_json::from_str::<serde_json::Value>(&line).unwrap()))
     };
     let (_host, mut host_says) =
         start(&screens[0], "host --bind 127.0.0.1 --port 0 --points 4 --seed 1 --json");

@@ -13,6 +13,7 @@ mod online;
 mod own_game;
 mod pads;
 mod pausing;
+mod pictures;
 mod records;
 mod replay_store;
 mod replays;

@@ -140,5 +140,7 @@ fn restart_plays_the_same_match_again() {
     let first = at_tick_300(&mut app);
     app.tap(&[KeyCode::Escape]);
     app.choose("Restart");
+    assert!(app.shows("This match will be lost"));
+    app.choose("Restart");
     assert_eq!(at_tick_300(&mut app).differences(&first), [""; 0]);
 }

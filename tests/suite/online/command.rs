@@ -2,10 +2,9 @@
 
 use std::{
     fs,
-    io::{BufRead, BufReader, Lines},
     net::TcpListener,
     path::Path,
-    process::{ChildStdout, Command, Stdio},
+    process::{Command, Stdio},
 };
 
 use pong::{
@@ -23,17 +22,17 @@ use crate::support::{
 const SHORT: &str = "--rules 1972 --points 1 --seed 3 --headless --as easy --json";
 
 /// The program, with a home of its own, and what it prints.
-fn start(home: &Path, arguments: &str) -> (Process, Lines<BufReader<ChildStdout>>) {
+fn start(home: &Path, arguments: &str) -> (Process, impl Iterator<Item = String> + use<>) {
     let mut command = Command::new(env!("CARGO_BIN_EXE_pong"));
     command.args(arguments.split(' ')).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
     command.env("HOME", home).env("XDG_CONFIG_HOME", home).env("XDG_DATA_HOME", home);
     let mut process = Process::start(command.stdout(Stdio::piped()).stderr(Stdio::piped()));
-    let lines = BufReader::new(process.0.stdout.take().unwrap()).lines();
+    let lines = process.lines();
     (process, lines)
 }
 
-fn next_json(lines: &mut Lines<BufReader<ChildStdout>>) -> Value {
-    serde_json::from_str(&lines.next().unwrap().unwrap()).unwrap()
+fn next_json(lines: &mut impl Iterator<Item = String>) -> Value {
+    serde_json::from_str(&lines.next().unwrap()).unwrap()
 }
 
 /// Has a guest play a host to the end, and gives the link and the line that both print.
@@ -74,7 +73,7 @@ fn two_computers_play_a_match_print_the_same_line_and_each_keep_an_exact_replay(
 fn a_host_uses_the_relay_and_the_handicaps_of_its_settings() {
     let home = tempfile::tempdir().unwrap();
     let (_relay, mut relay_says) = start(home.path(), "relay --port 0");
-    let site = relay_says.next().unwrap().unwrap().replace("Relaying at ", "");
+    let site = relay_says.next().unwrap().replace("Relaying at ", "");
     assert!(site.starts_with("http://127.0.0.1:"), "{site}");
     fs::create_dir(home.path().join("pong")).unwrap();
     fs::write(

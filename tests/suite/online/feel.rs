@@ -99,14 +99,13 @@ fn lag_as_they_touch(world: &World, ball: &Place, block: &Place) -> f32 {
         |place: &Place| Some(world.get::<Collider>(place.entity)?.at(place.position).inflate(1.0));
     let is_touching = space(ball).zip(space(block)).is_some_and(|(a, b)| overlaps(a, b));
     let speed = world.get::<Velocity>(block.entity).map_or(0.0, |velocity| velocity.length());
-    if is_touching && speed * TICK * (ball.tick - block.tick).abs() as f32 > 3.0 {
-        eprintln!(
-            "DBG {ball:?} {block:?} {speed} {:?} now {:?}",
-            world.get::<Serving>(ball.entity),
-            world.resource::<TickCount>()
-        );
+    // A ball that waits to be served touches nothing.
+    let is_in_play = world.get::<Serving>(ball.entity).is_none();
+    if is_touching && is_in_play {
+        speed * TICK * (ball.tick - block.tick).abs() as f32
+    } else {
+        0.0
     }
-    if is_touching { speed * TICK * (ball.tick - block.tick).abs() as f32 } else { 0.0 }
 }
 
 fn measure(plan: &MatchPlan, line: Line, returns: usize) -> Feel {
@@ -248,14 +247,6 @@ fn the_drawn_ball_never_jumps_in_1_000_returns() {
         println!("{name}: {feel:.2?}");
         assert_never_jumps(&feel);
     }
-}
-
-#[test]
-#[ignore = "DBG"]
-fn dbg_shove() {
-    let mut plan = pong::stages::LADDER[5].plan();
-    plan.rules.points = 5.try_into().ok();
-    println!("DBG {:?}", measure(&plan, Line::of(250.0), 200));
 }
 
 #[test]

@@ -171,8 +171,8 @@ fn garbled_requests_do_not_disturb_a_room() {
         garble(&mut bytes, &mut random);
         bytes.extend([0x88, 0x80, 0, 0, 0, 0]);
         _ = stream.write_all(&bytes);
-        // A head that is cut short would be waited for, and so would the answer to a first hello.
-        stream.set_read_timeout(Some(std::time::Duration::from_millis(3))).unwrap();
+        // Otherwise the server would wait for the rest of a head that has been cut short.
+        _ = stream.shutdown(std::net::Shutdown::Write);
         _ = stream.read_to_end(&mut answer);
         refused += usize::from(!answer.is_empty());
     }

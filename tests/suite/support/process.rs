@@ -1,8 +1,9 @@
 //! Other programs, which no test waits for without end.
 
 use std::{
-    io::Read,
+    io::{BufRead, BufReader, Read},
     process::{Child, Command},
+    sync::mpsc::{RecvTimeoutError, sync_channel},
     time::{Duration, Instant},
 };
 
@@ -32,6 +33,21 @@ impl Process {
             Ok(child) => Self(child),
             Err(error) => panic!("{command:?}: {error}; run scripts/test"),
         }
+    }
+
+    /// The lines of its standard output, which must be piped. Dropping them closes the pipe.
+    pub fn lines(&mut self) -> impl Iterator<Item = String> + use<> {
+        let (pipe, (sender, receiver)) = (self.0.stdout.take().unwrap(), sync_channel(100));
+        std::thread::spawn(move || {
+            BufReader::new(pipe)
+                .lines()
+                .map_while(Result::ok)
+                .try_for_each(|line| sender.send(line))
+        });
+        std::iter::from_fn(move || match receiver.recv_timeout(PATIENCE) {
+            Err(RecvTimeoutError::Timeout) => panic!("gave up waiting for a line"),
+            line => line.ok(),
+        })
     }
 
     /// Its exit code and, if that was piped, what it wrote on standard error.

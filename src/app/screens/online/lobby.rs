@@ -59,7 +59,6 @@ fn spawn(commands: Commands, room: If<Res<Room>>, own: Res<OwnRules>) {
     });
     page.add((LobbyLines, lines(&room, &own)));
     if lobby == Lobby::Waiting {
-        page.add(Qr(room.link().to_string()));
         page.row("Copy the link").observe(runs(copy_link));
     } else if lobby == Lobby::Together {
         page.row("Ready")
@@ -67,6 +66,9 @@ fn spawn(commands: Commands, room: If<Res<Room>>, own: Res<OwnRules>) {
             .observe(|_: On<Activate>, mut room: If<ResMut<Room>>| room.session.be_ready());
     }
     page.back_row(if lobby == Lobby::Closed { "Back" } else { "Leave" }, go_back);
+    if lobby == Lobby::Waiting {
+        page.add(Qr(room.link().to_string()));
+    }
 }
 
 /// A guest who never got in goes back to their link, to put it right.

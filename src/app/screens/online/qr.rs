@@ -17,7 +17,7 @@ const BORDER: usize = 4;
 
 /// A UI node that shows this text.
 #[derive(Component)]
-#[require(Node { width: px(185), height: px(185), margin: px(10).bottom(), flex_shrink: 0.0, ..default() })]
+#[require(Node { width: px(185), height: px(185), margin: px(10).top(), flex_shrink: 0.0, ..default() })]
 pub(crate) struct Qr(pub String);
 
 fn draw(

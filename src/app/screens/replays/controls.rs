@@ -37,6 +37,7 @@ pub(super) fn plugin(app: &mut App) {
             read_shortcuts,
             show_place,
             name_buttons,
+            show_key_help,
         )
             .chain()
             .run_if(in_state(Menu::Viewer).and_then(resource_exists::<Playback>)),
@@ -49,10 +50,12 @@ const KEYS: &str =
 #[derive(Component)]
 struct Readout;
 
+#[derive(Component)]
+struct KeyHelp;
+
 fn spawn_controls(
     mut commands: Commands,
     (playback, viewing): (Res<Playback>, Res<Viewing>),
-    (touch, view): (Res<UsesTouch>, Res<View>),
     (mut game_clock, mut focus): (ResMut<GameClock>, ResMut<InputFocus>),
 ) {
     let replay = playback.replay();
@@ -102,12 +105,11 @@ fn spawn_controls(
                         }
                     }
                 });
-                if !touch.0 && !view.is_small() {
-                    bar.spawn((
-                        label(KEYS, 14.0, Tint::Quiet),
-                        TextLayout::justify(Justify::Center),
-                    ));
-                }
+                bar.spawn((
+                    KeyHelp,
+                    label(KEYS, 14.0, Tint::Quiet),
+                    TextLayout::justify(Justify::Center),
+                ));
             });
         },
     );
@@ -202,5 +204,15 @@ fn name_buttons(
         if let Some(mut text) = texts.iter_many_mut(children).fetch_next() {
             set_text(&mut text, words);
         }
+    }
+}
+
+fn show_key_help(
+    (touch, view): (Res<UsesTouch>, Res<View>),
+    mut help: Single<&mut Node, With<KeyHelp>>,
+) {
+    let display = if touch.0 || view.is_small() { Display::None } else { Display::Flex };
+    if help.display != display {
+        help.display = display;
     }
 }

@@ -105,7 +105,7 @@ impl Row {
             let column = Node { width: px(width), flex_shrink: 0.0, ..default() };
             row.with_child((
                 label(words, 15.0, Tint::Quiet),
-                TextLayout::justify(Justify::Center),
+                TextLayout::new(Justify::Center, LineBreak::NoWrap),
                 column,
             ));
         }

@@ -80,7 +80,7 @@ fn a_bad_number_is_refused_with_its_cause() {
     for (field, text, cause) in [
         ("mass", "-1", "positive"),
         ("x", "900", "outside the arena"),
-        ("e", "1,5", "not a number"),
+        ("e", "half", "not a number"),
     ] {
         type_into(&mut app, field, text);
         assert!(
