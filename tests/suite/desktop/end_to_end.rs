@@ -128,7 +128,7 @@ fn two_windows_play_each_other_from_the_command_line_and_print_the_same_result()
         start(&screens[1], &format!("join {} --json", link.as_str().unwrap()));
 
     // Only with both there is the first row this low.
-    let ready: Vec<_> = (360..385).map(|y| [(70, y, LEFT), (383, y, RIGHT)]).collect();
+    let ready: Vec<_> = (372..382).map(|y| [(70, y, LEFT), (383, y, RIGHT)]).collect();
     for screen in &screens {
         screen.wait_for_any("Ready", &ready);
         screen.xdotool("search --sync --name ^Pong$ windowfocus --sync key Return");
