@@ -157,10 +157,6 @@ impl Plugin for Game {
 pub(crate) struct OwnRules(Rules);
 
 impl OwnRules {
-    pub fn of(world: &World) -> Self {
-        world.get_resource().cloned().unwrap_or_default()
-    }
-
     pub fn of_set(&self, set: RuleSet) -> Rules {
         if set == RuleSet::default() { self.0.clone() } else { set.into() }
     }

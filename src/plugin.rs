@@ -24,6 +24,7 @@ impl Plugin for PongPlugin {
         if !app.is_plugin_added::<PhysicsPlugin>() {
             app.add_plugins(PhysicsPlugin);
         }
+        // The other sets are for the computer, the serve and whatever changes velocities.
         let tick = (Controls, Serve, Input, Gravity, Forces, Passes, Scoring).chain();
         app.add_plugins((game::plugin, controls::plugin))
             .configure_sets(FixedUpdate, tick.after(count_tick).in_set(TickSystems))

@@ -15,17 +15,17 @@ use crate::{controls::MatchPlan, game::Seed};
 /// Just under two frames at 60 Hz.
 const BETWEEN_REPORTS: Duration = Duration::from_millis(31);
 
-/// One player's side of a room. In each frame, let it [`hear`](Self::hear) what has arrived, advance
-/// its [`rollback session`](Self::rollback session), and send what it has to [`tell`](Self::tell).
+/// One player's side of a room. In each frame, let it [`receive`](Self::receive) what has arrived, advance
+/// its [`rollback`](Self::rollback), and pass on what [`send`](Self::send) gives.
 ///
 /// ```
 /// use std::time::Duration;
 /// use pong::net::{ConnectionEvent, ServerMessage, Session};
 ///
 /// let (mut host, mut guest) = (Session::host(Default::default())?, Session::guest());
-/// host.hear(ConnectionEvent::ServerMessage(ServerMessage::Together));
-/// guest.hear(ConnectionEvent::ServerMessage(ServerMessage::Together));
-/// guest.hear(ConnectionEvent::Report(host.tell(Duration::from_secs(1)).unwrap()));
+/// host.receive(ConnectionEvent::ServerMessage(ServerMessage::Together));
+/// guest.receive(ConnectionEvent::ServerMessage(ServerMessage::Together));
+/// guest.receive(ConnectionEvent::Report(host.send(Duration::from_secs(1)).unwrap()));
 /// assert_eq!(guest.plan(), host.plan());
 /// # Ok::<(), pong::net::NetError>(())
 /// ```

@@ -23,6 +23,7 @@ use bevy::{math::DVec2, prelude::*};
 /// ```
 #[inline]
 pub fn overlaps(a: Rect, b: Rect) -> bool {
+    // `&` has the result of `&&` with no branches, which is quicker in a crowd.
     (a.min.x < b.max.x) & (b.min.x < a.max.x) & (a.min.y < b.max.y) & (b.min.y < a.max.y)
 }
 

@@ -24,10 +24,12 @@ pub fn collision(
     let Ok([mut a, mut b]) = bodies.get_many_mut(contact.pair) else { return };
     let (side, before) = (contact.side, [a.velocity.0, b.velocity.0]);
 
-    let [to_a, to_b] = contact.inverse_masses;
+    let [inverse_a, inverse_b] = contact.inverse_masses;
+    let motions = [a.motion(side, inverse_a), b.motion(side, inverse_b)];
+    // A scene may set one restitution for every pair. Any above 1 is held to the speed limit.
     let e = shared.map_or(a.restitution.0 * b.restitution.0, |shared| shared.0);
     let e = f64::from(e).min(contact.most_restitution);
-    if let Some(speeds) = rebound(a.motion(side, to_a), b.motion(side, to_b), e, *limit) {
+    if let Some(speeds) = rebound(motions[0], motions[1], e, *limit) {
         a.velocity.set_towards(side, speeds[0]);
         b.velocity.set_towards(side, speeds[1]);
     }

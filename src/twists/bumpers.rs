@@ -1,4 +1,4 @@
-//! Four bouncy blocks stand in midfield. They need no system: components say it all.
+//! Four bouncy blocks stand in midfield. They need no system in the tick: components say it all.
 
 use bevy::prelude::*;
 use pong::prelude::*;

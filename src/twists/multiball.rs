@@ -12,10 +12,11 @@ pub fn plugin(app: &mut App) {
     app.register_type::<ExtraBall>()
         .save_component::<ExtraBall>("extra_ball")
         .add_twist(NAME, "Up to three balls at once")
-        .add_referee(add_extra_balls.run_if(Twist::named(NAME).every(6)))
+        .add_referee(add_extra_balls.run_if(Twist::named(NAME).every(SECONDS_APART)))
         .add_observer(retire_extra_ball);
 }
 
+const SECONDS_APART: u64 = 6;
 const MAX_EXTRA: usize = 2;
 
 /// A ball that the multiball twist added.

@@ -45,7 +45,10 @@ impl MatchOptions {
     ) -> Result<MatchPlan, Error> {
         let Some(stage) = &self.stage else {
             return Ok(MatchPlan {
-                rules: Rules { points, ..OwnRules::of(game.app().world()).of_set(self.game.rules) },
+                rules: Rules {
+                    points,
+                    ..game.app().world().resource::<OwnRules>().of_set(self.game.rules)
+                },
                 twists: Twists(self.game.twist.iter().copied().collect()),
                 players: Players::left_and_right(left, right),
                 ..Default::default()

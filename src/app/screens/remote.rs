@@ -44,12 +44,20 @@ fn write_status(remote: If<Res<Remote>>, mut lines: Query<&mut Lines, With<Statu
 
 /// Leaves the room, after asking if it is still open.
 pub(super) fn leave(world: &mut World) {
-    let is_open = world.get_resource::<Remote>().is_some_and(|remote| !remote.is_closed);
-    let confirmation = Confirmation {
-        question: "Leave?",
-        cost: "That ends the match and the tally. If you are the host, the link stops working",
-        yes: "Leave",
-        action: |world| flow::go_to(world, Screen::Title, Menu::Online),
+    ask(world, "Leave?", "Leave", |world| flow::go_to(world, Screen::Title, Menu::Online));
+}
+
+/// Quits, after asking if there is a room that is still open.
+pub(super) fn quit(world: &mut World) {
+    ask(world, "Quit?", "Quit", flow::quit);
+}
+
+fn ask(world: &mut World, question: &'static str, yes: &'static str, action: fn(&mut World)) {
+    let seat =
+        world.get_resource::<Remote>().filter(|remote| !remote.is_closed).map(|remote| remote.side);
+    let cost = match seat {
+        Some(Side::Left) => "The room will close, and its link will stop working",
+        _ => "You will give up your seat, and any match in it",
     };
-    confirmation.ask_if(is_open, world);
+    Confirmation { question, cost, yes, action }.ask_if(seat.is_some(), world);
 }

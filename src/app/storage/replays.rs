@@ -40,7 +40,7 @@ pub enum Keeping {
     NotOurs,
 }
 
-/// A file on the store.
+/// A file in the store.
 #[derive(Clone, Debug)]
 pub struct StoredReplay {
     /// Where it is.

@@ -25,7 +25,7 @@ pub(super) fn plugin(app: &mut App) {
         );
 }
 
-/// A hello on the desk moves the pointer less than this many pixels.
+/// A knock on the desk moves the pointer less than this many pixels.
 const DELIBERATE: f32 = 24.0;
 
 #[derive(Resource, Default)]

@@ -65,7 +65,7 @@ impl Rooms {
         Self { only_host: Some(host), ..Self::default() }
     }
 
-    pub fn hello(
+    pub fn enter(
         &mut self,
         code: Code,
         hello: Hello,
@@ -211,7 +211,7 @@ mod tests {
     }
 
     /// The code is a number, and a pass that is not 1 or 2 is a stranger's.
-    fn hello(rooms: &mut Rooms, code: usize, role: Role, pass: u128) -> Result<Player, Refusal> {
+    fn enter(rooms: &mut Rooms, code: usize, role: Role, pass: u128) -> Result<Player, Refusal> {
         hello_from("127.0.0.1", rooms, code, role, pass)
     }
 
@@ -226,14 +226,14 @@ mod tests {
         let hello = Hello { version: "1".into(), role, pass, is_back: false };
         let code = Code::parse(&format!("{code:010}")).unwrap();
         rooms
-            .hello(code, hello, address.parse().unwrap(), outbox, Instant::now())
+            .enter(code, hello, address.parse().unwrap(), outbox, Instant::now())
             .map(|ticket| Player(ticket, inbox))
     }
 
     fn pair() -> (Rooms, Player, Player) {
         let mut rooms = Rooms::default();
-        let mut host = hello(&mut rooms, 0, Role::Host, 1).unwrap();
-        let mut guest = hello(&mut rooms, 0, Role::Guest, 2).unwrap();
+        let mut host = enter(&mut rooms, 0, Role::Host, 1).unwrap();
+        let mut guest = enter(&mut rooms, 0, Role::Guest, 2).unwrap();
         assert_eq!(host.message(), [ServerMessage::Alone, ServerMessage::Together]);
         assert_eq!(guest.message(), [ServerMessage::Together]);
         (rooms, host, guest)
@@ -244,20 +244,20 @@ mod tests {
         let ((mut rooms, mut host, guest), now) = (pair(), Instant::now());
         rooms.note_drop(guest.0, now);
         rooms.sweep(now + Duration::from_millis(29_900));
-        assert_eq!(hello(&mut rooms, 0, Role::Guest, 3).err(), Some(Refusal::Full));
-        let guest = hello(&mut rooms, 0, Role::Guest, 2).unwrap();
+        assert_eq!(enter(&mut rooms, 0, Role::Guest, 3).err(), Some(Refusal::Full));
+        let guest = enter(&mut rooms, 0, Role::Guest, 2).unwrap();
         assert_eq!(host.message(), [ServerMessage::OtherAway, ServerMessage::Together]);
 
         rooms.note_drop(guest.0, now);
         rooms.sweep(now + Duration::from_secs(30));
         assert_eq!(host.message(), [ServerMessage::OtherAway, ServerMessage::OtherLost]);
-        assert!(hello(&mut rooms, 0, Role::Guest, 3).is_ok());
+        assert!(enter(&mut rooms, 0, Role::Guest, 3).is_ok());
     }
 
     #[test]
     fn a_connection_that_has_been_replaced_can_no_longer_touch_the_seat() {
         let (mut rooms, mut host, old) = pair();
-        let _new = hello(&mut rooms, 0, Role::Guest, 2).unwrap();
+        let _new = enter(&mut rooms, 0, Role::Guest, 2).unwrap();
         rooms.note_drop(old.0, Instant::now());
         rooms.leave(old.0, Instant::now());
         assert_eq!(host.message(), [ServerMessage::Together]);
@@ -269,13 +269,13 @@ mod tests {
         let (mut rooms, host, mut guest) = pair();
         rooms.leave(host.0, Instant::now());
         assert_eq!(guest.message(), [ServerMessage::OtherLeft]);
-        assert_eq!(hello(&mut rooms, 0, Role::Guest, 2).err(), Some(Refusal::WrongCode));
+        assert_eq!(enter(&mut rooms, 0, Role::Guest, 2).err(), Some(Refusal::WrongCode));
     }
 
     #[test]
     fn a_room_that_nobody_joins_closes_after_an_hour_and_one_in_use_does_not() {
         let (mut rooms, mut playing, _guest) = pair();
-        let mut lonely = hello(&mut rooms, 1, Role::Host, 1).unwrap();
+        let mut lonely = enter(&mut rooms, 1, Role::Host, 1).unwrap();
         rooms.sweep(Instant::now() + Duration::from_secs(3590));
         assert_eq!(lonely.message(), [ServerMessage::Alone]);
         rooms.sweep(Instant::now() + Duration::from_secs(3600));
@@ -289,9 +289,9 @@ mod tests {
     fn a_full_relay_refuses_hosts_and_still_seats_guests() {
         let mut rooms = Rooms::default();
         let _hosts: Vec<_> =
-            (0..350).map(|number| hello(&mut rooms, number, Role::Host, 1).unwrap()).collect();
-        assert_eq!(hello(&mut rooms, 350, Role::Host, 1).err(), Some(Refusal::NoRooms));
-        assert!(hello(&mut rooms, 349, Role::Guest, 2).is_ok());
+            (0..350).map(|number| enter(&mut rooms, number, Role::Host, 1).unwrap()).collect();
+        assert_eq!(enter(&mut rooms, 350, Role::Host, 1).err(), Some(Refusal::NoRooms));
+        assert!(enter(&mut rooms, 349, Role::Guest, 2).is_ok());
     }
 
     #[test]

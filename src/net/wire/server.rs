@@ -116,7 +116,7 @@ pub(super) async fn answer(
     let Some((mut socket, code, hello)) = receive_hello(stream, web).await else { return };
     let (outbox, queue) = channel(MAX_QUEUED);
     let ticket = hello.ok_or(Refusal::Unreadable).and_then(|hello| {
-        rooms.borrow_mut().hello(
+        rooms.borrow_mut().enter(
             code.ok_or(Refusal::WrongCode)?,
             hello,
             from,

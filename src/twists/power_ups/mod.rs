@@ -21,7 +21,7 @@ pub fn plugin(app: &mut App) {
         .save_component::<Resized>("resized")
         .add_tick_message::<PowerTaken>()
         .add_twist(NAME, "Hit a token for a longer paddle, a shorter opponent or a shield")
-        .add_referee(offer_pickups.run_if(Twist::named(NAME).every(5)))
+        .add_referee(offer_pickups.run_if(Twist::named(NAME).every(SECONDS_APART)))
         .add_referee(expire_effects)
         .add_referee(resize_paddles)
         .add_response(collect_pickups)
@@ -31,6 +31,7 @@ pub fn plugin(app: &mut App) {
     app.add_presentation(draw::plugin);
 }
 
+const SECONDS_APART: u64 = 5;
 const MAX_PICKUPS: usize = 3;
 
 /// What a token gives.

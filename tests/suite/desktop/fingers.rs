@@ -197,3 +197,24 @@ fn a_notice_covers_nothing_and_a_tap_dismisses_it() {
     tap_at(&mut app, notice.center());
     assert!(!app.shows("volume"));
 }
+
+#[test]
+fn a_double_tap_on_a_key_still_waits_for_the_new_one() {
+    let mut app = desktop(Opening::Title, None);
+    app.choose_under_more("Settings");
+    app.choose("Keys");
+    let row = bounds(&mut app, "Left player down").center();
+    (0..2).for_each(|_| tap_at(&mut app, row));
+    app.tap(&[KeyCode::KeyQ]);
+    assert_eq!(app.resource::<Settings>().left_down, KeyCode::KeyQ);
+}
+
+#[test]
+fn the_court_behind_a_menu_follows_the_window() {
+    let mut app = two_players();
+    app.tap(&[KeyCode::Escape]);
+    resize(&mut app, PHONES[0]);
+    let camera = app.entities_with::<Camera2d>()[0];
+    let Projection::Orthographic(lens) = app.get::<Projection>(camera) else { panic!() };
+    assert_near(lens.scale, 800.0 / 360.0, 1e-4);
+}

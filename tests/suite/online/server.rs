@@ -39,7 +39,7 @@ fn ask(link: &Link, version: &str, is_back: bool) -> WebSocket<TcpStream> {
 }
 
 /// Such a guest, and what it is first told.
-fn hello(link: &Link, version: &str) -> (WebSocket<TcpStream>, String) {
+fn say_hello(link: &Link, version: &str) -> (WebSocket<TcpStream>, String) {
     let mut socket = ask(link, version, false);
     let answer = std::iter::repeat_with(|| socket.read().unwrap()).find(Message::is_text);
     (socket, answer.unwrap().to_string())
@@ -94,8 +94,11 @@ fn a_wrong_code_and_a_full_room_are_refused_and_the_players_notice_nothing() {
 fn another_version_is_told_the_hosts_only_if_it_has_the_code() {
     let mut host = open_room(HostServer::Here(ANY_PORT, None));
     let refusal = format!(r#"{{"refused":{{"other_version":"{}"}}}}"#, identity());
-    assert_eq!(hello(host.link(), "9.9.9+9").1, refusal);
-    assert_eq!(hello(&with_wrong_code(host.link()), "9.9.9+9").1, r#"{"refused":"wrong_code"}"#);
+    assert_eq!(say_hello(host.link(), "9.9.9+9").1, refusal);
+    assert_eq!(
+        say_hello(&with_wrong_code(host.link()), "9.9.9+9").1,
+        r#"{"refused":"wrong_code"}"#
+    );
     assert_eq!(frame(&mut host), ConnectionState::Alone);
 }
 
@@ -104,7 +107,7 @@ fn a_guess_waits_half_a_second_for_its_answer_right_or_wrong() {
     let host = open_room(HostServer::Here(ANY_PORT, None));
     for link in [with_wrong_code(host.link()), host.link().clone()] {
         let start = Instant::now();
-        hello(&link, &identity());
+        say_hello(&link, &identity());
         assert!(start.elapsed().as_millis() >= 500);
     }
 }
@@ -188,7 +191,7 @@ fn garbled_requests_do_not_disturb_a_room() {
 fn a_guest_who_sends_too_much_at_once_or_stops_reading_is_dropped() {
     for message in [Some(Message::binary(vec![0; 513])), None] {
         let mut host = open_room(HostServer::Relay(relay()));
-        let (mut socket, _) = hello(host.link(), &identity());
+        let (mut socket, _) = say_hello(host.link(), &identity());
         message.into_iter().for_each(|message| socket.send(message).unwrap());
         wait_until(&mut host, ConnectionState::OtherAway);
     }
@@ -197,7 +200,7 @@ fn a_guest_who_sends_too_much_at_once_or_stops_reading_is_dropped() {
 #[test]
 fn a_guest_who_talks_nonsense_is_not_played() {
     let host = open_room(HostServer::Here(ANY_PORT, None));
-    let (mut socket, _) = hello(host.link(), &identity());
+    let (mut socket, _) = say_hello(host.link(), &identity());
     socket.send(Message::binary(vec![0xff; 40])).unwrap();
     assert_eq!(error_of(host), NetError::Protocol);
 }

@@ -102,14 +102,14 @@ fn show_question(
     let card = (card, Tint::Surround, ChildOf(commands.spawn(dialog).id()));
     commands.spawn(card).with_children(|card| {
         card.spawn(label(words, 18.0, Tint::Ink));
-        if let Question::Where(_, path, trouble) = &*question {
+        if let Question::Where(_, path, mistake) = &*question {
             card.spawn((Node::default(), Tint::Line)).with_children(|line| {
                 let path = path.clone();
                 line.spawn((PathBox, text_box(4096, 15.0), Name::new("path"), AutoFocus))
                     .entry::<EditableText>()
                     .and_modify(move |mut text| fill(&mut text, &path));
             });
-            trouble.iter().for_each(|words| _ = card.spawn(label(words.clone(), 14.0, WARM)));
+            mistake.iter().for_each(|words| _ = card.spawn(label(words.clone(), 14.0, WARM)));
         }
         card.spawn(row(8.0)).with_children(|answers| {
             let mut offer = |answer, words, is_safe: bool| {

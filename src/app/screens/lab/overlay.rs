@@ -27,7 +27,7 @@ use crate::{
 pub(super) fn plugin(app: &mut App) {
     app.init_gizmo_group::<Bold>()
         .init_gizmo_group::<Broad>()
-        .add_systems(Update, (size_lines, hello).in_set(LabSystems::Show))
+        .add_systems(Update, (size_lines, sound_impacts).in_set(LabSystems::Show))
         .add_observer(dress_scene)
         .add_systems(
             PostUpdate,
@@ -203,7 +203,7 @@ fn draw_marks(
     }
 }
 
-fn hello(
+fn sound_impacts(
     editor: Res<Editor>,
     mut impacts: MessageReader<Shown<Impact>>,
     mut sounds: MessageWriter<PlayCue>,

@@ -1,5 +1,7 @@
 //! Giving a paddle new keys.
 
+use std::time::Duration;
+
 use bevy::{
     input::{InputSystems, keyboard::KeyboardInput},
     prelude::*,
@@ -10,7 +12,7 @@ use crate::{
     app::screens::{
         flow,
         states::Menu,
-        widgets::{Hint, KeysAreTaken, Nav, Page, Row},
+        widgets::{DOUBLE_CLICK, Hint, KeysAreTaken, Nav, Page, Row},
     },
     app::storage::{Binding, Settings, reserved_for},
     desktop::{devices::KeyNames, theme::set_text},
@@ -29,6 +31,8 @@ struct Rebinding {
     waiting_for: Option<Binding>,
     /// What to tell the player about the key that they pressed.
     status: Option<String>,
+    /// When the row was chosen.
+    since: Duration,
 }
 
 /// The text that shows a binding's key, in this row.
@@ -42,13 +46,16 @@ fn spawn(commands: Commands) {
         let mut row = page.row(Row { has_a_value: true, ..binding.label().into() });
         let value = (KeyOf(binding, row.id()), Row::value_text());
         row.with_child((Row::value_box(), children![value]));
-        row.observe(move |_: On<Activate>, mut rebinding: ResMut<Rebinding>| {
-            // Space both chooses a row and can be a paddle's key.
-            if rebinding.waiting_for.is_none() {
-                let status = Some("Esc, a click or a tap keeps the old key".into());
-                *rebinding = Rebinding { waiting_for: Some(binding), status };
-            }
-        });
+        row.observe(
+            move |_: On<Activate>, mut rebinding: ResMut<Rebinding>, time: Res<Time<Real>>| {
+                // Space both chooses a row and can be a paddle's key.
+                if rebinding.waiting_for.is_none() {
+                    let status = Some("Esc, a click or a tap keeps the old key".into());
+                    *rebinding =
+                        Rebinding { waiting_for: Some(binding), status, since: time.elapsed() };
+                }
+            },
+        );
     }
     page.row("Restore the usual keys").observe(
         |_: On<Activate>, mut settings: ResMut<Settings>| {
@@ -74,12 +81,13 @@ fn take_the_keys(rebinding: Res<Rebinding>, mut are_taken: ResMut<KeysAreTaken>)
 fn take_the_next_key(
     (mut keys, mut navs): (MessageReader<KeyboardInput>, MessageReader<Nav>),
     (names, touches, mouse): (Res<KeyNames>, Res<Touches>, Res<ButtonInput<MouseButton>>),
-    mut rebinding: ResMut<Rebinding>,
+    (time, mut rebinding): (Res<Time<Real>>, ResMut<Rebinding>),
     mut settings: ResMut<Settings>,
 ) {
     let pressed = keys.read().filter(|key| key.state.is_pressed() && !key.repeat).last();
+    let has_clicked = touches.any_just_pressed() || mouse.get_just_pressed().len() > 0;
     let has_moved_on =
-        navs.read().count() > 0 || touches.any_just_pressed() || mouse.get_just_pressed().len() > 0;
+        navs.read().count() > 0 || has_clicked && time.elapsed() > rebinding.since + DOUBLE_CLICK;
     // The key that chose the row is not the new key.
     if rebinding.is_changed() {
         return;
@@ -97,7 +105,7 @@ fn take_the_next_key(
                 let traded = names.of(settings.key(rival));
                 format!("{name} was in use, so “{}” is now {traded}", rival.label())
             });
-            *rebinding = Rebinding { waiting_for: None, status };
+            *rebinding = Rebinding { status, ..default() };
         }
         _ => {}
     }

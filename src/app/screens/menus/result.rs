@@ -7,7 +7,7 @@ use crate::{
     app::screens::{
         flow,
         lineup::{Chosen, Stages},
-        remote::{RematchWanted, Remote, StatusLine, leave},
+        remote::{RematchWanted, Remote, StatusLine, leave, quit},
         replays::{self, Clip, Recording},
         results::{Attempt, Series, rally_feat, result_feat},
         states::Menu,
@@ -97,7 +97,7 @@ fn spawn(
         });
     }
     if !IN_A_BROWSER {
-        page.row("Quit").observe(runs(flow::quit));
+        page.row("Quit").observe(runs(quit));
     }
 
     let celebrates = has_won || chosen.0.stage.is_survival && finished.is_best_rally();

@@ -145,7 +145,8 @@ fn lines(room: &Room, own: &OwnRules) -> Lines {
 }
 
 fn describe(MatchPlan { rules, twists, stage, .. }: &MatchPlan, own: &OwnRules) -> String {
-    let points = rules.points.map_or("endless".into(), |points| format!("first to {points}"));
+    let lead = if rules.lead > 1 { format!(", by {}", rules.lead) } else { String::new() };
+    let points = rules.points.map_or("endless".into(), |points| format!("first to {points}{lead}"));
     let set = own.set_of(rules).map_or("The host's".into(), Named::label);
     let twists: Vec<_> = twists.iter().map(|twist| capitalised(twist.name())).collect();
     let [left, right, ..] = rules.handicaps.map(|length| (100.0 * length).round());

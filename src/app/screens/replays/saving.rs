@@ -127,7 +127,7 @@ pub fn save(world: &mut World) {
     }));
 }
 
-/// Saves the match and waits. Says whether it is now on the store.
+/// Saves the match and waits. Says whether it is now in the store.
 #[cfg(feature = "online")]
 pub fn save_now(world: &mut World) -> bool {
     save(world);

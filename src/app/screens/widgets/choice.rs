@@ -52,7 +52,8 @@ impl Choice {
         Self { is_a_switch: true, ..Self::new(value, move |settings, _| flip(settings)) }
     }
 
-    /// A switch that is one field of the settings.
+    /// A switch that is one field of the settings. The field is read from a copy, since reading the real one
+    /// through `&mut` would count as a change, and save the file.
     pub fn flag(field: fn(&mut Settings) -> &mut bool) -> Self {
         Self::switch(
             move |settings| *field(&mut settings.clone()),

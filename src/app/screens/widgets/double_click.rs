@@ -10,7 +10,8 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, (cover_the_spot, uncover));
 }
 
-const DOUBLE_CLICK: Duration = Duration::from_millis(400);
+/// The longest time between its two halves.
+pub(crate) const DOUBLE_CLICK: Duration = Duration::from_millis(400);
 
 /// An unseen node that takes clicks until this time.
 #[derive(Component)]

@@ -1,4 +1,4 @@
-//! The parts that screens are made of. None of them knows any one screen.
+//! The parts that screens are made of. They import no screen, only the states.
 
 mod choice;
 mod confirm;
@@ -18,6 +18,7 @@ use bevy::prelude::*;
 pub(super) use self::{
     choice::{Choice, cycle},
     confirm::Confirmation,
+    double_click::DOUBLE_CLICK,
     focus::{KeysAreTaken, Nav},
     notices::{BelowNotices, Notices, Topic, place_of},
     page::{OnBack, Page, Preview, PreviewSystems},

@@ -57,6 +57,7 @@ enum Pane {
     List,
     HintUnderTheList,
     Preview,
+    Arena,
 }
 
 impl<'w, 's> Page<'w, 's> {
@@ -95,7 +96,7 @@ impl<'w, 's> Page<'w, 's> {
             // Where room is short, this gives way before the list does.
             Node { flex_shrink: 1000.0, min_height: px(220), padding: px(30).top(), ..column },
             ChildOf(root),
-            children![(ArenaFrame, frame, Pickable::IGNORE), hint(66.0)],
+            children![(Pane::Arena, frame, Pickable::IGNORE), hint(66.0)],
         ));
         Self { commands, root, list, has_rows: false, first_choice: None }
     }
@@ -162,8 +163,9 @@ fn go_back(mut commands: Commands, mut navs: MessageReader<Nav>, pages: Query<&O
 
 /// The preview is beside the list in a wide window and under it in a tall one. A small one has none.
 fn arrange(
+    mut commands: Commands,
     (view, screen): (Res<View>, Res<State<Screen>>),
-    mut panes: Query<(&Pane, &mut Node, Option<&mut Tint>)>,
+    mut panes: Query<(Entity, &Pane, &mut Node, Option<&mut Tint>)>,
 ) {
     let is_over_a_match = *screen == Screen::Match;
     let has_room = if view.is_tall { view.ui_size.y >= 900.0 } else { view.ui_size.x >= 740.0 };
@@ -171,7 +173,7 @@ fn arrange(
     let is_stacked = has_preview && view.is_tall;
     let shown_if = |is_shown| if is_shown { Display::Flex } else { Display::None };
 
-    for (pane, mut node, tint) in &mut panes {
+    for (entity, pane, mut node, tint) in &mut panes {
         let (mut new, mut backing) = (node.clone(), None);
         match pane {
             Pane::Root => {
@@ -191,6 +193,8 @@ fn arrange(
                 backing = Some(if is_over_a_match { Tint::Surround } else { Tint::Clear });
             }
             Pane::HintUnderTheList => new.display = shown_if(!has_preview),
+            Pane::Arena if has_preview => _ = commands.entity(entity).insert_if_new(ArenaFrame),
+            Pane::Arena => _ = commands.entity(entity).remove::<ArenaFrame>(),
             Pane::Preview => {
                 new.display = shown_if(has_preview);
                 new.width = px(if is_stacked { WIDTH } else { 560.0 });

@@ -19,6 +19,9 @@ pub(super) fn plugin(app: &mut App) {
 /// A press that moves further than this many pixels is a drag, and chooses nothing.
 const SLIP: f32 = 10.0;
 
+/// What is in a list may be this many pixels taller than the list, only because each row is rounded.
+const ROUNDING: f32 = 4.0;
+
 #[derive(Component)]
 struct List;
 
@@ -60,7 +63,7 @@ fn follow_a_drag(
 ) {
     let Ok((list, mut position)) = lists.get_mut(drag.entity) else { return };
     let [shown, whole] = heights(list);
-    if whole > shown + 1.0 && drag.distance.y.abs() > SLIP {
+    if whole > shown + ROUNDING && drag.distance.y.abs() > SLIP {
         position.y = (position.y - drag.delta.y / scale.0).clamp(0.0, whole - shown);
         pressed.iter().for_each(|button| _ = commands.entity(button).remove::<Pressed>());
     }
@@ -104,7 +107,7 @@ fn place_thumbs(
     for (&Thumb(list), mut node) in &mut thumbs {
         let Ok((list, position)) = lists.get(list) else { continue };
         let [shown, whole] = heights(list);
-        let (top, height) = match whole > shown + 1.0 {
+        let (top, height) = match whole > shown + ROUNDING {
             true => (100.0 * position.y.clamp(0.0, whole - shown) / whole, 100.0 * shown / whole),
             false => (0.0, 0.0),
         };
