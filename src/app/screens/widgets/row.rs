@@ -85,6 +85,8 @@ impl Row {
             flex_shrink: 0.0,
             align_items: AlignItems::Center,
             column_gap: px(GAP),
+            // Otherwise a name counts towards the length of its list as if each word had a line.
+            overflow: Overflow::clip(),
             ..default()
         };
         let id = row.id();
