@@ -28,16 +28,16 @@ fn spawn_obstacles(mut commands: Commands) {
         ));
     }
     // These two are wide and flat, so they mostly change how steeply the ball flies.
-    let store = Collider::new(90.0, 16.0);
+    let shelf = Collider::new(90.0, 16.0);
     commands.spawn((
         block("dead", AMBER_800),
-        store,
+        shelf,
         Position(vec2(0.0, -190.0)),
         Restitution(0.4),
     ));
     commands.spawn((
         block("bouncy", LIME_400),
-        store,
+        shelf,
         Position(vec2(0.0, 130.0)),
         Restitution(1.5),
     ));

@@ -1,6 +1,6 @@
 //! One resource turns gravity on. Crates drop into the arena, bounce, and come to rest on each other.
 //!
-//! Try `Restitution(0.0)`, and see them stick together, or give the store a `Velocity`.
+//! Try `Restitution(0.0)`, and see them stick together, or give the shelf a `Velocity`.
 
 use bevy::prelude::*;
 use pong::prelude::*;

@@ -91,7 +91,7 @@ impl Join {
 }
 
 impl PlayerOptions {
-    /// The room is entered last, so that a player with no display never holds a player.
+    /// The room is entered last, so that a player with no display never holds a seat.
     fn take(
         self,
         game: &Game,

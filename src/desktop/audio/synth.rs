@@ -34,7 +34,7 @@ pub enum Cue {
     /// The end of a match.
     Win,
     /// Anything else of your own in a match. Impacts leave a voice free for it.
-    ServerMessage(Tune),
+    News(Tune),
     /// A step through a menu.
     MenuMove,
     /// A choice in a menu.
@@ -76,9 +76,7 @@ impl Sound {
             (Cue::Wall | Cue::Impact(_), true) => (vec![(246.0, 0.016)], true),
             (Cue::Point, true) => (vec![(246.0, 0.240)], true),
             (Cue::Paddle(heat), _) => (vec![(440.0 * (1.25 * heat.sqrt()).exp2(), 0.11)], false),
-            (Cue::Impact(tune) | Cue::ServerMessage(tune), _) => {
-                (tune.notes.into(), tune.is_square)
-            }
+            (Cue::Impact(tune) | Cue::News(tune), _) => (tune.notes.into(), tune.is_square),
             (Cue::Wall, _) => (vec![(294.0, 0.07)], false),
             (Cue::Point, _) => (vec![(330.0, 0.09), (220.0, 0.30)], false),
             (Cue::Win, _) => {

@@ -11,7 +11,7 @@ use tower_http::services::{ServeFile, fs::ServeFileSystemResponseBody};
 use super::code::Code;
 
 const HOW_TO_JOIN: &str = "This is an invitation to a match of Pong.\n\n\
-    Start the game, choose MatchReport online and then Join a match, and paste the link to this page.\n\
+    Start the game, choose Play online and then Join a match, and paste the link to this page.\n\
     Or run: pong join LINK\n";
 
 const INDEX: &str = "index.html";

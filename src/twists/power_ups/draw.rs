@@ -61,9 +61,7 @@ fn draw_token(parent: &mut ChildSpawnerCommands, power: Power, size: Vec2, tint:
 }
 
 fn chime(mut taken: MessageReader<Shown<PowerTaken>>, mut sounds: MessageWriter<PlayCue>) {
-    sounds.write_batch(
-        taken.read().map(|_| PlayCue { cue: Cue::ServerMessage(Tune::CHIME), x: 0.0 }),
-    );
+    sounds.write_batch(taken.read().map(|_| PlayCue { cue: Cue::News(Tune::CHIME), x: 0.0 }));
 }
 
 fn draw_badges(
