@@ -1,4 +1,4 @@
-// Loads the game, and does for it what only a page can. `src/browser.rs` is the other half.
+// Loads the game, and does for it what only a page can. `src/app/browser.rs` is the other half.
 
 const [canvas, cover, words, progress] = ["game", "cover", "words", "progress"].map((id) =>
   document.getElementById(id),
@@ -39,25 +39,16 @@ addEventListener(
   true,
 );
 
-// Links: a page from http:// has no clipboard, and a phone shows no keyboard for a canvas.
-if (!navigator.clipboard || matchMedia("(pointer: coarse)").matches) {
-  const own = navigator.clipboard;
-  let typed = "";
-  Object.defineProperty(navigator, "clipboard", {
-    value: {
-      async readText() {
-        const text = prompt("Paste or type it here", typed);
-        if (text === null) throw new Error("cancelled");
-        return (typed = text);
-      },
-      writeText: async (text) => (own?.writeText(text) ?? Promise.reject()).catch(() => prompt("Copy this", text)),
-    },
-  });
+// A page from http:// has no clipboard, so there Paste asks for the text.
+if (!navigator.clipboard) {
+  const readText = async () => prompt("Paste it here") ?? Promise.reject(new Error("cancelled"));
+  const writeText = async (text) => void prompt("Copy this", text);
+  Object.defineProperty(navigator, "clipboard", { value: { readText, writeText, isStandIn: true } });
 }
 
 // Files. No replay or scene is this large, so the game will refuse what is cut short.
 const MOST_BYTES = 128e6;
-let opened, font, isUnsaved;
+let opened, font, isUnsaved, isCopied;
 addEventListener("beforeunload", (event) => isUnsaved && event.preventDefault());
 async function open(file) {
   if (file) opened = { name: file.name, bytes: new Uint8Array(await file.slice(0, MOST_BYTES).arrayBuffer()) };
@@ -78,6 +69,16 @@ window.page = {
   tell: (json) => console.info(json),
   isFullScreen: () => Boolean(document.fullscreenElement),
   setUnsaved: (is) => (isUnsaved = is),
+  prompt: (name, text) => prompt(name, text),
+  copy(text) {
+    const succeed = () => (isCopied = !navigator.clipboard.isStandIn);
+    navigator.clipboard.writeText(text).then(succeed, () => prompt("Copy this", text));
+  },
+  takeCopied() {
+    const was = Boolean(isCopied);
+    isCopied = false;
+    return was;
+  },
   pickFile() {
     const input = Object.assign(document.createElement("input"), { type: "file" });
     input.onchange = () => open(input.files[0]);

@@ -1,10 +1,12 @@
 //! The game in a web page, in place of the command line. `assets/web/page.js` is the other half.
 
-use bevy::{diagnostic::FrameCount, prelude::*};
+use bevy::{diagnostic::FrameCount, prelude::*, text::EditableText};
 use wasm_bindgen::prelude::*;
 
 use crate::{
-    app::screens::{FileRequest, Opening, has_unsaved_scene, open_file, whole_game},
+    app::screens::{
+        Copied, Opening, PageRequest, enter_text, has_unsaved_scene, open_file, whole_game,
+    },
     app::storage::Settings,
     definition::Game,
     replay::Playback,
@@ -20,6 +22,10 @@ extern "C" {
     #[wasm_bindgen(js_name = takeFile)]
     fn take_file() -> Option<OpenedFile>;
     fn download(name: &str, bytes: &[u8]);
+    fn copy(text: &str);
+    #[wasm_bindgen(js_name = takeCopied)]
+    fn take_copied() -> bool;
+    fn prompt(name: &str, text: &str) -> Option<String>;
     #[wasm_bindgen(js_name = isFullScreen)]
     fn is_full_screen() -> bool;
     #[wasm_bindgen(js_name = setUnsaved)]
@@ -57,11 +63,13 @@ fn run(game: Game) {
     app.world_mut().resource_mut::<Settings>().full_screen = false;
 
     app.add_systems(Update, drawn.run_if(is_the_first_even_frame))
-        .add_systems(Update, (open_files, follow_full_screen, tell_of_replays))
+        .add_systems(Update, (open_files, notice_copying, follow_full_screen, tell_of_replays))
         .add_systems(Last, |world: &mut World| set_unsaved(has_unsaved_scene(world)))
-        .add_observer(|request: On<FileRequest>| match &*request {
-            FileRequest::Open => pick_file(),
-            FileRequest::Save { name, bytes } => download(name, bytes),
+        .add_observer(prompt_on_a_tap)
+        .add_observer(|request: On<PageRequest>| match &*request {
+            PageRequest::OpenFile => pick_file(),
+            PageRequest::Download { name, bytes } => download(name, bytes),
+            PageRequest::Copy(text) => copy(text),
         })
         .run();
 }
@@ -105,6 +113,30 @@ mod online {
 fn open_files(world: &mut World) {
     if let Some(file) = take_file() {
         open_file(world, file.name().into(), Ok(std::io::Cursor::new(file.bytes())));
+    }
+}
+
+fn notice_copying(mut commands: Commands) {
+    if take_copied() {
+        commands.trigger(Copied);
+    }
+}
+
+/// A phone shows no keyboard for a canvas, so the browser asks for the text.
+fn prompt_on_a_tap(
+    tap: On<Pointer<Click>>,
+    mut commands: Commands,
+    touches: Res<Touches>,
+    boxes: Query<(&Name, &EditableText)>,
+) {
+    if let Ok((name, text)) = boxes.get(tap.entity)
+        && tap.pointer_id.is_touch()
+        && touches.iter_just_released().all(|finger| finger.distance().length() < 10.0)
+        && let Some(words) = prompt(name, &text.value().to_string())
+    {
+        commands
+            .entity(tap.entity)
+            .queue(move |text_box: EntityWorldMut| enter_text(text_box, &words));
     }
 }
 

@@ -46,7 +46,7 @@ pub struct Computer {
     home: f32,
 }
 
-/// Both in pixels along the edge.
+/// The misjudgement and the aim for one ball, in pixels along the edge.
 #[derive(Serialize, Deserialize, Clone, Copy, Debug)]
 struct Guess {
     error: f32,

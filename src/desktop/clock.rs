@@ -1,4 +1,7 @@
 //! When the game's clock runs, and how fast.
+//!
+//! Only this file sets `Time<Virtual>`. Besides a pause, each reason to stop it or slow it is a component, so
+//! the reason ends when its entity is despawned.
 
 use std::time::Duration;
 
@@ -9,12 +12,10 @@ use bevy::{
     winit::WINIT_WINDOWS,
 };
 
-use super::{Backdrop, PauseCause, Paused};
+use super::{ArenaUse, PauseCause, Paused, Preferences};
 use crate::{
     controls::Keyboard,
-    desktop::Preferences,
     game::{Ball, Serving},
-    replay::Playback,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -30,15 +31,20 @@ pub(super) fn plugin(app: &mut App) {
 /// The seconds that each of three, two and one is shown for, after a pause in mid-rally.
 const COUNT: f32 = 0.45;
 
-/// What holds the clock back, besides a pause.
+/// Stops the clock, with no pause menu and no countdown afterwards.
+#[derive(Component)]
+pub(crate) struct Frozen;
+
+/// A speed to use in place of the one in the settings.
+#[derive(Component)]
+pub(crate) struct ClockSpeed(pub f32);
+
+/// A countdown that another machine shows too, in place of this one's own: what is left, from 1 to 0.
+#[derive(Component, Default)]
+pub(crate) struct SharedCountdown(pub f32);
+
 #[derive(Resource, Default)]
 pub(crate) struct GameClock {
-    /// By the inspector.
-    pub frozen: bool,
-    /// A speed to use in place of the one in the settings.
-    pub speed: Option<f32>,
-    /// In an online match, how much is left of the countdown that both players see, from 1 to 0.
-    pub shared_countdown: Option<f32>,
     /// Seconds until play goes on, once it is not paused.
     wait: f32,
     is_covered: bool,
@@ -86,15 +92,9 @@ pub(crate) fn show_one_tick(time: &mut Time<Fixed>) {
 /// Stops the clock at once, so that not even this frame runs a tick.
 pub(crate) fn stop_clock(world: &mut World) {
     world.resource_mut::<Paused>().pause(PauseCause::Asked);
-    pause_for_this_frame(world);
+    _ = world.run_system_cached(set_clock);
     world.resource_mut::<Time<Virtual>>().advance_by(Duration::ZERO);
     world.resource_mut::<Time<Fixed>>().discard_overstep(Duration::MAX);
-}
-
-/// Pauses `Time<Virtual>` so that it is not taken for the app's own doing.
-pub(crate) fn pause_for_this_frame(world: &mut World) {
-    world.resource_mut::<GameClock>().given.is_paused = true;
-    world.resource_mut::<Time<Virtual>>().pause();
 }
 
 /// X11 has no event for minimising, so the window has to be asked, on the thread that owns it.
@@ -115,13 +115,14 @@ fn notice_hiding(
 
 fn count_down(
     (paused, time): (Res<Paused>, Res<Time<Real>>),
-    (people, playback): (Query<(), With<Keyboard>>, Option<Res<Playback>>),
+    (people, arena_use): (Query<(), With<Keyboard>>, Res<ArenaUse>),
     in_flight: Query<(), (With<Ball>, Without<Serving>)>,
+    shared: Query<&SharedCountdown>,
     mut game_clock: ResMut<GameClock>,
 ) {
-    game_clock.wait = if let Some(share) = game_clock.shared_countdown {
+    game_clock.wait = if let Ok(SharedCountdown(share)) = shared.single() {
         3.0 * COUNT * share
-    } else if people.is_empty() || playback.is_some() || in_flight.is_empty() {
+    } else if people.is_empty() || *arena_use == ArenaUse::Replay || in_flight.is_empty() {
         0.0
     } else if paused.cause().is_some() || game_clock.is_hidden() {
         3.0 * COUNT
@@ -133,8 +134,8 @@ fn count_down(
 
 pub(super) fn set_clock(
     (paused, mut game_clock, preferences): (Res<Paused>, ResMut<GameClock>, Res<Preferences>),
-    backdrop: Option<Res<Backdrop>>,
-    windows: Query<&Window>,
+    arena_use: Res<ArenaUse>,
+    (windows, frozen, speeds): (Query<&Window>, Query<&Frozen>, Query<&ClockSpeed>),
     mut time: ResMut<Time<Virtual>>,
 ) {
     // Whatever has changed since the last frame is the doing of the app's own systems.
@@ -146,13 +147,14 @@ pub(super) fn set_clock(
     }
 
     let wants_scenery = !preferences.reduced_motion && windows.iter().any(|window| window.focused);
-    let is_held = game_clock.frozen
+    let is_held = !frozen.is_empty()
         || game_clock.wait > 0.0
         || game_clock.is_hidden()
-        || game_clock.apps.is_paused;
+        || game_clock.apps.is_paused
+        || *arena_use == ArenaUse::Backdrop && !wants_scenery;
     game_clock.given = Rate {
-        speed: game_clock.apps.speed * game_clock.speed.unwrap_or(preferences.game_speed),
-        is_paused: paused.cause().is_some() || is_held || backdrop.is_some() && !wants_scenery,
+        speed: game_clock.apps.speed * speeds.single().map_or(preferences.game_speed, |own| own.0),
+        is_paused: paused.cause().is_some() || is_held,
     };
     time.set_relative_speed(game_clock.given.speed);
     if game_clock.given.is_paused { time.pause() } else { time.unpause() }

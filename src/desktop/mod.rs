@@ -1,5 +1,6 @@
 //! What every program with a window gets: drawing, sound, devices, the inspector, pause and rematch.
 
+mod arena_use;
 pub(crate) mod audio;
 mod banner;
 pub(crate) mod clock;
@@ -20,6 +21,7 @@ mod window;
 
 use bevy::prelude::*;
 
+pub(crate) use self::{arena_use::ArenaUse, banner::ShowBanner, frame_rate::Animated};
 pub use self::{
     audio::{Cue, ImpactSound, PlayCue, Tune, Voice},
     pause::{PauseCause, Paused},
@@ -28,7 +30,6 @@ pub use self::{
     shown::{Shown, ShownApp},
     theme::{Palette, Tint},
 };
-pub(crate) use self::{banner::ShowBanner, frame_rate::Animated};
 #[cfg(feature = "online")]
 pub(crate) use self::{pause::HasLostFocus, shown::Showing};
 use crate::game::present;
@@ -52,6 +53,7 @@ impl Plugin for DesktopPlugin {
             .register_type::<(Preferences, Paused, Palette, Tint, Voice, ImpactSound)>()
             .add_plugins((
                 window::plugin,
+                arena_use::plugin,
                 theme::plugin,
                 view::plugin,
                 full_screen::plugin,
@@ -70,7 +72,3 @@ impl Plugin for DesktopPlugin {
 }
 
 pub(crate) const IN_A_BROWSER: bool = cfg!(target_family = "wasm");
-
-/// Present while the match is only scenery, and so has no score and makes no sound.
-#[derive(Resource)]
-pub(crate) struct Backdrop;

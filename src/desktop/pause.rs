@@ -6,7 +6,8 @@ use bevy::{
     window::{HasWindows, OnMonitor, WindowFocused},
 };
 
-use crate::{controls::Keyboard, game::Phase, physics::Side, replay::Playback};
+use super::ArenaUse;
+use crate::{controls::Keyboard, game::Phase, physics::Side};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Paused>()
@@ -77,10 +78,13 @@ pub(crate) struct HasLostFocus(pub bool);
 fn interrupt(
     In(cause): In<PauseCause>,
     phase: Option<Res<Phase>>,
-    (people, playback): (Query<(), With<Keyboard>>, Option<Res<Playback>>),
+    (people, arena_use): (Query<(), With<Keyboard>>, Res<ArenaUse>),
     mut paused: ResMut<Paused>,
 ) {
-    if phase.as_deref() == Some(&Phase::Playing) && !people.is_empty() && playback.is_none() {
+    if phase.as_deref() == Some(&Phase::Playing)
+        && !people.is_empty()
+        && *arena_use == ArenaUse::Play
+    {
         paused.pause(cause);
     }
 }

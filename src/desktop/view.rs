@@ -142,8 +142,8 @@ fn fit(
     // In steps, because each size of text keeps a texture of its own.
     let natural = (scale * 20.0).floor().max(1.0) / 20.0;
     // Any smaller, and a menu would not fit a finger. It scrolls instead.
-    let scale = if shows_more.is_some() { natural } else { natural.max(1.0) };
-    let pinned = if shows_more.is_some() { natural } else { natural.min(1.5 * view.scale) };
+    let scale = natural.max(1.0);
+    let pinned = if shows_more.is_some() { scale } else { natural.min(1.5 * view.scale) };
     (view.ui_size, view.pin_scale) = (window.size() / scale, pinned / scale);
     if ui_scale.0 != scale {
         ui_scale.0 = scale;

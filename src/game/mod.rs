@@ -72,7 +72,7 @@ pub(crate) fn plugin(app: &mut App) {
         .save_resource::<Score>("score")
         .save_resource::<Phase>("phase")
         .leave_unsaved::<ActionHint>()
-        // It is the next match's.
+        // `Seed` describes the next match, not this one's state.
         .leave_unsaved::<Seed>();
     save_where_found::<Ball>(app, "ball");
     save_where_found::<Rally>(app, "rally");

@@ -14,7 +14,7 @@ pub(super) fn plugin(app: &mut App) {
         .init_resource::<PropList>()
         .register_type::<(Stage, Block)>()
         .save_component::<Block>("stage_block")
-        // It is the next match's.
+        // `Stage` describes the next match, not this one's state.
         .leave_unsaved::<Stage>()
         .leave_unsaved::<PropList>()
         .add_match_setup(spawn_props);

@@ -27,7 +27,7 @@ pub struct MatchStats {
     pub top_speed: f32,
 }
 
-/// Also times each rally.
+/// Updates `MatchStats`, and counts each ball's `idle_ticks`.
 fn keep_stats(
     phase: Res<Phase>,
     mut stats: ResMut<MatchStats>,

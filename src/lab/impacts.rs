@@ -67,7 +67,7 @@ pub enum Outcome {
     },
     /// The two came to rest against each other, with any others that touched them.
     Rest {
-        /// By them all.
+        /// The energy lost by all the bodies that came to rest.
         energy_lost: f64,
     },
 }

@@ -7,7 +7,7 @@ use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use super::wire::{Server, WebFolder};
 use super::{
     error::NetError,
-    wire::{Code, Connection, Link, Role, Site},
+    wire::{Code, Connection, Link, Role, Site, Timeouts},
 };
 
 /// Where a host's room is.
@@ -44,17 +44,23 @@ impl HostServer {
             .map_or(Self::Nowhere, |(site, _)| Self::Relay(site))
     }
 
-    pub(super) fn open(self, code: Code, identity: String) -> Result<(Link, Connection), NetError> {
+    pub(super) fn open(
+        self,
+        code: Code,
+        identity: String,
+        timeouts: Timeouts,
+    ) -> Result<(Link, Connection), NetError> {
         match self {
             #[cfg(not(target_family = "wasm"))]
             Self::Here(address, web) => {
-                let server = Server::bind(address, web)?;
+                let mut server = Server::bind(address, web)?;
+                server.timeouts = timeouts;
                 let link = Link { site: server.site(), code };
                 Ok((link.clone(), Connection::serving(link, server, identity)?))
             }
             Self::Relay(site) => {
                 let link = Link { site, code };
-                Ok((link.clone(), Connection::to(link, Role::Host, identity)?))
+                Ok((link.clone(), Connection::to(link, Role::Host, identity, timeouts)?))
             }
             #[cfg(target_family = "wasm")]
             Self::Nowhere => Err(super::wire::Refusal::NotARelay.into()),

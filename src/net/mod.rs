@@ -13,6 +13,8 @@ mod round_trip;
 mod session;
 mod wire;
 
+#[cfg(feature = "desktop")]
+pub(crate) use self::rollback::first_paddle;
 #[cfg(not(target_family = "wasm"))]
 pub use self::wire::{Server, WebFolder};
 pub use self::{
@@ -22,7 +24,8 @@ pub use self::{
     online::Online,
     rollback::{BotInput, InputSource, Outcome, Place, RollbackSession, View},
     session::{ConnectionState, Session},
-    wire::{Code, ConnectionEvent, Link, LinkError, Refusal, Role, ServerMessage, Site, VERSION},
+    wire::{
+        Code, ConnectionEvent, Link, LinkError, Refusal, Role, ServerMessage, Site, Timeouts,
+        VERSION,
+    },
 };
-#[cfg(feature = "desktop")]
-pub(crate) use self::{rollback::first_paddle, wire::limits::TIME_TO_RETURN};

@@ -27,7 +27,7 @@ pub(super) fn for_two(mut plan: MatchPlan) -> Result<MatchPlan, NetError> {
             None => players.push((side, Player::Human(vec![]))),
         }
     }
-    // Whatever it says that it is, it earns no record.
+    // An online stage earns no record, even if it has a built-in name.
     plan.stage.name = None;
     let fits = encode(&plan).len() <= MAX_SUMMARY_BYTES;
     fits.then_some(plan).ok_or(NetError::Unplayable("it is larger than 1 MB".into()))

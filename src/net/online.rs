@@ -7,7 +7,7 @@ use super::{
     host_server::HostServer,
     identity::Identity,
     session::{ConnectionState, Session},
-    wire::{Code, Connection, ConnectionEvent, Link, Refusal, Role, ServerMessage},
+    wire::{Code, Connection, ConnectionEvent, Link, Refusal, Role, ServerMessage, Timeouts},
 };
 use crate::{controls::MatchPlan, definition::Game};
 
@@ -24,17 +24,33 @@ pub struct Online {
 impl Online {
     /// Opens a room with a new code, for a match in which the guest has the first paddle on the right.
     pub fn host(game: &Game, host_server: HostServer, plan: MatchPlan) -> Result<Self, NetError> {
+        Self::host_with(game, host_server, plan, Timeouts::default())
+    }
+
+    /// Hosts with waits of your own.
+    pub fn host_with(
+        game: &Game,
+        host_server: HostServer,
+        plan: MatchPlan,
+        timeouts: Timeouts,
+    ) -> Result<Self, NetError> {
         let session = Session::host(plan)?;
         let code = Code::random().map_err(NetError::system)?;
         let identity = Identity::of(game);
-        let (link, connection) = host_server.open(code, identity.to_string())?;
+        let (link, connection) = host_server.open(code, identity.to_string(), timeouts)?;
         Ok(Self { session, identity, link, connection: Some(connection) })
     }
 
     /// Asks for the other seat in a room.
     pub fn join(game: &Game, link: Link) -> Result<Self, NetError> {
+        Self::join_with(game, link, Timeouts::default())
+    }
+
+    /// Joins with waits of your own.
+    pub fn join_with(game: &Game, link: Link, timeouts: Timeouts) -> Result<Self, NetError> {
         let identity = Identity::of(game);
-        let connection = Some(Connection::to(link.clone(), Role::Guest, identity.to_string())?);
+        let connection =
+            Some(Connection::to(link.clone(), Role::Guest, identity.to_string(), timeouts)?);
         Ok(Self { session: Session::guest(), identity, link, connection })
     }
 

@@ -63,7 +63,7 @@ pub struct Settled {
     pub contact: Impact,
     /// When, from the start of the tick.
     pub seconds: f64,
-    /// By them all.
+    /// The energy lost by all the bodies that settled.
     pub energy_lost: f64,
 }
 

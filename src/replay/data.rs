@@ -30,6 +30,28 @@ pub struct Summary {
     pub plan: MatchPlan,
     /// The name of the `Game` that recorded it, if one did.
     pub game: Option<String>,
+    /// How it came to be played.
+    #[serde(default)]
+    pub kind: MatchKind,
+}
+
+impl Summary {
+    /// Whether the match could have been won, and the replay stops before it was.
+    pub fn is_unfinished(&self) -> bool {
+        self.plan.rules.points.is_some() && self.score.winner(&self.plan.rules).is_none()
+    }
+}
+
+/// How a recorded match came to be played.
+#[derive(Serialize, Deserialize, Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum MatchKind {
+    /// At one machine.
+    #[default]
+    Local,
+    /// Taken over from a replay.
+    Practice,
+    /// Between two machines. This side's player recorded it.
+    Online(Side),
 }
 
 /// The name of the game that an app is.
@@ -86,6 +108,12 @@ impl Replay {
     /// Sets the time that [`Summary::started`] gives.
     pub fn started_at(mut self, seconds_from_1970: i64) -> Self {
         self.summary.started = Some(seconds_from_1970);
+        self
+    }
+
+    /// Sets [`Summary::kind`].
+    pub fn of_kind(mut self, kind: MatchKind) -> Self {
+        self.summary.kind = kind;
         self
     }
 }

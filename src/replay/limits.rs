@@ -142,10 +142,8 @@ pub(super) fn check(replay: &Replay) -> Result<(), ReplayError> {
 
 fn check_size(frames: &Keyframes) -> Result<(), ReplayError> {
     let state: usize = frames.names().map(|(.., most_bytes)| most_bytes).sum();
-    require(
-        frames.names().count() <= MAX_PARTS && state <= 1_000_000,
-        "a snapshot is larger than 1 MB",
-    )?;
+    require(frames.names().count() <= MAX_PARTS, "it has more than 256 saved names")?;
+    require(state <= 1_000_000, "a snapshot is larger than 1 MB")?;
     for entities in frames.all_entities() {
         let count =
             entities.map_err(|_| ReplayError::Damaged("its entities cannot be read".into()))?.len();

@@ -18,7 +18,7 @@ pub(super) fn read_summary(line: &[u8], version: u16) -> SpannedResult<Summary> 
     let Summary1 { started, score, longest_rally, plan } = ron::de::from_bytes(line)?;
     let Plan1 { rules, twists, stage, players, seed } = plan;
     let plan = MatchPlan { rules, twists: twists.into(), stage: stage.into(), players, seed };
-    Ok(Summary { started, score, longest_rally, plan, game: None })
+    Ok(Summary { started, score, longest_rally, plan, game: None, kind: default() })
 }
 
 pub(super) fn read_body(mut bytes: Vec<u8>, version: u16) -> Result<Tracks, ReplayError> {

@@ -22,7 +22,7 @@ pub(crate) use self::limits::{MAX_IMPACTS, MAX_SUMMARY_BYTES, check_plan};
 #[cfg(feature = "desktop")]
 pub(crate) use self::set_aside::make_way_for;
 pub use self::{
-    data::{Point, Replay, Summary},
+    data::{MatchKind, Point, Replay, Summary},
     error::ReplayError,
     playback::{Difference, Playback},
     recorder::Recorder,

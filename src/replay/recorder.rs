@@ -57,6 +57,7 @@ impl Recorder {
             longest_rally: copy.stats.longest_rally,
             plan: copy.plan?,
             game: world.get_resource::<RecordedBy>().map(|game| game.0.into()),
+            kind: default(),
         };
         Some(Replay { summary, body: copy.body })
     }

@@ -42,7 +42,7 @@ pub(crate) fn make_way_for(world: &mut World, plan: MatchPlan, moment: &Snapshot
 
 fn put_back(world: &mut World) {
     let Some(SetAside { before, entities, hidden }) = world.remove_resource() else { return };
-    // These may have the numbers of the hidden ones.
+    // The replay's entities go first, since their `SpawnOrder`s may clash with the hidden ones'.
     let mut all = world.query_filtered::<Entity, With<SpawnOrder>>();
     let visitors: Vec<_> = all.iter(world).filter(|entity| !entities.contains(entity)).collect();
     visitors.into_iter().for_each(|visitor| _ = world.try_despawn(visitor));

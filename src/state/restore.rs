@@ -156,7 +156,7 @@ impl Snapshot {
 
         for (target, &order) in targets.rows.iter_mut().zip(&self.orders) {
             if world.get::<SpawnOrder>(*target).is_none() {
-                // The first is numbered as it is added, and the second takes its place.
+                // On spawn, a hook gives the `SpawnOrder` a new number. The `insert` puts the saved one back.
                 (*target, changed) = (world.spawn(order).insert(order).id(), true);
             }
         }

@@ -34,7 +34,7 @@ use crate::{
     twists::TwistsPlugin,
 };
 
-/// The whole game with a keyboard and no window. Add your own plugins and resources, then use it.
+/// `PongPlugin` with a keyboard and no window, twists or stages. Add your own plugins and resources, then use it.
 pub fn pong_app() -> App {
     let mut app = App::new();
     app.add_plugins((MinimalPlugins, InputPlugin, PongPlugin));

@@ -20,7 +20,7 @@ impl Announcer {
         }
     }
 
-    /// Of the match that has just been won in this world.
+    /// Prints the result of the match that has just been won in this world.
     pub fn result(self, world: &World, hash: u64) -> io::Result<()> {
         let mut line = Line::of(world);
         line.hash = Some(format!("{hash:016x}"));

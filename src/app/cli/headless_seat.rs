@@ -14,7 +14,8 @@ use crate::{
     controls::{Computer, Opponent},
     definition::Game,
     net::{BotInput, ConnectionState, InputSource, Online, Outcome, Role},
-    replay::Recorder,
+    physics::Side,
+    replay::{MatchKind, Recorder},
     state::run_startup,
     text::printable,
 };
@@ -51,9 +52,10 @@ pub fn play(
             break outcome;
         }
     };
+    let side = online.session.role().side();
     online.leave();
 
-    let saved = seat.player.and_then(|player| save(game, world, &player.replay, player.started));
+    let saved = seat.player.and_then(|player| save(game, world, &player, side));
     match (outcome, saved) {
         (Ok(hash), _) => Ok(announcer.result(world, hash)?),
         (Err(cause), Some(path)) => {
@@ -73,7 +75,7 @@ struct HeadlessPlayer<'a> {
     won_at: Option<Instant>,
 }
 
-/// What there is once the match has begun.
+/// The computer's input and its replay, once the match has begun.
 struct Player {
     input_source: Box<dyn InputSource>,
     /// The name of its replay, and that replay's time.
@@ -157,8 +159,10 @@ impl HeadlessPlayer<'_> {
 }
 
 /// A replay that cannot be saved is no reason to lose the result.
-fn save(game: &Game, world: &mut World, name: &str, started: i64) -> Option<PathBuf> {
-    let replay = Recorder::replay(world)?.started_at(started);
+fn save(game: &Game, world: &mut World, player: &Player, side: Side) -> Option<PathBuf> {
+    let name = &player.replay;
+    let replay =
+        Recorder::replay(world)?.started_at(player.started).of_kind(MatchKind::Online(side));
     let store = ReplayStore(ReplayStore::usual_path(game)?);
     let complain = |error: &io::Error| {
         let folder = printable(&store.0.to_string_lossy());

@@ -24,7 +24,7 @@ use crate::{
     text::{figure, printable},
 };
 
-/// As many as an `f32` always has right.
+/// The significant figures that an `f32` always has right.
 const DIGITS: usize = 6;
 
 #[derive(Debug, Args)]

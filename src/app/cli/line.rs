@@ -21,7 +21,7 @@ pub struct Line {
     /// Whether a replay's steering led to each of its snapshots.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub exact: Option<bool>,
-    /// Of the state as an online match was won. It is text, since not every reader keeps 64 bits.
+    /// The state's hash at an online win, as text, since some JSON readers lose 64-bit integers.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub hash: Option<String>,
 }

@@ -11,7 +11,7 @@ use clap::Args;
 use super::{Error, line::Line, progress_bar, window};
 use crate::{
     definition::Game,
-    replay::{Difference, Playback, Replay, ReplayError, Summary},
+    replay::{Difference, Playback, Replay, ReplayError},
     state::{TICKS_PER_SECOND, clock, run_startup},
     text::printable,
 };
@@ -58,9 +58,11 @@ impl Watch {
 
 fn verdict(replay: &Replay, [left, right]: [u32; 2], difference: Option<&Difference>) -> String {
     let end = *replay.ticks().end();
-    let Summary { score, plan, .. } = replay.summary();
-    let is_cut_short = plan.rules.points.is_some() && score.winner(&plan.rules).is_none();
-    let early = if is_cut_short { ", where it stops before anyone has won" } else { "" };
+    let early = if replay.summary().is_unfinished() {
+        ", where it stops before anyone has won"
+    } else {
+        ""
+    };
     let result = format!("{left}-{right} at tick {end} ({}){early}", clock(end));
     match difference {
         None => format!("{result}\nExact: the steering alone led to every snapshot"),

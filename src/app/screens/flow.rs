@@ -4,13 +4,13 @@ use bevy::prelude::*;
 
 use super::{
     lineup::{self, Chosen, Practice},
-    states::{Menu, Screen},
+    states::{InMatch, Menu, Mode},
     widgets::Nav,
 };
 use crate::{
     app::storage::Settings,
     controls::{Level, MatchPlan, Player},
-    desktop::{PauseCause, Paused},
+    desktop::{PauseCause, Paused, clock::stop_clock},
     game::{Phase, Rules},
 };
 
@@ -19,24 +19,28 @@ pub(super) fn plugin(app: &mut App) {
         Update,
         (
             pause_on_escape,
-            follow_the_match.run_if(in_state(Screen::Match).and_then(in_state(Menu::None))),
+            follow_the_match.run_if(in_state(InMatch).and_then(in_state(Menu::None))),
         )
             .chain(),
     )
-    .add_systems(OnEnter(Menu::Result), |mut paused: ResMut<Paused>| {
-        paused.pause(PauseCause::Asked)
-    });
+    .add_systems(OnEnter(Menu::Result), stop_clock);
 }
 
 /// Lets the last point sink in, and keeps keys that are still held from skipping what follows.
 const SECONDS_BEFORE_RESULT: f32 = 1.0;
 
 pub fn go_to_title(world: &mut World) {
-    go_to(world, Screen::Title, Menu::Title);
+    go_to(world, Mode::Menus, Menu::Title);
 }
 
-pub(super) fn go_to(world: &mut World, screen: Screen, menu: Menu) {
+pub(super) fn go_to(world: &mut World, screen: Mode, menu: Menu) {
     world.insert_resource(NextState::PendingIfNeq(screen));
+    open(world, menu);
+}
+
+/// Enters a mode afresh, even if it is the present one.
+pub(super) fn start(world: &mut World, mode: Mode, menu: Menu) {
+    world.insert_resource(NextState::Pending(mode));
     open(world, menu);
 }
 
@@ -45,7 +49,7 @@ pub(super) fn open(world: &mut World, menu: Menu) {
 }
 
 pub(super) fn go_to_more(world: &mut World) {
-    go_to(world, Screen::Title, Menu::More);
+    go_to(world, Mode::Menus, Menu::More);
 }
 
 pub(super) fn quit(world: &mut World) {
@@ -59,12 +63,12 @@ pub(super) fn resume(world: &mut World) {
 
 pub(super) fn play(world: &mut World, plan: MatchPlan) {
     lineup::choose(world, plan);
-    go_to(world, Screen::Match, Menu::None);
+    start(world, Mode::Match, Menu::None);
 }
 
 pub(super) fn brief(world: &mut World, stage: MatchPlan) {
     lineup::choose(world, stage);
-    go_to(world, Screen::Title, Menu::Briefing);
+    go_to(world, Mode::Menus, Menu::Briefing);
 }
 
 /// The same match again, seed and all.
@@ -74,9 +78,7 @@ pub(super) fn restart(world: &mut World) {
 }
 
 pub(super) fn rematch(world: &mut World) {
-    if let Some(mut practice) = world.get_resource_mut::<Practice>() {
-        (practice.from, practice.last_try) = (None, None);
-    }
+    world.insert_resource(Practice::default());
     let seed = &mut world.resource_mut::<Chosen>().into_inner().0.seed;
     seed.0 = seed.0.wrapping_add(1);
     restart(world);
@@ -98,16 +100,16 @@ pub(super) fn change_options(world: &mut World) {
         world.resource_scope(|world, mut settings| {
             lineup::to_options(world.resource(), world.resource(), &mut settings)
         });
-        go_to(world, Screen::Title, Menu::Options);
+        go_to(world, Mode::Menus, Menu::Options);
     } else {
-        go_to(world, Screen::Title, Menu::Briefing);
+        go_to(world, Mode::Menus, Menu::Briefing);
     }
 }
 
 /// Goes to the menu that the chosen stage is listed in.
 pub(super) fn leave_the_stage(world: &mut World) {
     let menu = if world.resource::<Chosen>().rung().is_some() { Menu::Stages } else { Menu::More };
-    go_to(world, Screen::Title, menu);
+    go_to(world, Mode::Menus, menu);
 }
 
 /// Leaves the arena with no match in it.
@@ -118,12 +120,12 @@ pub fn clear_arena(world: &mut World) {
 
 fn pause_on_escape(
     mut navs: MessageReader<Nav>,
-    (screen, menu): (Res<State<Screen>>, Res<State<Menu>>),
+    (screen, menu): (Res<State<Mode>>, Res<State<Menu>>),
     phase: Res<Phase>,
     mut paused: ResMut<Paused>,
 ) {
     let is_asked = navs.read().filter(|&&nav| nav == Nav::Escape).count() > 0;
-    if is_asked && *screen == Screen::Match && *menu == Menu::None && *phase == Phase::Playing {
+    if is_asked && screen.is_a_match() && *menu == Menu::None && *phase == Phase::Playing {
         paused.pause(PauseCause::Asked);
     }
 }

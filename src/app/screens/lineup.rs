@@ -4,12 +4,12 @@ use std::num::NonZeroU32;
 
 use bevy::prelude::*;
 
-use super::states::Screen;
+use super::states::{InMatch, Mode};
 use crate::{
     app::storage::{Bounded, Settings},
     controls::{Keyboard, MatchPlan, Opponent, Player, Players},
     definition::{Game, OwnRules},
-    desktop::{Backdrop, Paused, clock::GameClock},
+    desktop::{Paused, clock::GameClock},
     game::{MatchStats, Paddle, Rules, Score, Seed, Twists},
     physics::Side,
     replay::make_way_for,
@@ -19,16 +19,17 @@ use crate::{
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Chosen>()
+        .init_resource::<Practice>()
         .insert_resource(Stages {
             ladder: LADDER.map(|stage| stage.plan()).into(),
             survival: SURVIVAL.plan(),
         })
-        .add_systems(OnEnter(Screen::Match), begin)
+        .add_systems(OnEnter(InMatch), begin)
         .add_systems(
             Update,
             (apply_new_keys.run_if(resource_changed::<Settings>), apply_action_keys)
                 .chain()
-                .run_if(in_state(Screen::Match)),
+                .run_if(in_state(InMatch)),
         );
 }
 
@@ -61,21 +62,13 @@ impl Chosen {
     }
 }
 
-/// Present while the chosen match is one that was taken over from a replay. It leaves no records.
-#[derive(Resource)]
+/// What `Mode::Practice` has taken over.
+#[derive(Resource, Default)]
 pub(super) struct Practice {
     /// Where it starts. A rematch starts from nothing.
     pub from: Option<Snapshot>,
     /// The replay of the last try from there, which the next replaces.
     pub last_try: Option<String>,
-}
-
-/// Present while the chosen match is one that was agreed with a player on another machine.
-#[derive(Resource)]
-#[cfg_attr(not(feature = "online"), expect(dead_code))]
-pub(super) struct Agreed {
-    /// This player's.
-    pub side: Side,
 }
 
 /// The stages that come with the game.
@@ -123,32 +116,27 @@ pub(super) fn to_options(chosen: &Chosen, own: &OwnRules, settings: &mut Setting
 /// Makes a plan the chosen one, with a seed of its own.
 pub(super) fn choose(world: &mut World, plan: MatchPlan) {
     let seed = NextSeed::take(world);
-    world.remove_resource::<Practice>();
-    world.remove_resource::<Agreed>();
     world.insert_resource(Chosen(MatchPlan { seed, ..plan }));
 }
 
 /// Starts the chosen match, with the keys and the handicaps that are set now.
 pub(super) fn begin(world: &mut World) {
-    world.remove_resource::<Backdrop>();
     world.resource_mut::<Paused>().resume();
-    let settings = world.resource::<Settings>();
+    let (mode, settings) = (**world.resource::<State<Mode>>(), world.resource::<Settings>());
     let mut plan = world.resource::<Chosen>().0.clone();
-    // A replay's match, or a host's, has its own already.
-    if !world.contains_resource::<Practice>() && !world.contains_resource::<Agreed>() {
+    // A match from a replay or a host already has its handicaps.
+    if mode == Mode::Match {
         plan = settings.with_handicaps(plan);
     }
     plan.players.bind(settings.keys());
-    if let Some(moment) =
-        world.get_resource::<Practice>().and_then(|practice| practice.from.clone())
-    {
-        make_way_for(world, plan, &moment);
-        moment.restore(world).expect("it is this app's own");
-        world.resource_mut::<GameClock>().count_in();
-    } else if world.contains_resource::<Agreed>() {
-        world.resource::<Game>().clone().start_afresh(plan, world);
-    } else {
-        plan.start(world);
+    match (mode, world.resource::<Practice>().from.clone()) {
+        (Mode::Practice, Some(moment)) => {
+            make_way_for(world, plan, &moment);
+            moment.restore(world).expect("it is this app's own");
+            world.resource_mut::<GameClock>().count_in();
+        }
+        (Mode::Online, _) => world.resource::<Game>().clone().start_afresh(plan, world),
+        _ => plan.start(world),
     }
 }
 

@@ -1,6 +1,7 @@
 //! The whole program: the title screen, the menus, a match and the lab, and the ways between them.
 
-mod file_request;
+mod disk_queue;
+mod file_dialog;
 mod flow;
 mod lab;
 mod lineup;
@@ -8,6 +9,7 @@ mod menus;
 #[cfg(feature = "online")]
 mod online;
 mod opening;
+mod page_request;
 mod pause_button;
 mod remote;
 mod replays;
@@ -18,12 +20,19 @@ mod widgets;
 
 use std::{path::PathBuf, sync::Arc};
 
-use bevy::{prelude::*, state::state::EnterSchedules};
+use bevy::prelude::*;
 
+pub use self::disk_queue::wait_for_the_disk;
 #[cfg(feature = "online")]
 pub use self::online::{Milestone, enter_room};
-use self::states::{Menu, Screen};
-pub use self::{file_request::FileRequest, lab::has_unsaved_scene, opening::open_file};
+use self::states::{Menu, Mode};
+#[cfg(target_family = "wasm")]
+pub(super) use self::{
+    lab::has_unsaved_scene,
+    opening::open_file,
+    page_request::{Copied, PageRequest},
+    widgets::enter_text,
+};
 use crate::{
     app::storage::{RecordsFile, ReplayStore, Settings, SettingsFile},
     controls::MatchPlan,
@@ -86,25 +95,25 @@ pub enum Opening {
 impl Plugin for ScreensPlugin {
     fn build(&self, app: &mut App) {
         let (screen, menu) = match &self.opening {
-            Opening::Title => (Screen::Title, Menu::Title),
+            Opening::Title => (Mode::Menus, Menu::Title),
             Opening::Match(plan) => {
                 app.insert_resource(lineup::Chosen(*plan.clone()));
-                (Screen::Match, Menu::None)
+                (Mode::Match, Menu::None)
             }
             Opening::Replay(replay, path) => {
                 let (replay, path) = (replay.clone(), path.clone());
                 app.add_systems(Startup, move |world: &mut World| {
                     replays::watch(world, replay.clone(), path.clone())
                 });
-                (Screen::Replay, Menu::Viewer)
+                (Mode::Replay, Menu::Viewer)
             }
-            Opening::Lobby => (Screen::Title, Menu::Lobby),
+            Opening::Lobby => (Mode::Menus, Menu::Lobby),
             Opening::Lab(file) => {
                 app.init_resource::<lab::Editor>()
                     .world_mut()
                     .resource_mut::<lab::Editor>()
                     .open(*file.clone());
-                (Screen::Lab, Menu::None)
+                (Mode::Lab, Menu::None)
             }
         };
         app.init_resource::<Settings>().register_type::<Game>().add_plugins(widgets::plugin);
@@ -116,12 +125,8 @@ impl Plugin for ScreensPlugin {
         app.world_mut().remove_resource::<ShowBanner>();
         app.insert_resource(lineup::NextSeed(self.seed))
             .insert_state(screen)
-            .insert_state(menu)
-            // A menu describes the screen that it is over.
-            .configure_sets(
-                StateTransition,
-                EnterSchedules::<Menu>::default().after(EnterSchedules::<Screen>::default()),
-            )
+            .add_plugins((states::plugin, disk_queue::plugin, file_dialog::plugin))
+            .insert_resource(NextState::Pending(menu))
             .add_plugins((
                 lineup::plugin,
                 flow::plugin,

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
-    states::{Menu, Screen},
+    states::{Menu, Mode},
     widgets::Nav,
 };
 use crate::desktop::{Tint, devices::UsesTouch};
@@ -46,9 +46,9 @@ fn spawn_button(mut commands: Commands) {
 }
 
 fn show_button(
-    (touch, screen, menu): (Res<UsesTouch>, Res<State<Screen>>, Res<State<Menu>>),
+    (touch, screen, menu): (Res<UsesTouch>, Res<State<Mode>>, Res<State<Menu>>),
     mut button: Single<&mut Visibility, With<PauseButton>>,
 ) {
-    let is_wanted = touch.0 && *screen == Screen::Match && *menu == Menu::None;
+    let is_wanted = touch.0 && screen.is_a_match() && *menu == Menu::None;
     button.set_if_neq(if is_wanted { Visibility::Inherited } else { Visibility::Hidden });
 }

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{
     flow,
-    states::{Menu, Screen},
+    states::{Menu, Mode},
     widgets::{Confirmation, Lines},
 };
 use crate::{desktop::Tint, physics::Side};
@@ -16,7 +16,7 @@ pub(super) fn plugin(app: &mut App) {
 /// Present while the player is in an online room.
 #[derive(Resource, PartialEq)]
 pub(super) struct Remote {
-    /// This player's.
+    /// The side that this machine's player has.
     pub side: Side,
     /// The round trip, or whatever matters more.
     pub status: String,
@@ -44,7 +44,7 @@ fn write_status(remote: If<Res<Remote>>, mut lines: Query<&mut Lines, With<Statu
 
 /// Leaves the room, after asking if it is still open.
 pub(super) fn leave(world: &mut World) {
-    ask(world, "Leave?", "Leave", |world| flow::go_to(world, Screen::Title, Menu::Online));
+    ask(world, "Leave?", "Leave", |world| flow::go_to(world, Mode::Menus, Menu::Online));
 }
 
 /// Quits, after asking if there is a room that is still open.
@@ -59,5 +59,5 @@ fn ask(world: &mut World, question: &'static str, yes: &'static str, action: fn(
         Some(Side::Left) => "The room will close, and its link will stop working",
         _ => "You will give up your seat, and any match in it",
     };
-    Confirmation { question, cost, yes, action }.ask_if(seat.is_some(), world);
+    Confirmation::new(question, cost).answer(yes, action).ask_if(seat.is_some(), world);
 }

@@ -2,51 +2,52 @@
 
 use std::path::PathBuf;
 
-use bevy::{prelude::*, window::ExitSystems};
+use bevy::prelude::*;
 
 use super::{
-    lineup::{self, Agreed, Chosen, Practice},
+    disk_queue::{DiskQueue, Queued, SaveSystems, wait_for_the_disk},
+    lineup::{self, Chosen},
     remote::Remote,
-    states::{Menu, Screen},
+    states::{InMatch, Menu, Mode},
     widgets::{Notices, Topic, place_of},
 };
 use crate::{
     app::storage::{Feat, Mark, Records, RecordsFile, Settings},
-    desktop::{Paused, clock::GameClock, draw::Footnote},
+    desktop::{ArenaUse, Paused, clock::Frozen, draw::Footnote},
     game::{MatchStarted, MatchStats, Phase, Rules, Score, Serving},
     physics::Side,
-    replay::Playback,
 };
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Records>()
         .init_resource::<Attempt>()
         .init_resource::<Series>()
-        .register_type::<(Records, RecordsFile)>()
+        .register_type::<Records>()
         .add_observer(start_attempt)
         // Another copy of the game may have added to the records.
-        .add_systems(OnEnter(Screen::Title), sync)
-        .add_systems(OnEnter(Screen::Match), sync.before(lineup::begin))
+        .add_systems(OnEnter(Mode::Menus), (sync, wait_for_the_disk).chain())
+        .add_systems(OnEnter(InMatch), (sync, wait_for_the_disk).chain().before(lineup::begin))
         .add_systems(OnEnter(Menu::Title), end_series)
         .add_systems(OnEnter(Menu::Online), end_series)
-        .add_systems(Update, end_series.run_if(has_another_opponent))
+        .add_systems(OnEnter(Mode::Practice), end_series)
+        .add_systems(Update, end_series.run_if(has_another_guest))
         .add_systems(Update, write_footnote)
         .add_systems(
             Last,
             (
                 (notice_assistance, keep_rally, keep_result)
                     .chain()
-                    .run_if(in_state(Screen::Match).and_then(not(resource_exists::<Playback>))),
+                    .run_if(in_state(InMatch).and_then(resource_equals(ArenaUse::Play))),
                 sync.run_if(on_message::<AppExit>),
             )
                 .chain()
-                .after(ExitSystems),
+                .in_set(SaveSystems),
         );
 }
 
 pub(super) fn load(app: &mut App, path: Option<PathBuf>) {
     if let Some(path) = path {
-        app.insert_resource(RecordsFile::new(path));
+        app.insert_resource(Queued::new(RecordsFile::new(path)));
     }
 }
 
@@ -82,9 +83,8 @@ impl Series {
     }
 }
 
-/// After a take-over, or once a host's guest has gone.
-fn has_another_opponent(remote: Option<Res<Remote>>, practice: Option<Res<Practice>>) -> bool {
-    practice.is_some() || remote.is_some_and(|remote| remote.has_changed)
+fn has_another_guest(remote: Option<Res<Remote>>) -> bool {
+    remote.is_some_and(|remote| remote.has_changed)
 }
 
 fn end_series(mut series: ResMut<Series>) {
@@ -111,25 +111,26 @@ pub(super) fn result_feat(chosen: &Chosen, winner: Side, score: Score) -> Option
 fn start_attempt(
     _: On<MatchStarted>,
     records: Res<Records>,
-    practice: Option<Res<Practice>>,
+    mode: Res<State<Mode>>,
     mut attempt: ResMut<Attempt>,
 ) {
-    *attempt = Attempt { is_practice: practice.is_some(), before: records.clone(), ..default() };
+    *attempt =
+        Attempt { is_practice: *mode == Mode::Practice, before: records.clone(), ..default() };
 }
 
 fn notice_assistance(
-    (settings, game_clock, time): (Res<Settings>, Res<GameClock>, Res<Time<Virtual>>),
+    (settings, time, frozen): (Res<Settings>, Res<Time<Virtual>>, Query<&Frozen>),
     (chosen, rules, phase): (Res<Chosen>, Res<Rules>, Res<Phase>),
-    online: Option<Res<Agreed>>,
+    mode: Res<State<Mode>>,
     mut attempt: ResMut<Attempt>,
 ) {
-    let is_slow = game_clock.frozen || (settings.game_speed.get() < 100 && !time.is_paused());
-    let (is_slow, has_handicap) = match online {
+    let is_slow = !frozen.is_empty() || (settings.game_speed.get() < 100 && !time.is_paused());
+    let (is_slow, has_handicap) = match **mode {
         // A host's stage has sizes of its own, and earns no record in any case.
-        Some(_) => {
+        Mode::Online => {
             (false, chosen.0.stage.is_plain() && rules.handicaps != Rules::default().handicaps)
         }
-        None => (is_slow, rules.handicaps != chosen.0.rules.handicaps),
+        _ => (is_slow, rules.handicaps != chosen.0.rules.handicaps),
     };
     attempt.is_assisted |= has_handicap || (is_slow && *phase == Phase::Playing);
 }
@@ -171,39 +172,46 @@ fn keep_result(
 fn keep(
     In(feat): In<Feat>,
     mut commands: Commands,
-    attempt: Res<Attempt>,
-    (mut records, file): (ResMut<Records>, Option<ResMut<RecordsFile>>),
+    (attempt, mut records): (Res<Attempt>, ResMut<Records>),
 ) {
     records.add(&feat, attempt.is_assisted);
-    if let Some(mut file) = file {
-        file.add(feat, attempt.is_assisted);
-        commands.run_system_cached(sync);
-    }
+    commands.run_system_cached_with(add_to_the_file, Some((feat, attempt.is_assisted)));
 }
 
-/// If the file cannot be used, results still count until the game is closed.
-fn sync(
-    file: Option<ResMut<RecordsFile>>,
-    mut records: ResMut<Records>,
-    mut notices: ResMut<Notices>,
+fn sync(mut commands: Commands) {
+    commands.run_system_cached_with(add_to_the_file, None);
+}
+
+/// It also reads the file back. If the file cannot be used, results still count until the game is closed.
+fn add_to_the_file(
+    In(result): In<Option<(Feat, bool)>>,
+    file: Option<Res<Queued<RecordsFile>>>,
+    mut queue: ResMut<DiskQueue>,
 ) {
-    let Some(mut file) = file else { return };
-    let error = file.sync().map(|stored| *records = stored).err();
-    let path = place_of(file.path());
-    let explain = |error| {
-        format!("Records are not being saved, and the file is left as it is. {path}: {error}")
-    };
-    notices.set(Topic::Records, error.map(explain));
+    let Some(file) = file else { return };
+    queue.push(file.job(move |file| {
+        result.into_iter().for_each(|(feat, is_assisted)| file.add(feat, is_assisted));
+        let (stored, place) = (file.sync(), place_of(file.path()));
+        move |world: &mut World| {
+            let error = stored.map(|records| world.insert_resource(records)).err();
+            let explain = |error| {
+                format!(
+                    "Records are not being saved, and the file is left as it is. {place}: {error}"
+                )
+            };
+            world.resource_mut::<Notices>().set(Topic::Records, error.map(explain));
+        }
+    }));
 }
 
 fn write_footnote(
     (chosen, attempt, series): (Res<Chosen>, Res<Attempt>, Res<Series>),
-    screen: Res<State<Screen>>,
+    screen: Res<State<Mode>>,
     mut footnote: ResMut<Footnote>,
 ) {
     let Records { plain, assisted } = &attempt.before;
     let best = plain.survival.max(if attempt.is_assisted { assisted.survival } else { 0 });
     let is_survival = chosen.0.stage.is_survival && chosen.0.stage.name.is_some();
     let words = if is_survival && best > 0 { Some(format!("Best {best}")) } else { series.tally() };
-    footnote.set_if_neq(Footnote(words.filter(|_| *screen == Screen::Match).unwrap_or_default()));
+    footnote.set_if_neq(Footnote(words.filter(|_| screen.is_a_match()).unwrap_or_default()));
 }

@@ -1,21 +1,58 @@
-//! Where in the program the player is.
+//! What the program is doing. Systems are gated on these states, and `DespawnOnExit` clears up after them.
 
-use bevy::prelude::*;
+use bevy::{prelude::*, state::state::EnterSchedules};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_computed_state::<InMatch>()
+        .add_sub_state::<Menu>()
+        // A menu describes the match that it is over.
+        .configure_sets(
+            StateTransition,
+            EnterSchedules::<Menu>::default().after(EnterSchedules::<InMatch>::default()),
+        );
+}
 
 /// What the arena is being used for.
 #[derive(States, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Screen {
-    Title,
+#[cfg_attr(not(feature = "online"), expect(dead_code))]
+pub(super) enum Mode {
+    /// A preview, beside the menus.
+    Menus,
+    /// A match at this machine.
     Match,
+    /// A match that was taken over from a replay. It leaves no records.
+    Practice,
+    /// A match against a player on another machine.
+    Online,
     /// A replay from a file.
     Replay,
     Lab,
 }
 
-/// The menu in front of it.
-#[derive(States, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+impl Mode {
+    pub fn is_a_match(self) -> bool {
+        matches!(self, Self::Match | Self::Practice | Self::Online)
+    }
+}
+
+/// Any of the three kinds of match.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct InMatch;
+
+impl ComputedStates for InMatch {
+    type SourceStates = Mode;
+
+    fn compute(mode: Mode) -> Option<Self> {
+        mode.is_a_match().then_some(Self)
+    }
+}
+
+/// The menu in front of the arena. Every mode can have one, if only to ask a question.
+#[derive(SubStates, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[source(Mode = _)]
 #[cfg_attr(not(feature = "online"), expect(dead_code))]
 pub(super) enum Menu {
+    #[default]
     None,
     Title,
     /// All that the title screen leaves out.
@@ -42,4 +79,6 @@ pub(super) enum Menu {
     Viewer,
     /// A question, before something is lost.
     Confirmation,
+    /// Choosing a file to open or to save.
+    FileDialog,
 }

@@ -112,6 +112,18 @@ impl ReplayStore {
         ends.map_or(Ok(()), |(from, to)| disk::rename(&from, &to))
     }
 
+    /// Deletes a file in the store, whoever put it there.
+    pub fn delete(&self, path: &Path) -> io::Result<()> {
+        disk::remove(path)?;
+        let receipts = [RECENT, KEPT].into_iter().filter_map(|kind| self.receipt(kind, path));
+        receipts.filter(|receipt| exists(receipt)).try_for_each(disk::remove)
+    }
+
+    /// Whether a file is in the store.
+    pub fn has(&self, path: &Path) -> bool {
+        path.parent() == Some(&self.0) && exists(path)
+    }
+
     fn receipt(&self, kind: &str, path: &Path) -> Option<PathBuf> {
         let name = path.file_name().filter(|_| path.parent() == Some(&self.0))?;
         Some(self.0.join(kind).join(name))

@@ -12,7 +12,7 @@ use bevy::{
 use self::synth::Sound;
 pub use self::synth::{Cue, Tune};
 use super::{
-    Backdrop, Shown,
+    ArenaUse, Shown,
     mood::{heat, is_arcade},
 };
 use crate::{
@@ -92,7 +92,7 @@ fn start_voices(
     mut commands: Commands,
     mut requests: MessageReader<PlayCue>,
     (preferences, arena, rules): (Res<Preferences>, Res<Arena>, Option<Res<Rules>>),
-    (time, backdrop): (Res<Time<Real>>, Option<Res<Backdrop>>),
+    (time, arena_use): (Res<Time<Real>>, Res<ArenaUse>),
     voices: Query<(), With<Voice>>,
     mut sounds: ResMut<Assets<Sound>>,
 ) {
@@ -110,7 +110,10 @@ fn start_voices(
             MAX_VOICES
         };
         let is_a_menus = matches!(cue, Cue::MenuMove | Cue::MenuChoose | Cue::Arrival);
-        if playing < most && preferences.volume > 0.0 && (is_a_menus || backdrop.is_none()) {
+        if playing < most
+            && preferences.volume > 0.0
+            && (is_a_menus || *arena_use != ArenaUse::Backdrop)
+        {
             playing += 1;
             let sound = Sound::new(cue, arcade, x / arena.half().x);
             commands.spawn((

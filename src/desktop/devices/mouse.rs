@@ -7,9 +7,8 @@ use bevy::{
 
 use crate::{
     controls::{Device, DeviceSystems, Intent},
-    desktop::view::View,
+    desktop::{ArenaUse, view::View},
     game::{MatchStarted, Paddle},
-    replay::Playback,
     state::SpawnOrder,
 };
 
@@ -59,14 +58,14 @@ fn read_click(
 /// The mouse takes a paddle by moving, and lets go in a pause.
 fn read_mouse(
     (mut moves, mut exits): (MessageReader<CursorMoved>, MessageReader<CursorLeft>),
-    (view, time, playback): (Res<View>, Res<Time<Virtual>>, Option<Res<Playback>>),
+    (view, time, arena_use): (Res<View>, Res<Time<Virtual>>, Res<ArenaUse>),
     window: Single<&Window, With<PrimaryWindow>>,
     mut track: ResMut<Track>,
     mut people: People,
 ) {
     let has_left = exits.read().count() > 0 && window.cursor_position().is_none();
     let Some(mut intent) = owner(&mut people) else { return moves.clear() };
-    if time.is_paused() || playback.is_some() {
+    if time.is_paused() || *arena_use == ArenaUse::Replay {
         *track = default();
         intent.stop_pointing();
         return moves.clear();

@@ -4,9 +4,8 @@ use bevy::prelude::*;
 
 use crate::{
     controls::{DeviceSystems, Intent},
-    desktop::view::View,
+    desktop::{ArenaUse, view::View},
     game::Paddle,
-    replay::Playback,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -32,12 +31,12 @@ fn notice_touch(
 /// presses their button.
 fn read_fingers(
     (touches, view): (Res<Touches>, Res<View>),
-    (time, playback): (Res<Time<Virtual>>, Option<Res<Playback>>),
+    (time, arena_use): (Res<Time<Virtual>>, Res<ArenaUse>),
     mut people: Query<(&Paddle, &mut Intent)>,
 ) {
     // The tap that starts a match, or pauses it, does not also steer.
     if time.is_paused()
-        || playback.is_some()
+        || *arena_use == ArenaUse::Replay
         || people.iter_mut().any(|(_, intent)| intent.is_added())
     {
         return people.iter_mut().for_each(|(_, mut intent)| intent.stop_pointing());

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     desktop::{
-        Palette, Paused, Tint,
+        ArenaUse, Palette, Paused, Tint,
         clock::GameClock,
         devices::UsesTouch,
         theme::{Opacity, label, set_text},
@@ -16,7 +16,6 @@ use crate::{
     },
     game::{ActionHint, PartOfMatch, Phase, Rally, Rules, Score, ServeFrom, Serving, Stage},
     physics::{Arena, Position, Side},
-    replay::Playback,
     state::{TICK, TickCount},
 };
 
@@ -120,21 +119,22 @@ fn write_captions(
         Res<Footnote>,
         Res<ActionHint>,
     ),
-    (teams, playback, touch): (Teams, Option<Res<Playback>>, Res<UsesTouch>),
+    (teams, arena_use, touch): (Teams, Res<ArenaUse>, Res<UsesTouch>),
     (waiting, rallies): (Query<&Serving>, Query<&Rally>),
     mut captions: Query<(&Caption, &mut Text)>,
 ) {
     let is_playing = *phase == Phase::Playing;
-    let is_live = is_playing && (paused.cause().is_none() || playback.is_some());
+    let is_a_replay = *arena_use == ArenaUse::Replay;
+    let is_live = is_playing && (paused.cause().is_none() || is_a_replay);
     for (&caption, mut text) in &mut captions {
         let words = match caption {
-            Caption::Name(side) => Some(teams.name(side, playback.is_some())),
+            Caption::Name(side) => Some(teams.name(side, is_a_replay)),
             Caption::Target => Some(target(&rules, &stage, *score, &footnote)),
             Caption::MatchPoint(side) => {
                 (is_playing && score.is_match_point(side, &rules)).then(|| "MATCH POINT".into())
             }
             _ if !is_live => None,
-            Caption::Keys(_) | Caption::Help if playback.is_some() => None,
+            Caption::Keys(_) | Caption::Help if is_a_replay => None,
             Caption::Keys(side) => (!teams.keys(side).is_empty()).then(|| {
                 let (steer, press) = match touch.0 {
                     true => ("Slide a finger".into(), "A tap".into()),

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::particles::Emitter;
 use crate::{
     desktop::{
-        Backdrop, Shown, Tint,
+        ArenaUse, Shown, Tint,
         mood::{heat, wants_effects},
         view::View,
     },
@@ -84,11 +84,12 @@ fn mark_points(
 
 /// Menus stand beside the scenery, so that does not shake.
 fn shake(
-    (time, backdrop): (Res<Time<Real>>, Option<Res<Backdrop>>),
+    (time, arena_use): (Res<Time<Real>>, Res<ArenaUse>),
     mut shake: ResMut<Shake>,
     mut view: ResMut<View>,
 ) {
     let seconds = shake.time.tick(time.delta()).elapsed_secs();
-    let strength = if backdrop.is_some() { 0.0 } else { shake.time.fraction_remaining() };
+    let strength =
+        if *arena_use == ArenaUse::Backdrop { 0.0 } else { shake.time.fraction_remaining() };
     view.shake = vec2((seconds * 83.0).cos(), (seconds * 59.0).sin()) * shake.pixels * strength;
 }

@@ -5,6 +5,7 @@ pub(crate) mod blocks;
 mod captions;
 mod court;
 mod effects;
+mod heading;
 mod motion;
 mod particles;
 mod pictures;
@@ -38,6 +39,7 @@ pub(super) fn plugin(app: &mut App) {
             pictures::plugin,
             scoreboard::plugin,
             captions::plugin,
+            heading::plugin,
             particles::plugin,
             trail::plugin,
             effects::plugin,

@@ -26,7 +26,7 @@ pub trait PictureApp {
 
 /// Where a body's picture is drawn. Its origin is the body's centre.
 pub struct Canvas<'a, 'w> {
-    /// The body's.
+    /// The body's width and height.
     pub size: Vec2,
     /// `None` under the rules of 1972, where nothing glows.
     pub glow: Option<&'a Glow>,

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{MARKINGS, blocks::Blocks, patch};
 use crate::{
     desktop::{
-        Backdrop, Tint,
+        ArenaUse, Tint,
         view::{BARS, View},
     },
     game::{Goal, MatchStarted, MatchStats, PartOfMatch, Score, Stage},
@@ -54,13 +54,13 @@ pub(super) fn has_headroom(view: &View, arena: Arena) -> bool {
 fn spawn_scoreboard(
     _: On<MatchStarted>,
     mut commands: Commands,
-    (stage, backdrop): (Res<Stage>, Option<Res<Backdrop>>),
+    (stage, arena_use): (Res<Stage>, Res<ArenaUse>),
     goals: Query<&Goal>,
 ) {
     let mut sides = Side::ALL.to_vec();
     sides.retain(|&side| goals.iter().any(|goal| goal.scorer == side));
     let (sides, layout) = match sides {
-        _ if backdrop.is_some() => return,
+        _ if *arena_use == ArenaUse::Backdrop => return,
         _ if stage.is_survival => (vec![Side::Left], Layout::Survival),
         _ if sides.iter().all(|side| side.axis() == Axis::X) => (sides, Layout::FaceToFace),
         _ => (sides, Layout::AllRound),

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::patch;
 use crate::{
     desktop::{
-        Backdrop, Shown, Tint,
+        ArenaUse, Shown, Tint,
         mood::{is_arcade, wants_effects},
         theme::Opacity,
         view::BARS,
@@ -30,13 +30,13 @@ struct Band {
 fn draw_surround(
     _: On<MatchStarted>,
     mut commands: Commands,
-    (arena, rules, backdrop): (Res<Arena>, Res<Rules>, Option<Res<Backdrop>>),
+    (arena, rules, arena_use): (Res<Arena>, Res<Rules>, Res<ArenaUse>),
     goals: Query<&Goal>,
 ) {
     if goals.is_empty() {
         return;
     }
-    let has_bands = backdrop.is_none() && !is_arcade(Some(rules));
+    let has_bands = *arena_use != ArenaUse::Backdrop && !is_arcade(Some(rules));
     for side in Side::ALL {
         let is_goal = goals.iter().any(|goal| goal.edge == side);
         let tint = if is_goal { Tint::Side(side) } else { Tint::Markings };

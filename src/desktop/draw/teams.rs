@@ -32,7 +32,7 @@ impl Teams<'_, '_> {
         all.filter(|(_, paddle, _)| paddle.side == side).map(|(.., player)| player).collect()
     }
 
-    /// A replay may be anyone's.
+    /// What to call a side. In a replay, the player may not be this user.
     pub fn name(&self, side: Side, is_a_replay: bool) -> String {
         let people =
             self.players.iter().filter(|(.., (_, keyboard, _))| keyboard.is_some()).count();

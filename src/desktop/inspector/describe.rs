@@ -7,8 +7,7 @@ use bevy::{prelude::*, reflect::ReflectRef};
 use crate::desktop::IN_A_BROWSER;
 
 /// The components that belong to the engine, to drawing or to the solver's bookkeeping.
-const HIDDEN: [&str; 4] =
-    ["bevy_", "pong::desktop", "pong::screens", "pong::physics::solver::path"];
+const HIDDEN: [&str; 4] = ["bevy_", "pong::desktop", "pong::app", "pong::physics::solver::path"];
 
 /// A line for each component that has a value to show, and then the names of the rest.
 pub(super) fn components(world: &World, entity: Entity) -> String {
@@ -18,7 +17,7 @@ pub(super) fn components(world: &World, entity: Entity) -> String {
         let registered = info.type_id().and_then(|id| registry.get(id));
         let path = match registered {
             Some(it) => it.type_info().type_path().to_owned(),
-            // Other types have no names there.
+            // A browser build has no names for unregistered types.
             None if IN_A_BROWSER => continue,
             None => info.name().to_string(),
         };

@@ -5,8 +5,8 @@ mod describe;
 use bevy::{prelude::*, window::PrimaryWindow};
 
 use super::{
-    Palette, Shown, Tint,
-    clock::{GameClock, show_one_tick},
+    ArenaUse, Palette, Shown, Tint,
+    clock::{Frozen, show_one_tick},
     theme::{ACCENT, WARM, label, set_text},
     view::View,
 };
@@ -14,7 +14,6 @@ use crate::{
     controls::Computer,
     game::Paddle,
     physics::{Collider, Impact, InexactTicks, Position, Velocity},
-    replay::Playback,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -48,18 +47,17 @@ fn toggle(
     mut commands: Commands,
     keys: Res<ButtonInput<KeyCode>>,
     open: Option<Single<Entity, With<Inspector>>>,
-    mut game_clock: ResMut<GameClock>,
-    playback: Option<Res<Playback>>,
+    arena_use: Res<ArenaUse>,
 ) {
     if !keys.just_pressed(KeyCode::F3) {
         return;
     }
-    game_clock.frozen = false;
     match open {
         Some(panel) => commands.entity(*panel).despawn(),
         None => {
             // A replay has its controls at the bottom.
-            let (left, bottom) = (px(52), px(if playback.is_some() { 150 } else { 12 }));
+            let (left, bottom) =
+                (px(52), px(if *arena_use == ArenaUse::Replay { 150 } else { 12 }));
             commands.spawn((
                 Inspector::default(),
                 Node {
@@ -80,13 +78,16 @@ fn toggle(
 }
 
 fn freeze_and_step(
+    mut commands: Commands,
     keys: Res<ButtonInput<KeyCode>>,
-    mut game_clock: ResMut<GameClock>,
+    panel: Single<(Entity, Has<Frozen>), With<Inspector>>,
     mut time: ResMut<Time<Fixed>>,
 ) {
-    game_clock.frozen ^= keys.just_pressed(KeyCode::F4);
-    if keys.just_pressed(KeyCode::F5) && std::mem::replace(&mut game_clock.frozen, true) {
-        show_one_tick(&mut time);
+    match (*panel, keys.just_pressed(KeyCode::F4), keys.just_pressed(KeyCode::F5)) {
+        ((_, true), _, true) => show_one_tick(&mut time),
+        ((panel, true), true, _) => _ = commands.entity(panel).remove::<Frozen>(),
+        ((panel, _), true, _) | ((panel, _), _, true) => _ = commands.entity(panel).insert(Frozen),
+        _ => {}
     }
 }
 
@@ -131,7 +132,7 @@ fn mark_contacts(
 }
 
 fn write_panel(world: &mut World) {
-    let freeze = if world.resource::<GameClock>().frozen { "runs" } else { "freezes" };
+    let freeze = if world.query::<&Frozen>().iter(world).len() > 0 { "runs" } else { "freezes" };
     let inexact = world.resource::<InexactTicks>().0;
     let about = under_pointer(world)
         .map_or("Point at a body to list its components".into(), |entity| {

@@ -5,13 +5,14 @@ use crate::{net::report::MatchReport, state::TICK};
 /// The seconds with no report that make a stall. By then the window has run out.
 const STALL: f32 = 0.6;
 
-/// Seconds.
+/// The seconds of countdown before play resumes.
 const COUNTDOWN: f32 = 1.35;
 
 #[derive(Default)]
 pub(super) struct Hold {
     pub is_away: bool,
-    /// Both count, and take the higher count, so crossing presses come to the same thing.
+    /// Pauses and resumes so far; odd means paused. Each side takes the higher count, so presses at the same
+    /// moment agree.
     pauses: u32,
     other_is_holding: bool,
     /// All in seconds.

@@ -17,7 +17,7 @@ pub(super) struct InputLog {
     others: RingBuffer<Input>,
     /// How much of `own` the other has.
     acknowledged: u32,
-    /// Each takes in the one before, so a difference shows even if it heals.
+    /// A running hash for each tick, so that a difference shows even if the states agree again.
     hashes: RingBuffer<u32>,
     /// The other's, for ticks that have not been played here yet.
     checks: VecDeque<Check>,

@@ -48,7 +48,7 @@ pub struct RollbackSession {
     /// From the first frame, when the caller's world says which game it is.
     prediction: Option<PredictedWorld>,
     viewer: Viewer,
-    /// In this second of the match.
+    /// Impacts in this second of the match, for `MAX_IMPACTS`.
     impacts: usize,
     /// Why no more will be heard from the other player.
     abandoned: Option<NetError>,
@@ -72,7 +72,7 @@ impl RollbackSession {
         Self {
             side,
             viewer: Viewer::new(&plan.rules, side),
-            // Other rules count down to their first serve.
+            // Rules that serve at once get a countdown. The others have their serve delay.
             hold: if plan.rules.serve_delay == 0.0 { Hold::counting_down() } else { default() },
             plan: Some(plan),
             input_log: default(),

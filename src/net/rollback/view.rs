@@ -145,7 +145,8 @@ impl Viewer {
         ball.tick.min(body.tick + slack).max(body.tick - slack)
     }
 
-    /// The time that suits where the ball is at that time. It is `earliest` if that is the later bound.
+    /// Bisects for the tick at which the ball's place across the court calls for that same tick. `earliest`
+    /// wins if the bounds cross.
     fn time_for(&self, path: &Path, clock: &Clock, mut earliest: f64, mut latest: f64) -> f64 {
         let suiting = |tick| clock.far + (clock.now - clock.far) * self.nearness(path.at(tick));
         if earliest >= latest || suiting(latest) >= latest {

@@ -11,7 +11,7 @@ use web_sys::{BinaryType, MessageEvent, WebSocket};
 
 use super::{
     handshake::{NO_GOODBYE, Role, to_json},
-    limits::{MAX_BYTES, MAX_QUEUED, SILENCE},
+    limits::{MAX_BYTES, MAX_QUEUED, Timeouts},
     link::Link,
     visit::{Answer, BETWEEN_TRIES, ConnectionEvent, Visit},
 };
@@ -34,10 +34,15 @@ struct Socket {
 }
 
 impl Connection {
-    pub fn to(link: Link, role: Role, identity: String) -> Result<Self, NetError> {
+    pub fn to(
+        link: Link,
+        role: Role,
+        identity: String,
+        timeouts: Timeouts,
+    ) -> Result<Self, NetError> {
         let now = Instant::now();
         Ok(Self {
-            visit: Visit::new(link, role, identity)?,
+            visit: Visit::new(link, role, identity, timeouts)?,
             socket: None,
             next_try: Some(now),
             last_look: now,
@@ -49,8 +54,7 @@ impl Connection {
         let now = Instant::now();
         let elapsed =
             (now - std::mem::replace(&mut self.last_look, now)).min(Duration::from_secs(1));
-        let patience = self.visit.patience();
-        if let Some(socket) = self.socket.take_if(|socket| socket.has_ended(elapsed, patience)) {
+        if let Some(socket) = self.socket.take_if(|socket| socket.has_ended(elapsed, &self.visit)) {
             self.next_try =
                 self.visit.tries_again_after(socket.answer.get()).then(|| now + BETWEEN_TRIES);
         }
@@ -116,9 +120,13 @@ impl Socket {
         Some(Self { raw, answer, silence, _handlers: (on_open, on_message) })
     }
 
-    fn has_ended(&self, elapsed: Duration, patience: Duration) -> bool {
+    fn has_ended(&self, elapsed: Duration, visit: &Visit) -> bool {
         self.silence.update(|silence| silence + elapsed);
-        let limit = if self.answer.get() == Answer::Given { SILENCE } else { patience };
+        let limit = if self.answer.get() == Answer::Given {
+            visit.timeouts.silence
+        } else {
+            visit.patience()
+        };
         self.raw.ready_state() == WebSocket::CLOSED || self.silence.get() > limit
     }
 }

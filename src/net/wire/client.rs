@@ -23,7 +23,7 @@ use tokio_tungstenite::{
 
 use super::{
     handshake::{Role, to_json},
-    limits::{MAX_QUEUED, TIME_TO_CLOSE},
+    limits::{MAX_QUEUED, TIME_TO_CLOSE, Timeouts},
     link::Link,
     pump::{Ending, Stream, close, config, pump},
     rooms::Rooms,
@@ -42,9 +42,14 @@ pub(in crate::net) struct Connection {
 }
 
 impl Connection {
-    pub fn to(link: Link, role: Role, identity: String) -> Result<Self, NetError> {
+    pub fn to(
+        link: Link,
+        role: Role,
+        identity: String,
+        timeouts: Timeouts,
+    ) -> Result<Self, NetError> {
         let url = link.websocket();
-        Self::start(Visit::new(link, role, identity)?, async move |visit, queue| {
+        Self::start(Visit::new(link, role, identity, timeouts)?, async move |visit, queue| {
             let dial = async || Ok(connect_async_with_config(&url, Some(config()), true).await?.0);
             stay(visit, queue, dial).await
         })
@@ -52,9 +57,10 @@ impl Connection {
 
     /// Runs a server that has one room, and hosts there.
     pub fn serving(link: Link, server: Server, identity: String) -> Result<Self, NetError> {
-        Self::start(Visit::new(link, Role::Host, identity)?, async |visit, queue| {
-            serve(server, visit, queue).await
-        })
+        Self::start(
+            Visit::new(link, Role::Host, identity, server.timeouts)?,
+            async |visit, queue| serve(server, visit, queue).await,
+        )
     }
 
     fn start(
@@ -97,11 +103,12 @@ impl Connection {
 
 async fn serve(server: Server, visit: Visit, queue: Receiver<Message>) {
     let (url, inbox) = (visit.link.websocket(), visit.inbox.clone());
+    let timeouts = server.timeouts;
     let rooms = Rc::new(RefCell::new(Rooms::only_for(visit.hello.pass)));
     // The host's own connection is a pipe, which no network can break.
     let dial = async || {
         let (near, far) = tokio::io::duplex(4096);
-        spawn_local(answer(far, Ipv4Addr::LOCALHOST.into(), rooms.clone(), None));
+        spawn_local(answer(far, Ipv4Addr::LOCALHOST.into(), rooms.clone(), None, timeouts));
         Ok(client_async_with_config(&url, near, Some(config())).await?.0)
     };
     tokio::select! {
@@ -133,7 +140,7 @@ async fn stay<S: Stream>(
             () = async { while queue.recv().await.is_some() {} } => return,
         };
         let goes_on = match call {
-            Ok(Ok(socket)) => talk(socket, &mut queue, &visit.inbox, deadline)
+            Ok(Ok(socket)) => talk(socket, &mut queue, &visit, deadline)
                 .await
                 .is_some_and(|answer| visit.tries_again_after(answer)),
             Ok(Err(error)) => visit.tries_again_despite(explain(visit.link.site.address(), error)),
@@ -150,7 +157,7 @@ async fn stay<S: Stream>(
 async fn talk(
     mut socket: WebSocketStream<impl Stream>,
     queue: &mut Receiver<Message>,
-    inbox: &Inbox,
+    Visit { inbox, timeouts, .. }: &Visit,
     deadline: Instant,
 ) -> Option<Answer> {
     let answer = Cell::new(Answer::None);
@@ -165,7 +172,7 @@ async fn talk(
         answer.get() != Answer::Given
     };
     let ending = tokio::select! {
-        ending = pump(&mut socket, queue, take) => ending,
+        ending = pump(&mut socket, queue, timeouts.silence, take) => ending,
         true = is_too_late => Ending::Dropped,
     };
     if ending != Ending::Dropped {

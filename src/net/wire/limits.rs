@@ -21,18 +21,35 @@ pub(super) const MAX_ROOMS_EACH: usize = 16;
 /// Connections that have no seat.
 pub(super) const MAX_CALLERS: usize = 256;
 
-/// For a connection to make its request, and then to ask for a seat.
-pub(super) const TIME_FOR_HELLO: Duration = Duration::from_secs(5);
+/// The waits that a test of a server or a player would want shorter. The defaults are the game's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Timeouts {
+    /// For a connection to make its request, and then to ask for a seat.
+    pub hello: Duration,
+    /// Before a code is answered. Right and wrong ones wait alike, so that a guesser learns nothing by hanging up early.
+    pub answer: Duration,
+    /// For a player to be given a seat.
+    pub connect: Duration,
+    /// A connection that has answered no ping for this long has dropped.
+    pub silence: Duration,
+    /// How long a dropped player's seat is kept.
+    pub to_return: Duration,
+}
+
+impl Default for Timeouts {
+    fn default() -> Self {
+        Self {
+            hello: Duration::from_secs(5),
+            answer: Duration::from_millis(500),
+            connect: Duration::from_secs(8),
+            silence: Duration::from_secs(5),
+            to_return: Duration::from_secs(30),
+        }
+    }
+}
+
 /// For a browser to fetch one file of the site.
 pub(super) const TIME_TO_DOWNLOAD: Duration = Duration::from_secs(600);
-/// Right and wrong codes wait alike, so that a guesser learns nothing by hanging up early.
-pub(super) const TIME_TO_ANSWER: Duration = Duration::from_millis(500);
-/// For a player to be given a seat.
-pub(super) const TIME_TO_CONNECT: Duration = Duration::from_secs(8);
-/// A connection that has answered no ping for this long has dropped.
-pub(super) const SILENCE: Duration = Duration::from_secs(5);
-/// How long a dropped player's seat is kept.
-pub(crate) const TIME_TO_RETURN: Duration = Duration::from_secs(30);
 /// How long a room waits for a guest.
 pub(super) const TIME_ALONE: Duration = Duration::from_secs(3600);
 /// For a goodbye to be answered.

@@ -11,7 +11,7 @@ mod client;
 mod code;
 mod handshake;
 #[cfg_attr(target_family = "wasm", allow(dead_code, reason = "a browser is no server"))]
-pub(super) mod limits;
+mod limits;
 mod link;
 #[cfg(not(target_family = "wasm"))]
 mod pages;
@@ -30,6 +30,7 @@ pub(super) use self::client::Connection;
 pub use self::{
     code::Code,
     handshake::{Refusal, Role, ServerMessage, VERSION},
+    limits::Timeouts,
     link::{Link, LinkError, Site},
     visit::ConnectionEvent,
 };

@@ -14,7 +14,7 @@ use tokio_tungstenite::{
 };
 
 use super::handshake::NO_GOODBYE;
-use super::limits::{BETWEEN_MESSAGES, MAX_BYTES, RUSH, SILENCE, TIME_TO_CLOSE};
+use super::limits::{BETWEEN_MESSAGES, MAX_BYTES, RUSH, TIME_TO_CLOSE};
 
 pub(super) trait Stream: AsyncRead + AsyncWrite + Unpin {}
 
@@ -42,9 +42,10 @@ pub(super) fn config() -> WebSocketConfig {
 pub(super) async fn pump(
     socket: &mut WebSocketStream<impl Stream>,
     outbox: &mut Receiver<Message>,
+    silence: Duration,
     mut take: impl FnMut(Message),
 ) -> Ending {
-    let mut pings = interval(Duration::from_millis(700));
+    let mut pings = interval(silence / 7);
     pings.set_missed_tick_behavior(MissedTickBehavior::Delay);
     let (mut answered, mut next_read) = (Instant::now(), Instant::now() - RUSH);
     let mut is_a_ping = false;
@@ -69,7 +70,7 @@ pub(super) async fn pump(
                 None => return Ending::Done,
             },
             _ = pings.tick() => {
-                if answered.elapsed() >= SILENCE {
+                if answered.elapsed() >= silence {
                     return Ending::Dropped;
                 }
                 // A web page is not shown pings, so every other one is an empty text.
@@ -77,7 +78,7 @@ pub(super) async fn pump(
                 if is_a_ping { Message::Ping(Bytes::new()) } else { Message::text("") }
             }
         };
-        if !matches!(timeout(SILENCE, socket.send(outgoing)).await, Ok(Ok(()))) {
+        if !matches!(timeout(silence, socket.send(outgoing)).await, Ok(Ok(()))) {
             return Ending::Dropped;
         }
     }

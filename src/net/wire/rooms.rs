@@ -1,6 +1,10 @@
 //! Who has which seat. This reads no clock and no socket.
 
-use std::{collections::HashMap, net::IpAddr, time::Instant};
+use std::{
+    collections::HashMap,
+    net::IpAddr,
+    time::{Duration, Instant},
+};
 
 use tokio::sync::mpsc::Sender;
 use tokio_tungstenite::tungstenite::Message;
@@ -8,7 +12,7 @@ use tokio_tungstenite::tungstenite::Message;
 use super::{
     code::Code,
     handshake::{Hello, Refusal, Role, ServerMessage, to_json},
-    limits::{MAX_ROOMS, MAX_ROOMS_EACH, TIME_ALONE, TIME_TO_RETURN},
+    limits::{MAX_ROOMS, MAX_ROOMS_EACH, TIME_ALONE},
 };
 
 /// Places in an outbox that reports may not take.
@@ -140,12 +144,12 @@ impl Rooms {
     }
 
     /// Gives up the seats and the rooms that have been kept long enough.
-    pub fn sweep(&mut self, now: Instant) {
+    pub fn sweep(&mut self, now: Instant, time_to_return: Duration) {
         let mut lost = Vec::new();
         self.all.retain(|&code, room| {
             let is_lost = |&role: &Role| {
                 room.seat(role).is_some_and(|seat| {
-                    seat.line.as_ref().is_err_and(|&at| now >= at + TIME_TO_RETURN)
+                    seat.line.as_ref().is_err_and(|&at| now >= at + time_to_return)
                 })
             };
             lost.extend(
@@ -192,11 +196,10 @@ fn public_origin(address: IpAddr) -> Option<u64> {
 
 #[cfg(test)]
 mod tests {
-    use std::time::Duration;
-
     use tokio::sync::mpsc::{Receiver, channel};
 
     use super::*;
+    use crate::net::wire::Timeouts;
     use crate::net::wire::limits::MAX_QUEUED;
 
     struct Player(Ticket, Receiver<Message>);
@@ -243,13 +246,13 @@ mod tests {
     fn a_dropped_seat_is_kept_for_thirty_seconds_and_only_for_its_player() {
         let ((mut rooms, mut host, guest), now) = (pair(), Instant::now());
         rooms.note_drop(guest.0, now);
-        rooms.sweep(now + Duration::from_millis(29_900));
+        rooms.sweep(now + Duration::from_millis(29_900), Timeouts::default().to_return);
         assert_eq!(enter(&mut rooms, 0, Role::Guest, 3).err(), Some(Refusal::Full));
         let guest = enter(&mut rooms, 0, Role::Guest, 2).unwrap();
         assert_eq!(host.message(), [ServerMessage::OtherAway, ServerMessage::Together]);
 
         rooms.note_drop(guest.0, now);
-        rooms.sweep(now + Duration::from_secs(30));
+        rooms.sweep(now + Duration::from_secs(30), Timeouts::default().to_return);
         assert_eq!(host.message(), [ServerMessage::OtherAway, ServerMessage::OtherLost]);
         assert!(enter(&mut rooms, 0, Role::Guest, 3).is_ok());
     }
@@ -276,9 +279,9 @@ mod tests {
     fn a_room_that_nobody_joins_closes_after_an_hour_and_one_in_use_does_not() {
         let (mut rooms, mut playing, _guest) = pair();
         let mut lonely = enter(&mut rooms, 1, Role::Host, 1).unwrap();
-        rooms.sweep(Instant::now() + Duration::from_secs(3590));
+        rooms.sweep(Instant::now() + Duration::from_secs(3590), Timeouts::default().to_return);
         assert_eq!(lonely.message(), [ServerMessage::Alone]);
-        rooms.sweep(Instant::now() + Duration::from_secs(3600));
+        rooms.sweep(Instant::now() + Duration::from_secs(3600), Timeouts::default().to_return);
         assert_eq!(
             (lonely.message(), playing.message()),
             (vec![ServerMessage::NobodyCame], vec![])

@@ -28,9 +28,7 @@ use super::{
     address::own_address,
     code::Code,
     handshake::{Hello, Refusal, ServerMessage, to_json},
-    limits::{
-        MAX_CALLERS, MAX_HEADER_BYTES, MAX_QUEUED, TIME_FOR_HELLO, TIME_TO_ANSWER, TIME_TO_DOWNLOAD,
-    },
+    limits::{MAX_CALLERS, MAX_HEADER_BYTES, MAX_QUEUED, TIME_TO_DOWNLOAD, Timeouts},
     link::Site,
     pages::{Body, WebFolder, page},
     pump::{Ending, Stream, close, config, pump},
@@ -47,6 +45,8 @@ pub struct Server {
     listener: std::net::TcpListener,
     address: SocketAddr,
     web: Option<WebFolder>,
+    /// How long it waits for players.
+    pub timeouts: Timeouts,
 }
 
 impl Server {
@@ -55,7 +55,12 @@ impl Server {
         let listen = || {
             let listener = std::net::TcpListener::bind(address)?;
             listener.set_nonblocking(true)?;
-            Ok(Self { address: listener.local_addr()?, listener, web })
+            Ok(Self {
+                address: listener.local_addr()?,
+                listener,
+                web,
+                timeouts: Timeouts::default(),
+            })
         };
         listen().map_err(|error: io::Error| match error.kind() {
             io::ErrorKind::AddrInUse => NetError::PortInUse(address.port()),
@@ -79,14 +84,14 @@ impl Server {
         let (mut sweeps, mut callers) = (interval(Duration::from_millis(500)), Vec::new());
         loop {
             tokio::select! {
-                _ = sweeps.tick() => rooms.borrow_mut().sweep(Instant::now()),
+                _ = sweeps.tick() => rooms.borrow_mut().sweep(Instant::now(), self.timeouts.to_return),
                 call = listener.accept() => match call {
                     Ok((stream, from)) => {
                         _ = stream.set_nodelay(true);
                         make_room(&mut callers);
-                        callers.push((from.ip(), spawn_local(answer(stream, from.ip(), rooms.clone(), self.web.clone()))));
+                        callers.push((from.ip(), spawn_local(answer(stream, from.ip(), rooms.clone(), self.web.clone(), self.timeouts))));
                     }
-                    // There may be no file to spare.
+                    // The process may be out of file descriptors.
                     Err(_) => sleep(Duration::from_millis(20)).await,
                 },
             }
@@ -94,7 +99,8 @@ impl Server {
     }
 }
 
-/// A crowd of callers costs the address that has the most of them its oldest, and locks nobody out.
+/// At `MAX_CALLERS`, drops the oldest connection of the address that has most, so that a flood locks nobody
+/// else out.
 fn make_room(callers: &mut Vec<(IpAddr, JoinHandle<()>)>) {
     callers.retain(|(_, task)| !task.is_finished());
     if callers.len() >= MAX_CALLERS {
@@ -112,8 +118,11 @@ pub(super) async fn answer(
     from: IpAddr,
     rooms: SharedRooms,
     web: Option<WebFolder>,
+    timeouts: Timeouts,
 ) {
-    let Some((mut socket, code, hello)) = receive_hello(stream, web).await else { return };
+    let Some((mut socket, code, hello)) = receive_hello(stream, web, timeouts.hello).await else {
+        return;
+    };
     let (outbox, queue) = channel(MAX_QUEUED);
     let ticket = hello.ok_or(Refusal::Unreadable).and_then(|hello| {
         rooms.borrow_mut().enter(
@@ -125,11 +134,11 @@ pub(super) async fn answer(
         )
     });
     match ticket {
-        Ok(ticket) => _ = spawn_local(keep_seated(socket, queue, ticket, rooms)),
+        Ok(ticket) => _ = spawn_local(keep_seated(socket, queue, ticket, rooms, timeouts)),
         Err(refusal) => {
-            sleep(TIME_TO_ANSWER).await;
+            sleep(timeouts.answer).await;
             _ = timeout(
-                TIME_FOR_HELLO,
+                timeouts.hello,
                 socket.send(Message::text(to_json(&ServerMessage::Refused(refusal)))),
             )
             .await;
@@ -142,6 +151,7 @@ pub(super) async fn answer(
 async fn receive_hello(
     stream: impl Stream + Send + 'static,
     web: Option<WebFolder>,
+    patience: Duration,
 ) -> Option<(Socket, Option<Code>, Option<Hello>)> {
     let (wanted, web) = (&Cell::new(None), web.as_ref());
     let service = service_fn(|mut request: Request<Incoming>| async move {
@@ -153,16 +163,14 @@ async fn receive_hello(
         Ok(response)
     });
     let mut http = http1::Builder::new();
-    http.max_buf_size(MAX_HEADER_BYTES)
-        .timer(TokioTimer::new())
-        .header_read_timeout(TIME_FOR_HELLO);
+    http.max_buf_size(MAX_HEADER_BYTES).timer(TokioTimer::new()).header_read_timeout(patience);
     let talk = http.serve_connection(TokioIo::new(stream), service).with_upgrades();
     timeout(TIME_TO_DOWNLOAD, talk).await.ok()?.ok()?;
 
     let (code, upgrade) = wanted.take()?;
     let stream = TokioIo::new(upgrade.await.ok()?);
     let mut socket = Socket::from_raw_socket(stream, protocol::Role::Server, Some(config())).await;
-    let first = timeout(TIME_FOR_HELLO, socket.next()).await.ok()??.ok()?;
+    let first = timeout(patience, socket.next()).await.ok()??.ok()?;
     Some((socket, code, serde_json::from_slice(&first.into_data()).ok()))
 }
 
@@ -171,16 +179,17 @@ async fn keep_seated(
     mut queue: Receiver<Message>,
     ticket: Ticket,
     rooms: SharedRooms,
+    timeouts: Timeouts,
 ) {
     // A connection that is replaced while it waits goes at once, so that they cannot pile up.
-    let answer_at = Instant::now() + TIME_TO_ANSWER;
+    let answer_at = Instant::now() + timeouts.answer;
     while Instant::now() < answer_at {
         if queue.is_closed() {
             return;
         }
         sleep(Duration::from_millis(10)).await;
     }
-    let ending = pump(&mut socket, &mut queue, |message| {
+    let ending = pump(&mut socket, &mut queue, timeouts.silence, |message| {
         if let Message::Binary(report) = message {
             rooms.borrow_mut().forward(ticket, &report);
         }

@@ -10,7 +10,7 @@ use bevy::platform::time::Instant;
 
 use super::{
     handshake::{Hello, Role, ServerMessage},
-    limits::{MAX_QUEUED, SILENCE, TIME_TO_CONNECT, TIME_TO_RETURN},
+    limits::{MAX_QUEUED, Timeouts},
     link::Link,
 };
 use crate::net::error::NetError;
@@ -85,21 +85,27 @@ pub(super) struct Visit {
     pub link: Link,
     pub hello: Hello,
     pub inbox: Inbox,
+    pub timeouts: Timeouts,
     give_up: Instant,
 }
 
 impl Visit {
-    pub fn new(link: Link, role: Role, identity: String) -> Result<Self, NetError> {
+    pub fn new(
+        link: Link,
+        role: Role,
+        identity: String,
+        timeouts: Timeouts,
+    ) -> Result<Self, NetError> {
         let mut pass = [0; 16];
         getrandom::fill(&mut pass).map_err(NetError::system)?;
         let pass = u128::from_le_bytes(pass);
         let hello = Hello { version: identity, role, pass, is_back: false };
-        Ok(Self { link, hello, inbox: Inbox::default(), give_up: Instant::now() })
+        Ok(Self { link, hello, inbox: Inbox::default(), timeouts, give_up: Instant::now() })
     }
 
     /// How long to wait for an answer to a hello.
     pub fn patience(&self) -> Duration {
-        if self.hello.is_back { SILENCE / 2 } else { TIME_TO_CONNECT }
+        if self.hello.is_back { self.timeouts.silence / 2 } else { self.timeouts.connect }
     }
 
     /// Notes that a socket has ended, and says whether to try another. If the server meant to end
@@ -113,13 +119,14 @@ impl Visit {
             Answer::Garbled => self.tries_again_despite(NetError::NotPong(address)),
             Answer::Given => {
                 self.inbox.push(ConnectionEvent::Dropped);
-                (self.hello.is_back, self.give_up) = (true, Instant::now() + TIME_TO_RETURN);
+                (self.hello.is_back, self.give_up) =
+                    (true, Instant::now() + self.timeouts.to_return);
                 true
             }
         }
     }
 
-    /// Likewise, for a socket that could not be opened.
+    /// Notes that a socket could not be opened, and says whether to try another.
     pub fn tries_again_despite(&mut self, error: NetError) -> bool {
         let goes_on = self.hello.is_back && Instant::now() < self.give_up;
         if !goes_on {

@@ -19,7 +19,7 @@ pub(super) struct Bodies {
     pub solids: Vec<Solid>,
     pub notes: Vec<Notes>,
     blank: Notes,
-    /// The first this many are walls.
+    /// How many of the first slots are walls.
     pub walls: usize,
     pub shared_restitution: Option<f32>,
     /// Whether any has a kick or a tremor. If none has, true velocities are swept ones.

@@ -144,7 +144,7 @@ impl Bodies {
         for ((slot, force), sign) in pair.into_iter().zip(forces).zip([1.0, -1.0]) {
             let before = if force.is_held { 0.0 } else { self.closing(pair, axis) as f32 };
             let squared = before * before + 2.0 * force.tremor;
-            // A debt waits for a blow that can pay it and still be one.
+            // A negative tremor is repaid only by an impact strong enough to still be one afterwards.
             if force.tremor != 0.0
                 && (force.is_held || !are_pushable)
                 && squared > before * before / 2.0

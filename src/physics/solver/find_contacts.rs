@@ -157,7 +157,7 @@ impl Contacts {
             return None;
         }
         if !self.is_still_there(pair[1], named, &rest.walls) {
-            // The first's `Velocity` has to be its swept one again.
+            // The first body was given its true velocity for the pass. Mark it to get its swept one back.
             self.bodies.solids[pair[0]].has_news = true;
             return None;
         }

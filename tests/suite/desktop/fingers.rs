@@ -1,38 +1,16 @@
 //! The menus, the lobby and the viewer in a window of a phone's size.
 
-use bevy::{input::touch::TouchPhase, ui::UiScale, ui_widgets::Button, window::WindowResized};
+use bevy::{
+    text::EditableText,
+    ui::UiScale,
+    ui_widgets::{Button, Slider},
+};
 use pong::{app::storage::Settings, replay::Replay};
 
-use super::{touch::touch, *};
+use super::{pointer::*, *};
 use crate::support::fixture;
 
 pub const PHONES: [UVec2; 2] = [uvec2(360, 640), uvec2(640, 340)];
-
-pub fn resize(app: &mut App, size: UVec2) {
-    let window = app.window();
-    let resolution =
-        &mut app.world_mut().get_mut::<Window>(window).unwrap().into_inner().resolution;
-    resolution.set_physical_resolution(size.x, size.y);
-    app.world_mut().write_message(WindowResized {
-        window,
-        width: size.x as f32,
-        height: size.y as f32,
-    });
-    app.frames(4);
-}
-
-fn bounds(app: &mut App, name: &str) -> Rect {
-    let mut named = app.world_mut().query::<(&Name, &ComputedNode, &UiGlobalTransform)>();
-    let (_, node, place) =
-        named.iter(app.world()).find(|(own, ..)| own.as_str() == name).expect(name);
-    Rect::from_center_size(place.translation, node.size)
-}
-
-fn tap_at(app: &mut App, spot: Vec2) {
-    touch(app, 1, TouchPhase::Started, spot);
-    touch(app, 1, TouchPhase::Ended, spot);
-    app.frames(2);
-}
 
 /// What is pinned to the arena, such as the players' names, is part of the match and shrinks with it.
 #[track_caller]
@@ -43,7 +21,7 @@ pub fn assert_fits_a_finger(app: &mut App, what: &str) {
             (place.translation.x - size.x as f32 / 2.0).abs() + node.size.x / 2.0
                 <= size.x as f32 / 2.0 + 0.5
         };
-        let mut targets = app.world_mut().query_filtered::<(Option<&Name>, &ComputedNode, &UiGlobalTransform), Or<(With<Button>, With<bevy::text::EditableText>)>>();
+        let mut targets = app.world_mut().query_filtered::<(Option<&Name>, &ComputedNode, &UiGlobalTransform), Or<(With<Button>, With<Slider>, With<EditableText>)>>();
         assert!(targets.iter(app.world()).count() > 0, "{what} has nothing to tap");
         for (name, node, place) in targets.iter(app.world()) {
             assert!(
@@ -77,6 +55,7 @@ fn every_menu_has_targets_of_44_pixels_and_text_of_14() {
         &["More"],
         &["More", "Records"],
         &["More", "Replays"],
+        &["More", "Replays", "Open a file"],
         &["More", "Settings"],
         &["More", "Settings", "Keys"],
     ];
@@ -130,11 +109,7 @@ fn a_finger_drags_a_long_list_without_choosing_and_keys_scroll_it_too() {
     assert!(bounds(&mut app, "Back").min.y > 340.0);
 
     let start = bounds(&mut app, "Multiball").center() * vec2(0.6, 1.0);
-    touch(&mut app, 1, TouchPhase::Started, start);
-    (1..=12).for_each(|step| {
-        touch(&mut app, 1, TouchPhase::Moved, start - Vec2::Y * 20.0 * step as f32)
-    });
-    touch(&mut app, 1, TouchPhase::Ended, start - Vec2::Y * 240.0);
+    swipe(&mut app, start, Vec2::Y * -240.0);
     assert!(bounds(&mut app, "Back").min.y < 340.0 && app.resource::<Settings>().twists.is_empty());
 
     for row in ["Play", "Right paddle size"] {

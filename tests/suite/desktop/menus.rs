@@ -58,7 +58,7 @@ fn the_match_beside_the_menus_is_clear_of_every_word_in_any_window() {
     let mut app = desktop(Opening::Title, None);
     let camera = app.entities_with::<Camera2d>()[0];
     for size in [uvec2(800, 600), uvec2(1920, 1080), uvec2(450, 1000)] {
-        fingers::resize(&mut app, size);
+        pointer::resize(&mut app, size);
         for menu in ["One player", "Stages", "More"] {
             for is_open in [false, true] {
                 if is_open {

@@ -14,6 +14,7 @@ mod own_game;
 mod pads;
 mod pausing;
 mod pictures;
+mod pointer;
 mod records;
 mod replay_store;
 mod replays;
@@ -42,7 +43,7 @@ use bevy::{
     winit::WinitPlugin,
 };
 use pong::{
-    app::screens::{Opening, ScreensPlugin},
+    app::screens::{Opening, ScreensPlugin, wait_for_the_disk},
     prelude::*,
     testing::*,
 };
@@ -85,9 +86,10 @@ fn launch(screens: ScreensPlugin) -> App {
     launch_as(default(), screens)
 }
 
+/// Unlike the game, it waits for the disk as each frame begins, so that a test can read what was saved.
 fn launch_as(game: Game, screens: ScreensPlugin) -> App {
     let mut app = window_alone();
-    app.add_plugins((game, screens)).set_refresh_rate(60.0);
+    app.add_plugins((game, screens)).add_systems(First, wait_for_the_disk).set_refresh_rate(60.0);
     app.frames(3);
     app
 }

@@ -14,13 +14,14 @@ use pong::{
     desktop::Shown,
     net::{HostServer, Online},
     prelude::*,
+    replay::MatchKind,
     testing::*,
 };
 
 use super::{Desktop, desktop, fingers::assert_fits_a_finger, launch};
 use crate::online::pair::first_to;
 use crate::{
-    online::sockets::{ANY_PORT, Cable, relay},
+    online::sockets::{ANY_PORT, Cable, WAITS, relay},
     support::process::PATIENCE,
 };
 
@@ -58,6 +59,10 @@ fn link_shown(app: &mut App) -> String {
     texts.iter(app.world()).find(|text| text.starts_with("http")).unwrap().0.clone()
 }
 
+fn host_here(plan: MatchPlan) -> Online {
+    Online::host_with(&default(), HostServer::Here(ANY_PORT, None), plan, WAITS).unwrap()
+}
+
 /// The host and the guest, as their match begins. The guest is on a cable.
 fn playing(plan: MatchPlan, replays_folder: Option<std::path::PathBuf>) -> ([App; 2], Cable) {
     let (opening, seed) = (Opening::Title, Seed(1));
@@ -69,7 +74,7 @@ fn playing(plan: MatchPlan, replays_folder: Option<std::path::PathBuf>) -> ([App
         seed,
     });
     let mut apps = [host, desktop(Opening::Title, None)];
-    let online = Online::host(&Default::default(), HostServer::Here(ANY_PORT, None), plan).unwrap();
+    let online = host_here(plan);
     let cable = Cable::to(&online.link().site);
     let link = format!("{}/{}", cable.site, online.link().code);
     enter_room(apps[0].world_mut(), online);
@@ -155,8 +160,7 @@ fn two_people_meet_at_a_relay_by_the_menus_play_and_start_a_rematch() {
 #[test]
 fn the_lobby_fits_a_finger_with_and_without_a_guest() {
     let mut apps = [(); 2].map(|()| desktop(Opening::Title, None));
-    let online =
-        Online::host(&Default::default(), HostServer::Here(ANY_PORT, None), endless()).unwrap();
+    let online = host_here(endless());
     let link = online.link().clone();
     enter_room(apps[0].world_mut(), online);
     until_all_show(&mut apps[..1], "Waiting for a guest");
@@ -209,13 +213,19 @@ fn a_dropped_connection_is_shown_to_both_and_the_match_goes_on_when_it_is_back()
 fn a_host_whose_guest_leaves_is_told_keeps_the_replay_and_can_then_play_alone() {
     let folder = tempfile::tempdir().unwrap();
     let (mut apps, _cable) = playing(endless(), Some(folder.path().into()));
-    until(&mut apps, |apps| tick(&apps[0]) > 60);
+    until(&mut apps, |apps| {
+        apps[0].resource::<MatchStats>().returns > 0 || apps[0].score() != default()
+    });
     apps[1].tap(&[KeyCode::Escape]);
     leave(&mut apps[1]);
     let store = ReplayStore(folder.path().into());
     until_all_show(&mut apps[..1], "Waiting for a guest");
     until(&mut apps, |_| store.list().unwrap().len() == 1);
     assert!(apps[0].shows("The other player has left. The match is under Replays."));
+    assert_eq!(
+        store.list().unwrap().remove(0).summary.unwrap().kind,
+        MatchKind::Online(Side::Left)
+    );
 
     leave(&mut apps[0]);
     apps[0].tap(&[KeyCode::Escape]);
@@ -234,8 +244,7 @@ fn a_difference_takes_both_to_a_message() {
 
 #[test]
 fn a_bad_link_and_a_wrong_code_are_explained_and_what_was_typed_is_kept() {
-    let host =
-        Online::host(&Default::default(), HostServer::Here(ANY_PORT, None), default()).unwrap();
+    let host = host_here(default());
     let mut apps = [desktop(Opening::Title, None)];
     join_by_the_menus(&mut apps[0], "127.0.0.1");
     assert!(apps[0].shows("A link ends in a code"));
@@ -280,8 +289,7 @@ fn a_quick_shortcut_types_no_letter_and_a_pasted_line_break_is_dropped() {
 #[test]
 fn a_match_starts_paused_for_a_player_who_has_gone_to_another_window() {
     let mut apps = [(); 2].map(|()| desktop(Opening::Title, None));
-    let online =
-        Online::host(&Default::default(), HostServer::Here(ANY_PORT, None), endless()).unwrap();
+    let online = host_here(endless());
     let link = online.link().clone();
     enter_room(apps[0].world_mut(), online);
     until_all_show(&mut apps[..1], "Waiting for a guest");

@@ -114,3 +114,29 @@ fn an_assisted_result_is_a_new_best_only_if_it_beats_the_plain_one_too() {
         assert_eq!(records.is_new_best(&feat, is_assisted), is_new, "{feat:?}, {is_assisted}");
     }
 }
+
+#[test]
+fn play_goes_on_while_another_copy_holds_the_file_and_the_record_is_written_afterwards() {
+    let (_folder, mut file) = file_with("");
+    let (mut app, path) = (window_alone(), file.path().to_owned());
+    let screens = ScreensPlugin {
+        opening: Opening::Match(default()),
+        settings_file: None,
+        records_file: Some(path.clone()),
+        replays_folder: None,
+        seed: Seed(1),
+    };
+    app.add_plugins((Game::default(), screens)).set_refresh_rate(60.0);
+    app.frames(3);
+    let lock = fs::File::create(path.with_added_extension("lock")).unwrap();
+    lock.lock().unwrap();
+    score_for(&mut app, Side::Left, 7);
+    // A frame that had waited for the lock would have given up, and the next would say so.
+    app.frames(1);
+    assert!(app.resource::<Records>().plain.longest_rally == 7 && !app.shows("not being saved"));
+
+    drop(lock);
+    app.world_mut().write_message(AppExit::Success);
+    app.frames(1);
+    assert_eq!(file.sync().unwrap().plain.longest_rally, 7);
+}

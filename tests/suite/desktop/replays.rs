@@ -7,10 +7,10 @@ use KeyCode::{
 };
 use pong::{
     app::storage::{Bounded, Keeping, Records, ReplayStore, Settings},
-    replay::{Playback, Replay},
+    replay::{MatchKind, Playback, Replay},
 };
 
-use super::*;
+use super::{pointer::type_into, *};
 use crate::support::fixture;
 
 fn launch_in(folder: &Path, opening: Opening) -> App {
@@ -79,10 +79,10 @@ fn a_match_is_saved_at_each_point_and_as_the_window_closes_and_is_exact() {
 }
 
 #[test]
-fn matches_between_computers_are_not_saved() {
+fn matches_between_computers_and_those_with_no_point_and_no_return_are_not_saved() {
     let folder = tempfile::tempdir().unwrap();
     let plan = MatchPlan { players: Players::computers(Level::Easy, Level::Easy), ..default() };
-    for opening in [Opening::Title, Opening::Match(Box::new(plan))] {
+    for opening in [Opening::Title, Opening::Match(Box::new(plan)), short_match()] {
         let mut app = launch_in(folder.path(), opening);
         app.frames(10);
         app.world_mut().write_message(AppExit::Success);
@@ -142,7 +142,7 @@ fn the_list_turns_pages_opens_a_replay_and_keeps_it() {
     let mut app = launch_in(folder.path(), Opening::Title);
     app.choose_under_more("Replays");
     assert!(app.shows("1 to 60 of 62") && app.shows("11 Jan") && app.shows("Hard v Normal"));
-    app.tap(&[KeyCode::ArrowUp, KeyCode::ArrowUp, Enter]);
+    app.tap(&[KeyCode::ArrowUp, KeyCode::ArrowUp, KeyCode::ArrowUp, Enter]);
     assert!(app.shows("61 to 62 of 62") && !app.shows("11 Jan"));
     app.tap(&[Enter]);
     app.choose("Keep");
@@ -239,7 +239,8 @@ fn tries_at_one_shot_share_a_file_and_a_rematch_keeps_the_replays_own_paddles() 
     app.insert_resource(Settings { left_paddle: Bounded::new(200), ..default() });
     app.choose("Take over left");
     for _ in 0..3 {
-        app.tap(&[KeyCode::KeyW, Escape]);
+        score_for(&mut app, Side::Left, 0);
+        app.tap(&[Escape]);
         app.choose("Restart");
     }
     finish(&mut app, Side::Left, 0);
@@ -248,15 +249,17 @@ fn tries_at_one_shot_share_a_file_and_a_rematch_keeps_the_replays_own_paddles() 
     let paddle = app.paddle(Side::Left);
     assert_eq!(app.get::<Collider>(paddle).size.y, 100.0);
 
-    app.world_mut().write_message(AppExit::Success);
-    app.frames(1);
-    assert_eq!(ReplayStore(folder.path().into()).list().unwrap().len(), 2);
+    score_for(&mut app, Side::Left, 0);
+    app.tap(&[Escape]);
+    ["Title screen", "More", "Replays"].into_iter().for_each(|row| app.choose(row));
+    assert!(app.shows("1 to 2 of 2") && app.shows("Player v Normal, practice, unfinished"));
 }
 
 #[test]
 fn a_dropped_replay_opens_and_a_dropped_mistake_leaves_the_match_alone() {
     let folder = tempfile::tempdir().unwrap();
     let mut app = launch_in(folder.path(), short_match());
+    score_for(&mut app, Side::Left, 0);
     let mistake = Path::new(env!("CARGO_MANIFEST_DIR")).join("README.md");
     for (path_buf, words) in [
         (mistake, "README.md: it is not a Pong replay"),
@@ -270,4 +273,63 @@ fn a_dropped_replay_opens_and_a_dropped_mistake_leaves_the_match_alone() {
     }
     assert!(!app.shows("Take over right"));
     assert_eq!(saved(folder.path(), |_| true).summary().plan.rules.points, 2.try_into().ok());
+}
+
+#[test]
+fn a_replay_is_opened_from_anywhere_saved_under_another_name_and_deleted_after_a_question() {
+    let (store, elsewhere) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    let replay = Replay::open(fixture("modern")).unwrap().of_kind(MatchKind::Online(Side::Right));
+    ReplayStore(store.path().into()).save("a.pong", &replay).unwrap();
+    let mut app = launch_in(store.path(), Opening::Title);
+    app.choose_under_more("Replays");
+    app.choose("Hard v Normal, online");
+    app.choose("Save as");
+    type_into(&mut app, "Path", elsewhere.path().join("ours").to_str().unwrap());
+    let copy = elsewhere.path().join("ours.pong");
+    assert_eq!(Replay::open(&copy).unwrap(), replay);
+
+    for (answer, is_there) in [("Cancel", true), ("Delete", false)] {
+        ["Delete", answer].into_iter().for_each(|name| app.choose(name));
+        assert_eq!(store.path().join("a.pong").exists(), is_there);
+    }
+    assert!(app.shows("will be listed here"));
+    app.choose("Open a file");
+    type_into(&mut app, "Path", copy.to_str().unwrap());
+    assert!(app.shows("Take over left") && !app.shows("Delete"));
+}
+
+#[test]
+fn the_next_point_is_never_shown_from_before_the_last_one() {
+    let mut app = playing(MatchPlan {
+        rules: Rules { points: 2.try_into().ok(), lead: 1, ..default() },
+        ..default()
+    });
+    app.frames(200);
+    score_for(&mut app, Side::Left, 0);
+    app.frames(60);
+    finish(&mut app, Side::Left, 0);
+    app.choose("Watch the whole match");
+    app.tap(&[Enter, PageDown, PageDown]);
+    assert_eq!(app.score()[Side::Left], 1);
+}
+
+#[test]
+fn an_arrow_shows_where_the_ball_is_going_until_a_take_over_starts() {
+    let mut app = viewing("modern");
+    app.tap(&[Enter]);
+    Playback::seek(app.start(), 200).unwrap();
+    app.choose("Take over left");
+    let lines = |app: &mut App| {
+        let mut named = app.world_mut().query::<(&Name, &Transform)>();
+        let lines = named.iter(app.world()).filter(|(name, _)| name.as_str() == "Heading");
+        lines.map(|(_, place)| place.translation.xy()).collect::<Vec<_>>()
+    };
+    let (ball, arrow) = (app.ball(), lines(&mut app));
+    let way = app.velocity(ball).normalize();
+    assert!(
+        arrow.len() == 3
+            && arrow.iter().all(|&line| (line - app.position(ball)).normalize().dot(way) > 0.99)
+    );
+    app.frames(90);
+    assert_eq!(lines(&mut app), []);
 }

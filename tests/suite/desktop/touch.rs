@@ -1,9 +1,9 @@
 //! Fingers, on a window of 1280 by 720, where a pixel of the arena takes 1.2.
 
 use bevy::{input::touch::TouchPhase, prelude::*, window::WindowEvent};
-use pong::{app::screens::Opening, prelude::*, testing::*};
+use pong::{prelude::*, testing::*};
 
-use super::{Desktop, desktop, playing};
+use super::{Desktop, playing};
 
 pub fn touch(app: &mut App, id: u64, phase: TouchPhase, position: Vec2) {
     let input = TouchInput { phase, position, window: app.window(), force: None, id };
@@ -36,12 +36,4 @@ fn of_two_people_each_has_the_fingers_that_came_down_on_their_half() {
     touch(&mut app, 2, TouchPhase::Moved, vec2(300.0, 180.0));
     app.frames(30);
     assert_near(vec2(app.height(Side::Left), app.height(Side::Right)), vec2(-100.0, 150.0), 0.7);
-}
-
-#[test]
-fn the_desktop_offers_to_quit_and_has_no_file_picker() {
-    let mut app = desktop(Opening::Title, None);
-    assert!(app.shows("Quit"));
-    app.choose_under_more("Replays");
-    assert!(!app.shows("Open a file"));
 }

@@ -7,7 +7,7 @@ use std::{
 };
 
 use pong::{
-    net::{Code, ConnectionState, HostServer, Identity, Link, NetError, Online, Refusal},
+    net::{Code, ConnectionState, HostServer, Identity, Link, NetError, Online, Refusal, Timeouts},
     prelude::*,
 };
 use tokio_tungstenite::tungstenite::{Message, WebSocket, client};
@@ -103,22 +103,24 @@ fn another_version_is_told_the_hosts_only_if_it_has_the_code() {
 }
 
 #[test]
-fn a_guess_waits_half_a_second_for_its_answer_right_or_wrong() {
-    let host = open_room(HostServer::Here(ANY_PORT, None));
+fn a_guess_waits_for_its_answer_right_or_wrong() {
+    let host =
+        open_room_with(HostServer::Here(ANY_PORT, None), Timeouts { answer: A_MOMENT, ..WAITS });
     for link in [with_wrong_code(host.link()), host.link().clone()] {
         let start = Instant::now();
         say_hello(&link, &identity());
-        assert!(start.elapsed().as_millis() >= 500);
+        assert!(start.elapsed() >= A_MOMENT);
     }
 }
 
 #[test]
 fn a_guess_that_claims_to_be_back_waits_too() {
-    let host = open_room(HostServer::Here(ANY_PORT, None));
+    let host =
+        open_room_with(HostServer::Here(ANY_PORT, None), Timeouts { answer: A_MOMENT, ..WAITS });
     let start = Instant::now();
     let mut socket = ask(&with_wrong_code(host.link()), &identity(), true);
     assert_eq!(socket.read().unwrap().to_string(), r#"{"refused":"seat_gone"}"#);
-    assert!(start.elapsed().as_millis() >= 500);
+    assert!(start.elapsed() >= A_MOMENT);
 }
 
 #[test]
@@ -126,6 +128,7 @@ fn a_browser_is_told_how_to_join_and_nothing_of_the_code() {
     let host = open_room(HostServer::Here(ANY_PORT, None));
     let page = get(host.link());
     assert!(page.starts_with("HTTP/1.1 200") && page.contains("pong join"), "{page}");
+    assert!(page.contains("Play online"), "{page}");
     assert_eq!(page, get(&with_wrong_code(host.link())));
 }
 
@@ -142,7 +145,8 @@ fn a_game_is_nobody_elses_relay() {
 
 #[test]
 fn a_crowd_of_idle_strangers_is_sent_away_and_does_not_lock_out_the_guest() {
-    let mut host = open_room(HostServer::Here(ANY_PORT, None));
+    let mut host =
+        open_room_with(HostServer::Here(ANY_PORT, None), Timeouts { hello: 5 * A_MOMENT, ..WAITS });
     let link = host.link().clone();
     let crowd: Vec<_> = (0..300).map(|_| dial(&link)).collect();
     let mut guest = join(&mut host, link);
@@ -190,7 +194,9 @@ fn garbled_requests_do_not_disturb_a_room() {
 #[test]
 fn a_guest_who_sends_too_much_at_once_or_stops_reading_is_dropped() {
     for message in [Some(Message::binary(vec![0; 513])), None] {
-        let mut host = open_room(HostServer::Relay(relay()));
+        // The host does answer pings, and so stays.
+        let silence = if message.is_some() { WAITS.silence } else { 5 * A_MOMENT };
+        let mut host = open_room(HostServer::Relay(relay_with(Timeouts { silence, ..WAITS })));
         let (mut socket, _) = say_hello(host.link(), &identity());
         message.into_iter().for_each(|message| socket.send(message).unwrap());
         wait_until(&mut host, ConnectionState::OtherAway);
@@ -234,16 +240,16 @@ fn a_dropped_host_comes_back_to_its_relay() {
 }
 
 #[test]
-#[ignore = "takes half a minute"]
-fn after_thirty_seconds_both_are_told_that_the_connection_is_lost() {
-    let mut host = open_room(HostServer::Here(ANY_PORT, None));
+fn once_the_time_to_return_is_over_both_are_told_that_the_connection_is_lost() {
+    let waits = Timeouts { to_return: A_MOMENT, ..WAITS };
+    let mut host = open_room_with(HostServer::Here(ANY_PORT, None), waits);
     let cable = Cable::to(&host.link().site);
     let link = Link { site: cable.site.clone(), ..host.link().clone() };
-    let guest = join(&mut host, link);
+    let guest = join_with(&mut host, link, waits);
     let start = Instant::now();
     cable.pull();
     assert_eq!(error_of(guest), NetError::ConnectionLost);
-    assert!(start.elapsed().as_secs() >= 30);
+    assert!(start.elapsed() >= A_MOMENT);
     wait_until(&mut host, ConnectionState::Alone);
     assert_eq!(host.session.last_guest(), Some(&NetError::OtherLost));
 }
@@ -255,7 +261,10 @@ fn a_host_that_never_answers_and_a_server_of_another_kind_are_told_apart() {
     };
     let [mute, other] = [(); 2].map(|()| TcpListener::bind(ANY_PORT).unwrap());
     let [waiting, turned_away] =
-        [&mute, &other].map(|it| Online::join(&Default::default(), link_to(it)).unwrap());
+        [(&mute, A_MOMENT), (&other, PATIENCE)].map(|(listener, connect)| {
+            Online::join_with(&Default::default(), link_to(listener), Timeouts { connect, ..WAITS })
+                .unwrap()
+        });
     let (mut stream, _) = other.accept().unwrap();
     wait_for("the request", || stream.read(&mut [0; 1000]).ok());
     stream.write_all(b"HTTP/1.1 404 Not Found\r\nContent-Length: 0\r\n\r\n").unwrap();

@@ -8,16 +8,31 @@ use std::{
     time::Duration,
 };
 
-use pong::net::{ConnectionState, HostServer, Link, NetError, Online, Server, Site};
+use pong::net::{ConnectionState, HostServer, Link, NetError, Online, Server, Site, Timeouts};
 
-use crate::support::process::wait_for;
+use crate::support::process::{PATIENCE, wait_for};
 
 pub const ANY_PORT: SocketAddr =
     SocketAddr::new(std::net::IpAddr::V4(std::net::Ipv4Addr::LOCALHOST), 0);
 
-/// It runs until the tests end.
+/// Codes are answered at once, and nothing times out on a busy machine. A test shortens the one that it is about.
+pub const WAITS: Timeouts = Timeouts {
+    hello: PATIENCE,
+    answer: Duration::ZERO,
+    connect: PATIENCE,
+    silence: PATIENCE,
+    to_return: PATIENCE,
+};
+pub const A_MOMENT: Duration = Duration::from_millis(200);
+
 pub fn relay() -> Site {
-    let server = Server::bind(ANY_PORT, None).unwrap();
+    relay_with(WAITS)
+}
+
+/// It runs until the tests end.
+pub fn relay_with(timeouts: Timeouts) -> Site {
+    let mut server = Server::bind(ANY_PORT, None).unwrap();
+    server.timeouts = timeouts;
     let site = server.site();
     thread::spawn(|| server.relay());
     site
@@ -43,14 +58,23 @@ pub fn wait_until(player: &mut Online, state: ConnectionState) {
 }
 
 pub fn open_room(host_server: HostServer) -> Online {
-    let mut host = Online::host(&Default::default(), host_server, Default::default()).unwrap();
+    open_room_with(host_server, WAITS)
+}
+
+pub fn open_room_with(host_server: HostServer, timeouts: Timeouts) -> Online {
+    let mut host =
+        Online::host_with(&Default::default(), host_server, Default::default(), timeouts).unwrap();
     wait_until(&mut host, ConnectionState::Alone);
     host
 }
 
 /// Returns once reports have gone both ways.
 pub fn join(host: &mut Online, link: Link) -> Online {
-    let mut guest = Online::join(&Default::default(), link).unwrap();
+    join_with(host, link, WAITS)
+}
+
+pub fn join_with(host: &mut Online, link: Link, timeouts: Timeouts) -> Online {
+    let mut guest = Online::join_with(&Default::default(), link, timeouts).unwrap();
     wait_until(&mut guest, ConnectionState::Together);
     wait_for("a round trip", || {
         frame(host);

@@ -1,25 +1,23 @@
 //! All that can be asked of the lab, and what each does.
 
-use bevy::{math::DVec2, picking::pointer::PointerPress, prelude::*, text::EditableText};
+use bevy::{math::DVec2, picking::pointer::PointerPress, prelude::*};
 
 use super::{
     LabSystems,
     editor::{Draft, Editor, Status},
     fields::Field,
-    files::{self, Answer, FileAction, Question},
+    files,
     panels::{Panel, Panels},
     scale::snap,
     time::{self, reset},
 };
 use crate::{
-    app::screens::flow::go_to_title,
-    app::storage::Settings,
-    desktop::{
-        Paused,
-        clock::{GameClock, show_one_tick, stop_clock},
+    app::screens::{
+        flow,
+        widgets::{Transport, has_no_keys_waiting},
     },
+    app::storage::Settings,
     scene::{SceneBody, Unit},
-    state::TickCount,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -29,32 +27,24 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-pub(super) const SLOW_MOTION: f32 = 0.125;
-
+/// They are queued, and not done by each button's observer, because a number that is still being typed
+/// has to be taken first.
 #[derive(Component, Clone, Debug, PartialEq)]
 pub(super) enum Action {
     Tab(usize),
-    /// The tab this many further on.
-    CycleTabs(isize),
     Leave,
-    /// The window.
-    Close,
-    File(FileAction),
+    CloseTheWindow,
+    Open,
     /// To the file that it came from.
     Save,
-    Answer(Answer),
+    SaveAs,
+    Export,
     Light,
     Panel(Panel),
 
-    RunOrPause,
-    Step,
-    StepBack,
-    Slow,
+    Transport(Transport),
     Reset,
-    GoTo(u64),
-    PreviousImpact,
-    NextImpact,
-    /// By its place in the history.
+    /// Goes to the one at this place in the history.
     Impact(usize),
 
     Choose(usize),
@@ -82,18 +72,9 @@ pub(super) enum Edit {
 #[derive(Resource, Default, Deref, DerefMut)]
 pub(super) struct Asked(Vec<Action>);
 
-/// Bevy puts a key into its box only as the frame ends. What was typed has to count before the Enter
-/// or the click that came just after it.
-pub(super) fn has_no_keys_waiting(boxes: Query<&EditableText>) -> bool {
-    boxes.iter().all(|text| text.pending_edits.is_empty())
-}
-
 fn act(world: &mut World) {
     for action in std::mem::take(&mut world.resource_mut::<Asked>().0) {
-        let is_an_answer = matches!(action, Action::Answer(_));
-        if is_an_answer == world.contains_resource::<Question>() || action == Action::Close {
-            action.perform(world);
-        }
+        action.perform(world);
     }
 }
 
@@ -115,40 +96,24 @@ impl Action {
                 let file = editor.tabs[tab].clone();
                 files::open_scene(world, file);
             }
-            Self::CycleTabs(step) => {
-                Self::Tab(cycle(editor.tab, step, editor.tabs.len())).perform(world)
-            }
-            Self::Leave => files::unless_unsaved(world, go_to_title),
-            Self::Close => {
-                files::unless_unsaved(world, |world| _ = world.write_message(AppExit::Success))
-            }
-            Self::File(file_action) => files::ask_where(world, file_action),
-            Self::Save => files::save(world),
-            Self::Answer(answer) => files::answer(world, answer),
+            Self::Leave => files::unless_unsaved(world, flow::go_to_title),
+            Self::CloseTheWindow => files::unless_unsaved(world, flow::quit),
+            Self::Open => files::open(world),
+            Self::Save => files::save(world, |_| ()),
+            Self::SaveAs => files::save_as(world),
+            Self::Export => files::export(world),
             Self::Light => world.resource_mut::<Settings>().light_lab ^= true,
             Self::Panel(panel) => world.resource_mut::<Panels>().raise(panel),
 
-            Self::RunOrPause => world.resource_mut::<Paused>().toggle(),
-            Self::Step => {
-                stop_clock(world);
-                show_one_tick(&mut world.resource_mut());
-            }
-            Self::StepBack => {
-                time::go_to_tick(world, world.resource::<TickCount>().0.saturating_sub(1))
-            }
-            Self::Slow => {
-                let speed = &mut world.resource_mut::<GameClock>().into_inner().speed;
-                *speed = Some(if *speed == Some(SLOW_MOTION) { 1.0 } else { SLOW_MOTION });
-            }
+            Self::Transport(request) => time::obey(world, request),
             Self::Reset => restart(world),
-            Self::GoTo(tick) => time::go_to_tick(world, tick),
-            Self::PreviousImpact => time::go_to_previous_impact(world),
-            Self::NextImpact => time::go_to_next_impact(world),
             Self::Impact(place) => time::go_to_impact(world, place),
 
             Self::Choose(body) => editor.draft.chosen = body,
             Self::Cycle(step) => {
-                editor.draft.chosen = cycle(editor.draft.chosen, step, editor.scene().bodies.len())
+                let count = editor.scene().bodies.len().max(1) as isize;
+                editor.draft.chosen =
+                    (editor.draft.chosen as isize + step).rem_euclid(count) as usize;
             }
             Self::Undo if editor.undo() => restart(world),
             Self::Redo if editor.redo() => restart(world),
@@ -160,10 +125,6 @@ impl Action {
             }
         }
     }
-}
-
-fn cycle(place: usize, step: isize, count: usize) -> usize {
-    (place as isize + step).rem_euclid(count.max(1) as isize) as usize
 }
 
 fn restart(world: &mut World) {

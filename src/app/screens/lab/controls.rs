@@ -11,70 +11,55 @@ use bevy::{
 
 use super::{
     LabSystems,
-    actions::{Action, Asked, Edit, SLOW_MOTION},
+    actions::{Action, Asked, Edit},
     editor::Editor,
-    files::{Answer, FileAction, Question},
 };
 use crate::{
-    app::screens::widgets::Nav,
+    app::screens::widgets::{Face, Focus, Transport},
     app::storage::Settings,
-    desktop::{
-        IN_A_BROWSER, Paused, Tint,
-        clock::GameClock,
-        theme::{ACCENT, set_text},
-    },
+    desktop::IN_A_BROWSER,
     scene::Unit,
 };
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(press)
         .add_systems(RunFixedMainLoop, (read_keys, ask_before_closing).in_set(LabSystems::Read))
-        .add_systems(Update, light_buttons.in_set(LabSystems::Show));
+        .add_systems(Update, write_faces.in_set(LabSystems::Show));
 }
-
-/// On the button of a panel that is being shown.
-#[derive(Component)]
-pub(super) struct InFront;
 
 fn press(event: On<Activate>, actions: Query<&Action>, mut asked: ResMut<Asked>) {
     asked.extend(actions.get(event.entity).cloned());
 }
 
+/// Esc leaves a box that is being typed in, and otherwise the lab.
+pub(super) fn go_back(world: &mut World) {
+    match world.resource::<InputFocus>().get().and_then(|widget| world.get::<EditableText>(widget))
+    {
+        Some(_) => world.resource_mut::<InputFocus>().clear(),
+        None => world.resource_mut::<Asked>().push(Action::Leave),
+    }
+}
+
 fn read_keys(
-    (mut keys, mut navs): (MessageReader<KeyboardInput>, MessageReader<Nav>),
-    held: Res<ButtonInput<Key>>,
-    (mut focus, boxes): (ResMut<InputFocus>, Query<(), With<EditableText>>),
-    (question, mut asked): (Option<Res<Question>>, ResMut<Asked>),
+    (mut keys, mut requests): (MessageReader<KeyboardInput>, MessageReader<Transport>),
+    (held, focus): (Res<ButtonInput<Key>>, Focus),
+    mut asked: ResMut<Asked>,
 ) {
+    asked.extend(requests.read().copied().map(Action::Transport));
     let is_down = |key: Key| held.pressed(key.clone()) || held.just_released(key);
     let is_command = is_down(Key::Control) || is_down(Key::Super);
-    let is_typing = focus.get().is_some_and(|widget| boxes.contains(widget));
-    for key in keys.read().filter(|key| key.state.is_pressed()) {
+    for key in keys.read().filter(|key| key.state.is_pressed() && !focus.is_in_a_menu()) {
         asked.push(match (&key.logical_key, key.key_code) {
             (Key::Character(letter), _) if is_command => match &*letter.to_lowercase() {
                 "z" if !is_down(Key::Shift) => Action::Undo,
                 "z" | "y" => Action::Redo,
                 "s" if !IN_A_BROWSER => Action::Save,
-                "o" if !IN_A_BROWSER => Action::File(FileAction::Open),
+                "o" if !IN_A_BROWSER => Action::Open,
                 _ => continue,
             },
-            (_, KeyCode::PageUp) => Action::PreviousImpact,
-            (_, KeyCode::PageDown) => Action::NextImpact,
-            _ if is_typing => continue,
-            (_, KeyCode::Comma) => Action::StepBack,
-            (_, KeyCode::Period) => Action::Step,
-            (_, KeyCode::Delete) if !key.repeat => Action::Edit(Edit::Remove),
+            (_, KeyCode::Delete) if !key.repeat && !focus.is_typing() => Action::Edit(Edit::Remove),
             _ => continue,
         });
-    }
-    if navs.read().filter(|nav| matches!(nav, Nav::Escape | Nav::Back)).count() > 0 {
-        if question.is_some() {
-            asked.push(Action::Answer(Answer::Cancel));
-        } else if is_typing {
-            focus.clear();
-        } else {
-            asked.push(Action::Leave);
-        }
     }
 }
 
@@ -83,43 +68,23 @@ fn ask_before_closing(
     mut requests: ResMut<Messages<WindowCloseRequested>>,
     mut asked: ResMut<Asked>,
 ) {
-    asked.extend(requests.drain().map(|_| Action::Close));
+    asked.extend(requests.drain().map(|_| Action::CloseTheWindow));
 }
 
-/// A button that is switched on is filled.
-fn light_buttons(
-    (editor, settings, game_clock, paused): (
-        Res<Editor>,
-        Res<Settings>,
-        Res<GameClock>,
-        Res<Paused>,
-    ),
-    mut buttons: Query<(&Action, Has<InFront>, &mut Tint, &Children)>,
-    mut labels: Query<(&mut Text, &mut Tint), Without<Action>>,
+fn write_faces(
+    editor: Res<Editor>,
+    settings: Res<Settings>,
+    mut buttons: Query<(&Action, &mut Face)>,
 ) {
-    for (action, is_in_front, mut tint, children) in &mut buttons {
-        let is_on = match *action {
-            Action::Tab(tab) => tab == editor.tab,
-            Action::Panel(_) => is_in_front,
-            Action::Slow => game_clock.speed == Some(SLOW_MOTION),
-            Action::Light => settings.light_lab,
-            Action::Edit(Edit::Walls) => editor.scene().walls,
-            Action::Edit(Edit::Metres) => editor.scene().unit == Unit::Metre,
-            _ => false,
+    for (action, mut face) in &mut buttons {
+        let (words, is_on) = match *action {
+            Action::Tab(tab) => (editor.tab_title(tab), tab == editor.tab),
+            Action::Save => (if editor.is_unsaved() { "Save •" } else { "Save" }.into(), false),
+            Action::Light => (face.words.clone(), settings.light_lab),
+            Action::Edit(Edit::Walls) => (face.words.clone(), editor.scene().walls),
+            Action::Edit(Edit::Metres) => (face.words.clone(), editor.scene().unit == Unit::Metre),
+            _ => continue,
         };
-        tint.set_if_neq(if is_on { ACCENT } else { Tint::Line });
-        if let Some((mut text, mut tint)) = labels.iter_many_mut(children).fetch_next() {
-            tint.set_if_neq(if is_on { Tint::Floor } else { Tint::Ink });
-            match *action {
-                Action::RunOrPause => {
-                    set_text(&mut text, if paused.cause().is_some() { "Run" } else { "Pause" })
-                }
-                Action::Save => {
-                    set_text(&mut text, if editor.is_unsaved() { "Save •" } else { "Save" })
-                }
-                Action::Tab(tab) => set_text(&mut text, editor.tab_title(tab)),
-                _ => {}
-            }
-        }
+        face.set_if_neq(Face { words, is_on });
     }
 }

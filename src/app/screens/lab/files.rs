@@ -1,8 +1,9 @@
-//! Opening, saving and exporting, and the questions that keep any of those from losing work.
+//! Opening, saving and exporting, and the question that keeps any of those from losing work.
 
 use std::{
     io,
     path::{Path, PathBuf},
+    sync::Arc,
 };
 
 use bevy::prelude::*;
@@ -12,7 +13,12 @@ use super::{
     time::reset,
 };
 use crate::{
-    app::screens::{file_request::FileRequest, flow, states::Menu, states::Screen},
+    app::screens::{
+        file_dialog::{FileToSave, ask_to_open},
+        flow,
+        states::{Menu, Mode},
+        widgets::Confirmation,
+    },
     app::storage::{disk, rewrite_scene},
     desktop::{IN_A_BROWSER, clock::stop_clock},
     lab::{History, ImpactCsv},
@@ -20,220 +26,145 @@ use crate::{
     text::file_name,
 };
 
-/// Present while a question waits for its answer.
-#[derive(Resource, Clone, PartialEq)]
-pub(super) enum Question {
-    Unsaved,
-    /// With the path so far, and what was wrong with the last one.
-    Where(FileAction, String, Option<String>),
-    Replace(FileAction, PathBuf),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum FileAction {
-    Open,
-    Save,
-    Export,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Answer {
-    Yes,
-    Discard,
-    Cancel,
-}
-
-/// What to do once the scene has been saved or its changes given up.
-#[derive(Resource)]
-struct Next(Box<dyn FnOnce(&mut World) + Send + Sync>);
-
 /// Does something that would lose the changes to the lab's scene, after asking if there are any.
-pub fn unless_unsaved(world: &mut World, next: impl FnOnce(&mut World) + Send + Sync + 'static) {
-    if world.resource::<Editor>().is_unsaved() {
-        world.insert_resource(Next(Box::new(next)));
-        ask(world, Question::Unsaved);
-    } else {
-        world.remove_resource::<Question>();
-        next(world);
+pub fn unless_unsaved(
+    world: &mut World,
+    next: impl Fn(&mut World) + Clone + Send + Sync + 'static,
+) {
+    if !world.resource::<Editor>().is_unsaved() {
+        return next(world);
     }
+    stop_clock(world);
+    let after_saving = next.clone();
+    let mut question =
+        Confirmation::new("Save it first?", "This scene has changes that are not saved")
+            .answer("Save changes", move |world| save(world, after_saving.clone()))
+            .answer("Discard changes", move |world| {
+                world.resource_mut::<Editor>().discard();
+                reset(world);
+                next(world);
+            });
+    question.safe_answer = Some("Save changes");
+    question.ask(world);
 }
 
 /// From any screen.
 pub fn open_scene(world: &mut World, file: SceneFile) {
-    let before = world.resource::<Editor>().saved().clone();
+    let (before, file) = (world.resource::<Editor>().saved().clone(), Arc::new(file));
     unless_unsaved(world, move |world| {
         let mut editor = world.resource_mut::<Editor>();
-        // The answer may have been to save over this very file.
-        let is_outdated = *editor.saved() != before
+        // The answer may have been to save over this very file. A download replaces nothing.
+        let is_outdated = !IN_A_BROWSER
+            && *editor.saved() != before
             && file.path.as_deref().is_some_and(|path| editor.saved().is_at(path));
-        if !is_outdated && *editor.saved() != file {
-            editor.open(file);
+        if !is_outdated && *editor.saved() != *file {
+            editor.open(SceneFile::clone(&file));
         }
-        if *world.resource::<State<Screen>>() == Screen::Lab {
+        if *world.resource::<State<Mode>>() == Mode::Lab {
             reset(world);
-        } else {
-            flow::go_to(world, Screen::Lab, Menu::None);
         }
+        flow::go_to(world, Mode::Lab, Menu::None);
     });
 }
 
-fn ask(world: &mut World, question: Question) {
+pub(super) fn open(world: &mut World) {
     stop_clock(world);
-    world.insert_resource(question);
+    let folder = folder(world.resource());
+    ask_to_open(world, "Open a scene", "toml", &folder);
 }
 
-/// The folder that is offered, and that a typed path starts from.
-pub(super) fn folder(editor: &Editor) -> PathBuf {
-    let latest = editor.tabs.last().and_then(|tab| tab.path.as_deref());
-    disk::folder_to_offer(editor.saved().path.as_deref().or(latest))
-}
-
-/// Asks for a path, starting from the scene's own.
-pub(super) fn ask_where(world: &mut World, file_action: FileAction) {
-    if IN_A_BROWSER && file_action == FileAction::Open {
-        return world.trigger(FileRequest::Open);
-    }
-    let editor = world.resource::<Editor>();
-    let folder = folder(editor);
-    let title = editor.tab_title(editor.tab).to_lowercase().replace('\'', "");
-    let words: Vec<_> = title
-        .split(|piece: char| !piece.is_alphanumeric())
-        .filter(|piece| !piece.is_empty())
-        .collect();
-    let name = editor
-        .saved()
-        .path
-        .as_deref()
-        .and_then(Path::file_name)
-        .map_or(words.join("-").into(), PathBuf::from);
-    let path = match file_action {
-        FileAction::Open => folder.join(""),
-        _ => folder.join(name).with_extension(file_action.extension()),
-    };
-    ask(world, Question::Where(file_action, path.to_string_lossy().into(), None));
-}
-
-pub(super) fn save(world: &mut World) {
-    match world.resource::<Editor>().saved().path.clone() {
-        Some(path) => go_on(world, FileAction::Save, path, false),
-        None => ask_where(world, FileAction::Save),
+/// To the scene's own file, if it has one. It asks first if that has been changed meanwhile.
+pub(super) fn save(world: &mut World, next: impl Fn(&mut World) + Send + Sync + 'static) {
+    let Some(file) = scene_to_save(world, next) else { return };
+    let own = world.resource::<Editor>().saved();
+    let Some(path) = own.path.clone() else { return ask_where(world, file) };
+    match disk::open(&path).and_then(io::read_to_string) {
+        Ok(text) if text == own.text => file.save(world, &path),
+        _ => file.save_or_ask(world, path),
     }
 }
 
-pub(super) fn answer(world: &mut World, answer: Answer) {
-    let Some(question) = world.remove_resource::<Question>() else { return };
-    match (answer, question) {
-        (Answer::Cancel, _) => _ = world.remove_resource::<Next>(),
-        (Answer::Discard, _) => {
-            world.resource_mut::<Editor>().discard();
-            reset(world);
-            do_what_is_next(world);
-        }
-        (Answer::Yes, Question::Unsaved) => save(world),
-        (Answer::Yes, Question::Where(file_action, typed, _)) => go_on(
-            world,
-            file_action,
-            folder(world.resource()).join(disk::typed_path(&typed)),
-            false,
-        ),
-        (Answer::Yes, Question::Replace(file_action, path)) => {
-            go_on(world, file_action, path, true)
-        }
+pub(super) fn save_as(world: &mut World) {
+    if let Some(file) = scene_to_save(world, |_| ()) {
+        ask_where(world, file);
     }
 }
 
-fn do_what_is_next(world: &mut World) {
-    if let Some(Next(next)) = world.remove_resource() {
-        next(world);
-    }
+pub(super) fn export(world: &mut World) {
+    let (scene, history) = (world.resource::<Editor>().scene(), world.resource::<History>());
+    let (count, forgotten) = (history.impacts().len(), history.forgotten_impacts());
+    let bytes = ImpactCsv::new(Vec::new(), scene).and_then(|mut csv| {
+        history.impacts().iter().try_for_each(|impact| csv.write(impact, scene))?;
+        csv.finish()
+    });
+    let Some(bytes) = or_refuse(world, bytes) else { return };
+    let then = Arc::new(move |world: &mut World, path: &Path| {
+        let name = file_name(path);
+        world.resource_mut::<Editor>().status = Some(Status::Done(match (count, forgotten) {
+            (0, _) => {
+                format!("Wrote {name}, with only its header. Run the scene for some impacts.")
+            }
+            (_, 0) => format!("Wrote {name}. Impacts: {count}"),
+            _ => format!(
+                "Wrote the latest {count} impacts to {name}. For all, use pong lab --headless --csv."
+            ),
+        }));
+    });
+    ask_where(
+        world,
+        FileToSave { title: "Export the impacts as", extension: "csv", bytes: bytes.into(), then },
+    );
 }
 
-impl FileAction {
-    pub fn extension(self) -> &'static str {
-        if self == Self::Export { "csv" } else { "toml" }
-    }
-}
-
-/// Runs a file action, or asks the next question about it.
-fn go_on(world: &mut World, file_action: FileAction, mut path: PathBuf, may_replace: bool) {
-    let ask_again = |world: &mut World, path: &Path, cause: String| {
-        ask(world, Question::Where(file_action, path.to_string_lossy().into(), Some(cause)));
-    };
-    if path.is_dir()
-        || path.as_os_str().is_empty()
-        || path.to_string_lossy().ends_with(std::path::is_separator)
-    {
-        return ask_again(world, &path.join(""), "That is a folder. Add a file's name".into());
-    }
-    if !path
-        .extension()
-        .is_some_and(|extension| extension.eq_ignore_ascii_case(file_action.extension()))
-        && !path.exists()
-    {
-        path.add_extension(file_action.extension());
-    }
-    let outcome = match file_action {
-        FileAction::Open => {
-            let file = disk::open(&path)
-                .map_err(Into::into)
-                .and_then(|file| SceneFile::read(path.clone(), file));
-            file.map(|file| open_scene(world, file)).map_err(io::Error::other)
-        }
-        _ if !may_replace && would_replace(world.resource(), file_action, &path) => {
-            return ask(world, Question::Replace(file_action, path));
-        }
-        FileAction::Save => save_to(world, &path),
-        FileAction::Export => export_to(world, &path),
-    };
-    if let Err(error) = outcome {
-        ask_again(world, &path, format!("{}: {error}", file_name(&path)));
-    }
-}
-
-/// Whether there is a file there, other than the scene's own as the lab last saw it.
-fn would_replace(editor: &Editor, file_action: FileAction, path: &Path) -> bool {
-    let own = editor.saved();
-    let is_unchanged =
-        || disk::open(path).and_then(io::read_to_string).is_ok_and(|text| text == own.text);
-    path.exists() && !(file_action == FileAction::Save && own.is_at(path) && is_unchanged())
-}
-
-fn save_to(world: &mut World, path: &Path) -> io::Result<()> {
+fn scene_to_save(
+    world: &mut World,
+    next: impl Fn(&mut World) + Send + Sync + 'static,
+) -> Option<FileToSave> {
     let editor = world.resource::<Editor>();
     let scene = editor.scene().clone();
-    if scene.bodies.is_empty() {
-        return Err(io::Error::other("a scene needs a body before it can be saved"));
-    }
-    let text = rewrite_scene(&editor.source, &scene, &editor.draft.kept)?;
-    write(world, path, text.clone().into())?;
-    let mut editor = world.resource_mut::<Editor>();
-    editor.mark_saved(SceneFile { path: Some(path.into()), text, scene });
-    editor.status = Some(Status::Done(format!("Saved {}", file_name(path))));
-    do_what_is_next(world);
-    Ok(())
-}
-
-fn export_to(world: &mut World, path: &Path) -> io::Result<()> {
-    let (scene, history) = (world.resource::<Editor>().scene(), world.resource::<History>());
-    let mut csv = ImpactCsv::new(Vec::new(), scene)?;
-    history.impacts().iter().try_for_each(|impact| csv.write(impact, scene))?;
-    let name = file_name(path);
-    let words = match (history.impacts().len(), history.forgotten_impacts()) {
-        (0, _) => format!("Wrote {name}, with only its header. Run the scene for some impacts."),
-        (count, 0) => format!("Wrote {name}. Impacts: {count}"),
-        (count, _) => format!(
-            "Wrote the latest {count} impacts to {name}. For all, use pong lab --headless --csv."
-        ),
+    let text = match scene.bodies.is_empty() {
+        true => Err(io::Error::other("a scene needs a body")),
+        false => rewrite_scene(&editor.source, &scene, &editor.draft.kept),
     };
-    write(world, path, csv.finish()?)?;
-    world.resource_mut::<Editor>().status = Some(Status::Done(words));
-    Ok(())
+    let text = or_refuse(world, text)?;
+    let bytes = text.as_bytes().into();
+    let then = Arc::new(move |world: &mut World, path: &Path| {
+        let mut editor = world.resource_mut::<Editor>();
+        editor.mark_saved(SceneFile {
+            path: Some(path.into()),
+            text: text.clone(),
+            scene: scene.clone(),
+        });
+        editor.status = Some(Status::Done(format!("Saved {}", file_name(path))));
+        next(world);
+    });
+    Some(FileToSave { title: "Save the scene as", extension: "toml", bytes, then })
 }
 
-fn write(world: &mut World, path: &Path, bytes: Vec<u8>) -> io::Result<()> {
-    if IN_A_BROWSER {
-        world.trigger(FileRequest::Save { name: file_name(path), bytes });
-        return Ok(());
-    }
-    disk::write(path, &bytes)
+fn or_refuse<T>(world: &mut World, outcome: io::Result<T>) -> Option<T> {
+    let refuse = |error| {
+        world.resource_mut::<Editor>().status = Some(Status::Refused(format!("Not saved: {error}")))
+    };
+    outcome.map_err(refuse).ok()
+}
+
+/// It offers the name of the scene's own file, or else one made from its title.
+fn ask_where(world: &mut World, file: FileToSave) {
+    stop_clock(world);
+    let editor = world.resource::<Editor>();
+    let title = editor.tab_title(editor.tab).to_lowercase().replace('\'', "");
+    let words: Vec<_> = title
+        .split(|letter: char| !letter.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .collect();
+    let own_name = editor.saved().path.as_deref().and_then(Path::file_name);
+    let path = folder(editor)
+        .join(own_name.map_or(words.join("-").into(), PathBuf::from))
+        .with_extension(file.extension);
+    file.ask_where(world, &path);
+}
+
+fn folder(editor: &Editor) -> PathBuf {
+    let latest = editor.tabs.last().and_then(|tab| tab.path.as_deref());
+    disk::folder_to_offer(editor.saved().path.as_deref().or(latest))
 }

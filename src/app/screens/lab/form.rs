@@ -6,46 +6,37 @@ use bevy::{
     prelude::*,
     text::{EditableText, TextEdit},
     ui_widgets::{
-        SetSliderValue, Slider, SliderRange, SliderStep, SliderThumb, SliderValue,
+        Activate, SetSliderValue, Slider, SliderRange, SliderStep, SliderThumb, SliderValue,
         SliderValueChange, TrackClick, ValueChange,
     },
 };
 
 use super::{
     LabSystems,
-    actions::{Action, Asked, Edit, has_no_keys_waiting},
+    actions::{Action, Asked, Edit},
     editor::Editor,
     fields::{Field, LONGEST, Span},
-    filling, row,
+    filling, one_line, row, words,
 };
 use crate::{
-    app::screens::{
-        widgets::Nav,
-        widgets::{small_button, text_box},
-    },
+    app::screens::widgets::{FitsAFinger, Nav, SLIP, button, has_no_keys_waiting, text_box},
     desktop::{
-        IN_A_BROWSER, Tint,
-        devices::UsesTouch,
-        theme::{ACCENT, label, set_text},
+        Tint,
+        theme::{ACCENT, set_text},
     },
 };
 
 pub(super) fn plugin(app: &mut App) {
     let is_stale = resource_changed::<Editor>.or_else(any_match_filter::<Added<Shows>>);
+    let take_typed =
+        take_typed.run_if(has_no_keys_waiting).after(LabSystems::Read).before(LabSystems::Act);
     app.add_observer(slide)
         .add_observer(note_enter)
         .add_observer(give_up)
         .add_observer(start_afresh)
         .add_systems(
             RunFixedMainLoop,
-            (
-                slide_by_pad,
-                take_typed
-                    .run_if(has_no_keys_waiting)
-                    .after(LabSystems::Read)
-                    .before(LabSystems::Act),
-            )
-                .run_if(any_with_component::<Shows>),
+            (slide_by_pad, take_typed).run_if(any_with_component::<Shows>),
         )
         .add_systems(Update, (show_sliders, show_boxes).run_if(is_stale).in_set(LabSystems::Show));
 }
@@ -63,7 +54,7 @@ struct Typing {
 
 pub(super) fn spawn_body_panel(panel: &mut ChildSpawnerCommands, editor: &Editor) {
     use Field::*;
-    let edit = |edit, words| small_button(Action::Edit(edit), words);
+    let edit = |edit, words| (Action::Edit(edit), button(words));
     panel.spawn((
         row(4.0),
         children![
@@ -72,21 +63,29 @@ pub(super) fn spawn_body_panel(panel: &mut ChildSpawnerCommands, editor: &Editor
             edit(Edit::Remove, "Remove")
         ],
     ));
-    let cycle = |step, words| small_button(Action::Cycle(step), words);
+    let cycle = |step, words| (Action::Cycle(step), button(words));
     panel.spawn((
         row(4.0),
         children![cycle(-1, "‹"), typing_box(Name, filling(1.0, default())), cycle(1, "›")],
     ));
-    for field in
-        [Mass, Restitution, Velocity(0), Velocity(1), Position(0), Position(1), Size(0), Size(1)]
-    {
+    for field in [
+        Mass,
+        Velocity(0),
+        Velocity(1),
+        SharedRestitution,
+        Restitution,
+        Position(0),
+        Position(1),
+        Size(0),
+        Size(1),
+    ] {
         spawn_field(panel, field, editor);
     }
 }
 
 pub(super) fn spawn_scene_panel(panel: &mut ChildSpawnerCommands, editor: &Editor) {
     use Field::*;
-    let edit = |edit, words| small_button(Action::Edit(edit), words);
+    let edit = |edit, words| (Action::Edit(edit), button(words));
     panel.spawn((
         row(4.0),
         children![edit(Edit::Walls, "Walls"), edit(Edit::Metres, "In m, kg and J")],
@@ -94,15 +93,15 @@ pub(super) fn spawn_scene_panel(panel: &mut ChildSpawnerCommands, editor: &Edito
     for field in [Title, Caption, SharedRestitution, Gravity(0), Gravity(1), Arena(0), Arena(1)] {
         spawn_field(panel, field, editor);
     }
-    let words = "The shared e is for every impact between two bodies. If its box is empty, a pair's e is the \
+    let help = "The shared e is for every impact between two bodies. If its box is empty, a pair's e is the \
         product of their own. Gravity is gx and gy, with y up.";
-    panel.spawn(label(words, 12.0, Tint::Quiet));
+    panel.spawn((words(help, Tint::Quiet), Node { flex_shrink: 0.0, ..default() }));
 }
 
 fn spawn_field(panel: &mut ChildSpawnerCommands, field: Field, editor: &Editor) {
     panel.spawn(row(6.0)).with_children(|row| {
-        let name = (label("", 13.0, Tint::Quiet), TextLayout::no_wrap());
-        row.spawn((Shows(field), name, Node { width: px(74), flex_shrink: 0.0, ..default() }));
+        let name = one_line("", Tint::Quiet);
+        row.spawn((Shows(field), name, Node { width: px(78), flex_shrink: 0.0, ..default() }));
         if field.span(editor).is_some() {
             row.spawn(slider(field));
             row.spawn(typing_box(field, Node { width: px(68), ..default() }));
@@ -113,29 +112,31 @@ fn spawn_field(panel: &mut ChildSpawnerCommands, field: Field, editor: &Editor) 
 }
 
 fn typing_box(field: Field, node: Node) -> impl Bundle {
-    let text = (Shows(field), Typing::default(), text_box(LONGEST, 14.0), Name::new(field.name()));
+    let text = (Shows(field), Typing::default(), text_box(field.name(), "", LONGEST));
     (node, Tint::Line, children![text])
 }
 
 fn slider(field: Field) -> impl Bundle {
     const THUMB: f32 = 10.0;
     let loose = Node { position_type: PositionType::Absolute, ..default() };
-    let inset = |top: f32, right: f32| Node {
+    let inset = |height: f32, right: f32| Node {
         left: px(0),
         right: px(right),
-        top: px(top),
-        bottom: px(top),
+        height: px(height),
         ..loose.clone()
     };
     let thumb = Node { width: px(THUMB), height: percent(100), ..loose.clone() };
     (
         Shows(field),
         Slider { track_click: TrackClick::Snap, ..default() },
-        Node { flex_grow: 1.0, height: px(22), ..default() },
+        (
+            Node { flex_grow: 1.0, height: px(22), align_items: AlignItems::Center, ..default() },
+            FitsAFinger(0.0),
+        ),
         (TabIndex(0), Outline::default(), Name::new(format!("{} slider", field.name()))),
         children![
-            (inset(9.0, 0.0), Tint::Line),
-            (inset(2.0, THUMB), children![(SliderThumb, thumb, ACCENT)])
+            (inset(4.0, 0.0), Tint::Line),
+            (inset(18.0, THUMB), children![(SliderThumb, thumb, ACCENT)])
         ],
     )
 }
@@ -149,8 +150,20 @@ fn give_up(key: On<FocusedInput<KeyboardInput>>, mut boxes: Query<(&Typing, &mut
     }
 }
 
-fn slide(change: On<ValueChange<f32>>, fields: Query<&Shows>, mut asked: ResMut<Asked>) {
-    if let Ok(&Shows(field)) = fields.get(change.source) {
+/// A finger may have come down on it only to scroll the list, so it has to move sideways first.
+fn slide(
+    change: On<ValueChange<f32>>,
+    fields: Query<&Shows>,
+    touches: Res<Touches>,
+    mut asked: ResMut<Asked>,
+) {
+    let is_sideways = |moved: Vec2| moved.x.abs() > moved.y.abs().max(SLIP);
+    let mut fingers = touches
+        .iter()
+        .chain(touches.iter_just_released().filter(|finger| finger.distance().length() > SLIP));
+    if let Ok(&Shows(field)) = fields.get(change.source)
+        && fingers.all(|finger| is_sideways(finger.distance()))
+    {
         asked.push(Action::Edit(Edit::Slide(field, change.value)));
     }
 }
@@ -166,37 +179,32 @@ fn slide_by_pad(mut commands: Commands, mut navs: MessageReader<Nav>, focus: Res
     }
 }
 
-fn note_enter(key: On<FocusedInput<KeyboardInput>>, mut boxes: Query<&mut Typing>) {
-    let is_enter = matches!(key.input.key_code, KeyCode::Enter | KeyCode::NumpadEnter);
-    if let Ok(mut typing) = boxes.get_mut(key.focused_entity) {
-        typing.is_entered |= is_enter && key.input.state.is_pressed();
+fn note_enter(entered: On<Activate>, mut boxes: Query<&mut Typing>) {
+    if let Ok(mut typing) = boxes.get_mut(entered.entity) {
+        typing.is_entered = true;
     }
 }
 
-/// A click on a number selects it all, unless it is being typed. A phone has no keys for a page's
-/// canvas, so there the page is asked for the text.
+/// A click on a number selects it all, unless it is being typed.
 fn start_afresh(click: On<Pointer<Click>>, mut boxes: Query<(&Shows, &Typing, &mut EditableText)>) {
-    let Ok((Shows(field), typing, mut text)) = boxes.get_mut(click.entity) else { return };
-    let has_no_keys = IN_A_BROWSER && click.pointer_id.is_touch();
-    if has_no_keys || !field.is_text() && text.value() == &*typing.given {
+    if let Ok((Shows(field), typing, mut text)) = boxes.get_mut(click.entity)
+        && !field.is_text()
+        && text.value() == &*typing.given
+    {
         text.queue_edit(TextEdit::SelectAll);
-    }
-    if has_no_keys {
-        text.queue_edit(TextEdit::Paste);
     }
 }
 
 /// What has been typed counts on Enter, on leaving its box, or before anything else that is asked for.
 fn take_typed(
     mut boxes: Query<(Entity, &Shows, &EditableText, &mut Typing)>,
-    (focus, touch): (Res<InputFocus>, Res<UsesTouch>),
+    focus: Res<InputFocus>,
     mut asked: ResMut<Asked>,
 ) {
     for (entity, &Shows(field), text, mut typing) in &mut boxes {
         let is_done = std::mem::take(&mut typing.is_entered)
             || focus.get() != Some(entity)
-            || !asked.is_empty()
-            || touch.0;
+            || !asked.is_empty();
         if is_done && text.value() != &*typing.given {
             typing.given = text.value().to_string();
             asked.insert(0, Action::Edit(Edit::Type(field, typing.given.clone())));

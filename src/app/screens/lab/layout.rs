@@ -1,47 +1,44 @@
 //! Where everything is on the lab's screen.
 
-use bevy::{
-    input_focus::{
-        FocusCause, InputFocus,
-        tab_navigation::{TabGroup, TabIndex},
-    },
-    prelude::*,
-    window::PrimaryWindow,
-};
+use bevy::{input_focus::tab_navigation::TabGroup, prelude::*};
 
 use super::{
     LabSystems,
-    actions::{Action, Asked},
-    clipped, column,
-    controls::InFront,
-    dialog::Dialog,
+    actions::Action,
+    column,
+    controls::go_back,
     editor::Editor,
-    files::FileAction,
     filling,
     form::{spawn_body_panel, spawn_scene_panel},
     panels::{Panel, Panels, Shape},
     plots::spawn_plots,
     readouts::Readout,
-    row,
+    row, scrolling,
     tables::{Table, spawn_table},
+    words, wrapping_row,
 };
 use crate::{
     app::screens::{
-        states::Screen,
-        widgets::small_button,
-        widgets::{Scrubbed, timeline},
+        states::Mode,
+        widgets::{
+            BelowNotices, Face, FitsAFinger, ForFingers, OnBack, button, spawn_transport_buttons,
+            timeline,
+        },
     },
     app::storage::Settings,
     desktop::{
         Tint,
-        theme::{Light, label},
-        view::{ArenaFrame, ShowsMore},
+        theme::Light,
+        view::{ArenaFrame, ShowsMore, View},
     },
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(RunFixedMainLoop, (lay_out, keep_focus).chain().in_set(LabSystems::Spawn));
+    app.add_systems(RunFixedMainLoop, lay_out.in_set(LabSystems::Spawn));
 }
+
+/// The height of a line of text.
+const LINE: f32 = 17.0;
 
 /// On the whole screen, which is spawned again when any of this changes.
 #[derive(Component, Clone, PartialEq)]
@@ -55,13 +52,12 @@ struct Layout {
 
 fn lay_out(
     mut commands: Commands,
-    (editor, panels, settings, scale): (Res<Editor>, Res<Panels>, Res<Settings>, Res<UiScale>),
-    window: Single<&Window, With<PrimaryWindow>>,
+    (editor, panels, settings): (Res<Editor>, Res<Panels>, Res<Settings>),
+    (view, fingers): (Res<View>, Res<ForFingers>),
     old: Option<Single<(Entity, &Layout)>>,
 ) {
-    let shape = Shape::of(window.size() / scale.0);
     let layout = Layout {
-        shape,
+        shape: Shape::of(view.ui_size, fingers.0),
         panels: panels.clone(),
         tab: editor.tab,
         tabs: editor.tabs.len(),
@@ -72,190 +68,177 @@ fn lay_out(
         Some(&(screen, _)) => commands.entity(screen).despawn(),
         None => {}
     }
-    let node =
-        Node { width: percent(100), height: percent(100), padding: px(10).all(), ..column(6.0) };
+    let node = Node {
+        position_type: PositionType::Absolute,
+        width: percent(100),
+        top: px(0),
+        bottom: px(0),
+        padding: px(if layout.is_compact() { 6 } else { 10 }).all(),
+        ..column(4.0)
+    };
     commands
-        .spawn((node, layout.clone(), ShowsMore, TabGroup::default(), DespawnOnExit(Screen::Lab)))
+        .spawn((node, layout.clone(), ShowsMore, BelowNotices, OnBack(go_back)))
+        .insert((TabGroup::default(), DespawnOnExit(Mode::Lab)))
         .insert_if(Light, || layout.is_light)
-        .with_children(|screen| {
-            spawn_heading(screen, &editor, shape);
-            spawn_rest(screen, &editor, &layout);
-        });
+        .with_children(|screen| layout.spawn(screen, &editor));
 }
 
-fn spawn_heading(screen: &mut ChildSpawnerCommands, editor: &Editor, shape: Shape) {
-    let wrapping = Node { flex_wrap: FlexWrap::Wrap, row_gap: px(4), ..row(4.0) };
-    screen.spawn(wrapping.clone()).with_children(|bar| {
-        for (action, words) in [
-            (Action::File(FileAction::Open), "Open"),
-            (Action::Save, "Save"),
-            (Action::File(FileAction::Save), "Save as"),
-            (Action::File(FileAction::Export), "Export CSV"),
-            (Action::Undo, "Undo"),
-            (Action::Redo, "Redo"),
-        ] {
-            bar.spawn(small_button(action, words));
-        }
-        bar.spawn(filling(1.0, default()));
-        bar.spawn(small_button(Action::Light, "Light"));
-        bar.spawn(small_button(Action::Leave, "Title screen"));
-    });
-    screen.spawn(wrapping).with_children(|bar| {
-        let tab = |tab| small_button(Action::Tab(tab), editor.tab_title(tab));
-        if shape == Shape::Narrow {
-            bar.spawn(small_button(Action::CycleTabs(-1), "‹ Scene"));
-            bar.spawn(small_button(Action::CycleTabs(1), "Scene ›"));
-            bar.spawn(tab(editor.tab));
-        } else {
-            (0..editor.tabs.len()).for_each(|place| _ = bar.spawn(tab(place)));
-        }
-    });
-    // Its height is fixed, or the arena would move under a drag that changes it.
-    let lines = match shape {
-        Shape::Large => 1.0,
-        Shape::Wide => 2.0,
-        Shape::Tall | Shape::Narrow => 3.0,
-    };
-    let caption = clipped(Node { height: px(18.0 * lines), flex_shrink: 0.0, ..default() });
-    screen.spawn(caption).with_child((Readout::Caption, label("", 14.5, Tint::Quiet)));
-}
+impl Layout {
+    fn is_compact(&self) -> bool {
+        matches!(self.shape, Shape::Upright | Shape::Sideways)
+    }
 
-fn spawn_rest(screen: &mut ChildSpawnerCommands, editor: &Editor, layout: &Layout) {
-    use Panel::*;
-    let dock = |parent: &mut ChildSpawnerCommands, node: Node, panels: &[Panel]| {
-        parent
-            .spawn(node)
-            .with_children(|dock| spawn_dock(dock, editor, panels, layout.panels.front(panels)));
-    };
-    let high = |height: f32| Node { height: px(height), flex_shrink: 0.0, ..column(3.0) };
-    let side = Node { width: px(262), flex_shrink: 0.0, ..column(3.0) };
-    let across = |share| filling(share, Node { column_gap: px(14), ..default() });
-    match layout.shape {
-        Shape::Large => {
-            screen.spawn(Node { min_height: px(320), ..across(2.7) }).with_children(|top| {
-                dock(top, side, &[Body, Scene]);
-                top.spawn(filling(2.3, column(2.0))).with_children(spawn_experiment);
-                dock(top, filling(1.0, column(3.0)), &[Plots]);
-            });
-            screen.spawn(Node { min_height: px(180), ..across(1.0) }).with_children(|bottom| {
-                for (panel, share) in [(Impacts, 1.2), (Formula, 1.0), (Bodies, 1.05)] {
-                    dock(bottom, filling(share, column(3.0)), &[panel]);
+    fn spawn(&self, screen: &mut ChildSpawnerCommands, editor: &Editor) {
+        use Panel::*;
+        const ALL: &[Panel] = &[File, Body, Scene, Impacts, Formula, Bodies, Plots];
+        let dock = |parent: &mut ChildSpawnerCommands, node: Node, panels: &[Panel]| {
+            parent.spawn(node).with_children(|dock| self.spawn_dock(dock, editor, panels));
+        };
+        let experiment = |parent: &mut ChildSpawnerCommands, node: Node| {
+            parent.spawn(node).with_children(|experiment| self.spawn_experiment(experiment));
+        };
+        let share = |share| filling(share, column(3.0));
+        let side = Node { width: px(270), flex_shrink: 0.0, min_height: px(0), ..column(3.0) };
+        let across = |share| filling(share, Node { column_gap: px(10), ..default() });
+        match self.shape {
+            Shape::Large => {
+                spawn_toolbar(screen, editor, false);
+                spawn_caption(screen, 1.0);
+                screen.spawn(across(1.9)).with_children(|top| {
+                    dock(top, side, &[Body, Scene]);
+                    experiment(top, share(2.3));
+                    dock(top, share(1.0), &[Plots]);
+                });
+                screen.spawn(across(1.0)).with_children(|bottom| {
+                    for (panel, width) in [(Impacts, 1.25), (Formula, 1.05), (Bodies, 1.0)] {
+                        dock(bottom, share(width), &[panel]);
+                    }
+                });
+            }
+            Shape::Wide => {
+                spawn_toolbar(screen, editor, false);
+                spawn_caption(screen, 2.0);
+                screen.spawn(across(1.0)).with_children(|both| {
+                    both.spawn(share(1.0)).with_children(|left| {
+                        experiment(left, share(2.4));
+                        dock(left, share(1.0), &[Impacts, Bodies]);
+                    });
+                    dock(both, side, &[Body, Scene, Plots, Formula]);
+                });
+            }
+            Shape::Upright => {
+                spawn_caption(screen, 2.0);
+                experiment(screen, share(1.1));
+                dock(screen, share(1.0), ALL);
+            }
+            Shape::Sideways => {
+                screen.spawn(across(1.0)).with_children(|both| {
+                    both.spawn(share(1.0)).with_children(|left| {
+                        spawn_caption(left, 2.0);
+                        experiment(left, share(1.0));
+                    });
+                    dock(both, side, ALL);
+                });
+            }
+        }
+    }
+
+    fn spawn_experiment(&self, experiment: &mut ChildSpawnerCommands) {
+        // The margin below is the ruler's.
+        let margin = UiRect::new(px(16), px(16), px(2), px(24));
+        experiment.spawn((ArenaFrame, Node { margin, ..filling(1.0, default()) }));
+        let marks =
+            if self.is_compact() { ["◀◀", "▶▶"] } else { ["‹ Impact", "Impact ›"] };
+        experiment.spawn(wrapping_row()).with_children(|bar| spawn_transport_buttons(bar, marks));
+        experiment.spawn((row(4.0), children![(Action::Reset, button("Reset")), timeline(96.0)]));
+        let lines = if self.is_compact() { 2.0 } else { 1.0 };
+        experiment.spawn((
+            Readout::Totals,
+            words("", Tint::Ink),
+            Node { min_height: px(lines * LINE), flex_shrink: 0.0, ..default() },
+        ));
+    }
+
+    /// Some panels that share a place, with a button for each if there are several.
+    fn spawn_dock(&self, dock: &mut ChildSpawnerCommands, editor: &Editor, panels: &[Panel]) {
+        let front = self.panels.front(panels);
+        if panels.len() > 1 {
+            // A phone has two rows of four.
+            let width = || FitsAFinger(if self.is_compact() { 64.0 } else { 0.0 });
+            dock.spawn(wrapping_row()).with_children(|bar| {
+                for &panel in panels {
+                    let face = Face { words: format!("{panel:?}"), is_on: front == Some(panel) };
+                    bar.spawn((Action::Panel(panel), button(&face.words))).insert((face, width()));
+                }
+                if self.is_compact() {
+                    bar.spawn((Action::Leave, button("Back"))).insert(width());
                 }
             });
         }
-        Shape::Wide => {
-            _ = screen.spawn(across(1.0)).with_children(|both| {
-                both.spawn(filling(1.0, column(4.0))).with_children(|left| {
-                    left.spawn(filling(2.6, column(2.0))).with_children(spawn_experiment);
-                    dock(left, filling(1.0, column(3.0)), &[Impacts, Bodies]);
-                });
-                dock(both, side, &[Body, Scene, Plots, Formula]);
-            })
-        }
-        Shape::Tall => {
-            screen.spawn(filling(1.0, column(2.0))).with_children(spawn_experiment);
-            dock(screen, high(296.0), &[Body, Scene, Plots, Formula]);
-            dock(screen, high(130.0), &[Impacts, Bodies]);
-        }
-        Shape::Narrow => {
-            screen.spawn(filling(1.0, column(2.0))).with_children(spawn_experiment);
-            dock(screen, high(296.0), &[Body, Scene, Impacts, Formula, Bodies, Plots]);
-        }
-    }
-}
-
-fn spawn_experiment(experiment: &mut ChildSpawnerCommands) {
-    // The margin below is the ruler's.
-    let frame =
-        Node { margin: UiRect::new(px(14), px(14), px(2), px(26)), ..filling(1.0, default()) };
-    experiment.spawn((ArenaFrame, frame));
-    experiment.spawn(row(4.0)).with_children(|bar| {
-        bar.spawn(small_button(Action::RunOrPause, "Run"))
-            .entry::<Node>()
-            .and_modify(|mut node| node.width = px(62));
-        for (action, words) in [
-            (Action::Step, "Step"),
-            (Action::Slow, "Slow"),
-            (Action::Reset, "Reset"),
-            (Action::PreviousImpact, "‹ Impact"),
-            (Action::NextImpact, "Impact ›"),
-        ] {
-            bar.spawn(small_button(action, words));
-        }
-    });
-    let one_line = |readout, size| (readout, label("", size, Tint::Ink), TextLayout::no_wrap());
-    experiment.spawn(row(8.0)).with_children(|bar| {
-        bar.spawn(timeline(0..=1, vec![])).observe(|to: On<Scrubbed>, mut asked: ResMut<Asked>| {
-            asked.push(Action::GoTo(to.tick))
-        });
-        let clock = Node { min_width: px(70), justify_content: JustifyContent::End, ..row(0.0) };
-        bar.spawn(clock).with_child(one_line(Readout::Clock, 15.0));
-    });
-    experiment
-        .spawn(clipped(Node { height: px(18), ..row(0.0) }))
-        .with_child(one_line(Readout::Totals, 13.0));
-}
-
-/// Some panels that share a place, with a button for each if there are several.
-fn spawn_dock(
-    dock: &mut ChildSpawnerCommands,
-    editor: &Editor,
-    panels: &[Panel],
-    front: Option<Panel>,
-) {
-    if panels.len() > 1 {
-        dock.spawn(Node { margin: px(3).bottom(), ..row(4.0) }).with_children(|bar| {
-            for &panel in panels {
-                bar.spawn(small_button(Action::Panel(panel), format!("{panel:?}")))
-                    .insert_if(InFront, || front == Some(panel));
+        let rest = || filling(1.0, default());
+        let sheet = (
+            Node { padding: UiRect::axes(px(6), px(3)), ..filling(1.0, column(0.0)) },
+            Tint::Floor,
+        );
+        match front {
+            Some(Panel::File) => scrolling(dock, rest(), |list| spawn_toolbar(list, editor, true)),
+            Some(Panel::Body) => scrolling(dock, rest(), |list| spawn_body_panel(list, editor)),
+            Some(Panel::Scene) => scrolling(dock, rest(), |list| spawn_scene_panel(list, editor)),
+            Some(Panel::Plots) => spawn_plots(dock),
+            Some(Panel::Formula) => {
+                dock.spawn(sheet)
+                    .with_children(|sheet| spawn_readout(sheet, rest(), Readout::Formula));
             }
-        });
-    }
-    let sheet = clipped(Node { padding: UiRect::axes(px(8), px(4)), ..filling(1.0, column(0.0)) });
-    match front {
-        Some(Panel::Body) => spawn_body_panel(dock, editor),
-        Some(Panel::Scene) => spawn_scene_panel(dock, editor),
-        Some(Panel::Plots) => spawn_plots(dock),
-        Some(Panel::Formula) => {
-            _ = dock
-                .spawn((sheet, Tint::Floor))
-                .with_child((Readout::Formula, label("", 13.0, Tint::Ink)))
+            Some(Panel::Impacts) => {
+                dock.spawn(sheet).with_children(|sheet| spawn_table(sheet, Table::Impacts));
+            }
+            Some(Panel::Bodies) => {
+                dock.spawn(sheet)
+                    .with_children(|sheet| spawn_table(sheet, Table::Bodies))
+                    .with_child((Readout::CentreOfMass, words("", Tint::Good)));
+            }
+            None => {}
         }
-        Some(Panel::Impacts) => {
-            _ = dock
-                .spawn((sheet, Tint::Floor))
-                .with_children(|sheet| spawn_table(sheet, Table::Impacts))
-        }
-        Some(Panel::Bodies) => {
-            _ = dock.spawn((sheet, Tint::Floor)).with_children(|sheet| {
-                spawn_table(sheet, Table::Bodies);
-                sheet.spawn((Readout::CentreOfMass, label("", 13.0, Tint::Good)));
-            })
-        }
-        None => {}
     }
 }
 
-/// When the widget that had the focus has been spawned again, the new one takes it. Failing that, it
-/// goes to Run, or to a dialog's first widget.
-fn keep_focus(
-    mut focus: ResMut<InputFocus>,
-    widgets: Query<(Entity, Ref<Name>), With<TabIndex>>,
-    (dialog, family): (Option<Single<Entity, With<Dialog>>>, Query<&Children>),
-    mut last: Local<Name>,
-) {
-    if let Some((_, name)) = focus.get().and_then(|widget| widgets.get(widget).ok()) {
-        return last.clone_from(&name);
-    }
-    let named = |wanted: &dyn Fn(&Ref<Name>) -> bool| {
-        widgets.iter().find(|(_, name)| wanted(name)).map(|named| named.0)
-    };
-    let heir = match dialog {
-        Some(dialog) => {
-            family.iter_descendants_depth_first(*dialog).find(|&widget| widgets.contains(widget))
+/// The buttons for the whole scene, and then a tab for each scene.
+fn spawn_toolbar(parent: &mut ChildSpawnerCommands, editor: &Editor, is_a_panel: bool) {
+    parent.spawn(wrapping_row()).with_children(|bar| {
+        for (action, words) in [
+            (Action::Undo, "Undo"),
+            (Action::Redo, "Redo"),
+            (Action::Open, "Open"),
+            (Action::Save, "Save"),
+            (Action::SaveAs, "Save as"),
+            (Action::Export, "Export CSV"),
+            (Action::Light, "Light"),
+        ] {
+            bar.spawn((action, button(words)));
         }
-        None => named(&|name| name.is_added() && **name == *last)
-            .or(named(&|name| name.as_str() == "Run")),
-    };
-    heir.into_iter().for_each(|widget| focus.set(widget, FocusCause::Navigated));
+        if !is_a_panel {
+            bar.spawn(filling(1.0, default()));
+            bar.spawn((Action::Leave, button("Title screen")));
+        }
+    });
+    parent.spawn(Node { margin: px(2).vertical(), ..wrapping_row() }).with_children(|bar| {
+        for tab in 0..editor.tabs.len() {
+            bar.spawn((Action::Tab(tab), button(editor.tab_title(tab))));
+        }
+    });
+}
+
+/// Its height is fixed, or the arena would move under a drag that changes it.
+fn spawn_caption(parent: &mut ChildSpawnerCommands, lines: f32) {
+    spawn_readout(
+        parent,
+        Node { height: px(lines * LINE + 4.0), flex_shrink: 0.0, ..default() },
+        Readout::Caption,
+    );
+}
+
+fn spawn_readout(parent: &mut ChildSpawnerCommands, frame: Node, readout: Readout) {
+    scrolling(parent, frame, |list| {
+        list.spawn((readout, words("", Tint::Ink), Node { flex_shrink: 0.0, ..default() }));
+    });
 }

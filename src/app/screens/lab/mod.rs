@@ -5,7 +5,6 @@
 
 mod actions;
 mod controls;
-mod dialog;
 mod dragging;
 mod editor;
 mod fields;
@@ -30,9 +29,13 @@ pub(super) use self::{
     editor::Editor,
     files::{open_scene, unless_unsaved},
 };
-use super::{flow::clear_arena, states::Screen};
+use super::{
+    flow::clear_arena,
+    states::Mode,
+    widgets::{SMALL_TEXT, scrolling_list},
+};
 use crate::{
-    desktop::{Backdrop, clock::GameClock},
+    desktop::{Tint, clock::ClockSpeed, theme::label},
     lab::{History, HistoryPlugin, LabPlugin, despawn_scene},
     text,
 };
@@ -44,13 +47,7 @@ pub(super) fn plugin(app: &mut App) {
         .or_else(|time: Res<Time<Virtual>>| time.is_paused());
     app.init_resource::<Editor>()
         .add_plugins((LabPlugin, HistoryPlugin))
-        .add_plugins((
-            actions::plugin,
-            controls::plugin,
-            dialog::plugin,
-            dragging::plugin,
-            form::plugin,
-        ))
+        .add_plugins((actions::plugin, controls::plugin, dragging::plugin, form::plugin))
         .add_plugins((
             layout::plugin,
             overlay::plugin,
@@ -64,16 +61,16 @@ pub(super) fn plugin(app: &mut App) {
             (Read, Act, Spawn)
                 .chain()
                 .in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop)
-                .run_if(in_state(Screen::Lab)),
+                .run_if(in_state(Mode::Lab)),
         )
         .configure_sets(
             Update,
-            (Show.run_if(in_state(Screen::Lab)), Write.in_set(Show).run_if(is_due)),
+            (Show.run_if(in_state(Mode::Lab)), Write.in_set(Show).run_if(is_due)),
         )
-        .add_systems(OnEnter(Screen::Lab), enter)
-        .add_systems(OnExit(Screen::Lab), leave)
+        .add_systems(OnEnter(Mode::Lab), enter)
+        .add_systems(OnExit(Mode::Lab), leave)
         // The first match starts after the first state is entered, and resets the arena.
-        .add_systems(Startup, time::reset.run_if(in_state(Screen::Lab)));
+        .add_systems(Startup, time::reset.run_if(in_state(Mode::Lab)));
 }
 
 /// A frame of the lab. Its ticks come between `Spawn` and `Show`.
@@ -90,33 +87,61 @@ enum LabSystems {
 }
 
 /// Whether the lab has a scene with changes that have not been saved.
-pub fn has_unsaved_scene(world: &World) -> bool {
+#[cfg(target_family = "wasm")]
+pub(crate) fn has_unsaved_scene(world: &World) -> bool {
     world.resource::<Editor>().is_unsaved()
 }
 
 fn enter(world: &mut World) {
-    world.remove_resource::<Backdrop>();
-    world.resource_mut::<GameClock>().speed = Some(1.0);
+    world.spawn((ClockSpeed(1.0), DespawnOnExit(Mode::Lab)));
     clear_arena(world);
     time::reset(world);
 }
 
 fn leave(world: &mut World) {
-    world.resource_mut::<GameClock>().speed = None;
     world.resource_mut::<Editor>().discard();
     world.remove_resource::<History>();
     despawn_scene(world);
 }
 
-/// A number to four significant figures.
+/// A number to four significant figures, but never with a 0 in place of a digit: 15625 is whole, and 15625000 is
+/// 1.563e7.
 fn figure(value: f64) -> String {
-    text::figure(value, 4)
+    match value.abs() {
+        1e4..1e6 => format!("{value:.0}"),
+        1e6.. => format!("{:e}", text::rounded(value, 4)),
+        _ => text::figure(value, 4),
+    }
 }
 
 /// A vector, or only its x if it has no y.
 fn figures(vector: bevy::math::DVec2) -> String {
     let [x, y] = vector.to_array().map(figure);
     if vector.y == 0.0 { x } else { format!("{x}, {y}") }
+}
+
+fn words(text: impl Into<String>, tint: Tint) -> impl Bundle {
+    label(text.into(), SMALL_TEXT, tint)
+}
+
+fn one_line(text: impl Into<String>, tint: Tint) -> impl Bundle {
+    (words(text, tint), TextLayout::no_wrap())
+}
+
+/// Spawns a list that scrolls inside a frame, and fills it.
+fn scrolling(
+    parent: &mut ChildSpawnerCommands,
+    frame: Node,
+    fill: impl FnOnce(&mut ChildSpawnerCommands),
+) {
+    // The padding is for the ring around the focus.
+    let (list, id) = (Node { padding: px(2).all(), ..column(3.0) }, parent.target_entity());
+    let list = scrolling_list(parent.commands_mut(), id, frame, list);
+    parent.commands().entity(list).with_children(fill);
+}
+
+fn wrapping_row() -> Node {
+    Node { flex_wrap: FlexWrap::Wrap, row_gap: px(4), ..row(4.0) }
 }
 
 fn row(gap: f32) -> Node {

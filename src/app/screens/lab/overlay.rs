@@ -8,14 +8,14 @@ use super::{
     figure,
     scale::round_up,
     time::{Picked, SceneSpawned},
+    words,
 };
 use crate::{
-    app::screens::states::Screen,
+    app::screens::states::Mode,
     desktop::{
         Palette, Shown, Tint,
         audio::{Cue, PlayCue},
         draw::place_sprites,
-        theme::label,
         view::{Pin, View, ViewSystems},
     },
     lab::{CentreOfMass, History, LabBody, PartOfScene},
@@ -35,7 +35,7 @@ pub(super) fn plugin(app: &mut App) {
                 .after(ViewSystems)
                 .after(place_sprites)
                 .before(GizmoMeshSystems)
-                .run_if(in_state(Screen::Lab)),
+                .run_if(in_state(Mode::Lab)),
         );
 }
 
@@ -77,12 +77,12 @@ fn dress_scene(
     }
     for x in marks(*arena, 1.0) {
         let pin = Pin { at: vec2(x, -arena.half().y), nudge: Vec2::Y * 17.0 };
-        let words = if x == 0.0 {
+        let number = if x == 0.0 {
             scene.unit.after("0".into(), Quantity::Length)
         } else {
             figure(x.into())
         };
-        commands.spawn((pin, label(words, 12.0, Tint::Quiet), PartOfScene));
+        commands.spawn((pin, words(number, Tint::Quiet), PartOfScene));
     }
 }
 

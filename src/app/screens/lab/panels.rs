@@ -4,6 +4,8 @@ use bevy::prelude::*;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Panel {
+    /// The toolbar and the scenes, where there is no room for them along the top.
+    File,
     Body,
     Scene,
     Plots,
@@ -18,20 +20,20 @@ pub(super) enum Shape {
     Large,
     /// One beside the arena, and one below it.
     Wide,
-    /// Two below it.
-    Tall,
-    /// One below it.
-    Narrow,
+    /// The arena, and one panel below it.
+    Upright,
+    /// The arena, and one panel beside it.
+    Sideways,
 }
 
 impl Shape {
-    /// `room` is in the UI's pixels.
-    pub fn of(room: Vec2) -> Self {
-        match (room.x, room.y) {
-            (1200.0.., 640.0..) => Self::Large,
-            (780.0.., _) => Self::Wide,
-            (_, 980.0..) => Self::Tall,
-            _ => Self::Narrow,
+    /// `room` is in the UI's pixels. Widgets that fit a finger need more of it.
+    pub fn of(room: Vec2, is_for_fingers: bool) -> Self {
+        match (room.x, room.y, is_for_fingers) {
+            (1200.0.., 640.0.., _) => Self::Large,
+            (780.0.., 560.0.., false) => Self::Wide,
+            _ if room.x > room.y => Self::Sideways,
+            _ => Self::Upright,
         }
     }
 }
@@ -43,7 +45,7 @@ pub(super) struct Panels(Vec<Panel>);
 impl Default for Panels {
     fn default() -> Self {
         use Panel::*;
-        Self(vec![Body, Impacts, Plots, Scene, Formula, Bodies])
+        Self(vec![Body, Impacts, Plots, Scene, Formula, Bodies, File])
     }
 }
 

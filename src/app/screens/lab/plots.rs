@@ -3,17 +3,18 @@
 use bevy::{math::DVec2, prelude::*, window::PrimaryWindow};
 
 use super::{
-    LabSystems, clipped, column,
+    LabSystems, column,
     editor::Editor,
-    figure, filling,
+    figure, filling, one_line,
     overlay::{Bold, Broad, colour},
     row,
     scale::round_up,
+    scrolling,
 };
 use crate::{
     desktop::{
         Palette, Tint,
-        theme::{label, set_text},
+        theme::set_text,
         view::{View, node_rect},
     },
     lab::{History, Sample, Totals},
@@ -30,7 +31,7 @@ const SECOND: u64 = TICKS_PER_SECOND as u64;
 /// The time axis has this many divisions, of this many seconds.
 const DIVISIONS: u64 = 5;
 const DIVISION: u64 = 2;
-const AXIS_WIDTH: f32 = 46.0;
+const AXIS_WIDTH: f32 = 54.0;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Plot {
@@ -108,64 +109,55 @@ impl Plot {
 }
 
 pub(super) fn spawn_plots(panel: &mut ChildSpawnerCommands) {
-    let small = |tint| (label("", 11.5, tint), TextLayout::no_wrap());
     let spread = |node| Node { justify_content: JustifyContent::SpaceBetween, ..node };
-    panel.spawn(clipped(row(10.0))).with_children(|legend| {
-        legend.spawn((label("■ Total", 13.0, Tint::Quiet), TextLayout::no_wrap()));
-        (0..Sample::BODIES).for_each(|body| {
-            _ = legend.spawn((Legend(body), label("", 13.0, colour(body)), TextLayout::no_wrap()))
-        });
+    panel.spawn(Node { flex_wrap: FlexWrap::Wrap, ..row(10.0) }).with_children(|legend| {
+        legend.spawn(one_line("■ Total", Tint::Quiet));
+        (0..Sample::BODIES)
+            .for_each(|body| _ = legend.spawn((Legend(body), one_line("", colour(body)))));
     });
-    for plot in [Plot::Momentum(0), Plot::Momentum(1), Plot::Kinetic, Plot::Energy] {
-        panel.spawn((Figure(plot), filling(1.0, column(6.0)))).with_children(|figure| {
-            figure.spawn(Node { margin: px(AXIS_WIDTH).left(), ..row(6.0) }).with_children(
-                |line| {
-                    line.spawn((
-                        Label::Heading(plot),
-                        label("", 13.0, Tint::Ink),
-                        TextLayout::no_wrap(),
-                    ));
+    scrolling(panel, filling(1.0, default()), |list| {
+        for plot in [Plot::Momentum(0), Plot::Momentum(1), Plot::Kinetic, Plot::Energy] {
+            let figure = Node { min_height: px(84), ..filling(1.0, column(6.0)) };
+            list.spawn((Figure(plot), figure)).with_children(|figure| {
+                figure.spawn(row(6.0)).with_children(|heading| {
+                    heading.spawn((Label::Heading(plot), one_line("", Tint::Ink)));
                     for (name, tint) in ENERGIES.into_iter().filter(|_| plot == Plot::Energy) {
-                        line.spawn((label(name, 11.5, tint), TextLayout::no_wrap()));
+                        heading.spawn(one_line(name, tint));
                     }
-                },
-            );
-            figure
-                .spawn(filling(
-                    1.0,
-                    Node { margin: UiRect::new(px(0), px(8), px(0), px(4)), ..default() },
-                ))
-                .with_children(|both| {
-                    // Each number is centred on its line.
-                    let margin = UiRect::new(px(0), px(5), px(-7), px(-7));
-                    let axis = Node {
-                        width: px(AXIS_WIDTH - 5.0),
-                        margin,
-                        align_items: AlignItems::End,
-                        ..spread(column(0.0))
-                    };
-                    both.spawn(axis).with_children(|axis| {
-                        [1.0, 0.5, 0.0].into_iter().for_each(|up| {
-                            _ = axis.spawn((Label::Value(plot, up), small(Tint::Quiet)))
-                        });
-                    });
-                    both.spawn((Frame(plot), filling(1.0, default())));
                 });
-        });
-    }
-    let axis = Node {
-        margin: UiRect::new(px(AXIS_WIDTH), px(8), px(-2), px(0)),
-        height: px(14),
-        ..spread(row(0.0))
-    };
-    panel.spawn(axis).with_children(|axis| {
+                // Each number is centred on its line.
+                let margin = UiRect::new(px(0), px(5), px(-8), px(-8));
+                let axis = Node {
+                    width: px(AXIS_WIDTH - 5.0),
+                    margin,
+                    align_items: AlignItems::End,
+                    ..column(0.0)
+                };
+                let [top, middle, bottom] =
+                    [1.0, 0.5, 0.0].map(|up| (Label::Value(plot, up), one_line("", Tint::Quiet)));
+                figure.spawn((
+                    filling(
+                        1.0,
+                        Node { margin: UiRect::new(px(0), px(14), px(0), px(11)), ..default() },
+                    ),
+                    children![
+                        (spread(axis), children![top, middle, bottom]),
+                        (Frame(plot), filling(1.0, default()))
+                    ],
+                ));
+            });
+        }
+    });
+    let padding = UiRect::horizontal(px(16)).with_left(px(AXIS_WIDTH + 2.0));
+    panel.spawn(Node { padding, ..spread(row(0.0)) }).with_children(|axis| {
         for division in 0..=DIVISIONS {
             let point = Node { width: px(0), justify_content: JustifyContent::Center, ..row(0.0) };
-            axis.spawn(point).with_child((
+            let number = (
                 Label::Time(division),
-                small(Tint::Quiet),
+                one_line("", Tint::Quiet),
                 Node { flex_shrink: 0.0, ..default() },
-            ));
+            );
+            axis.spawn(point).with_child(number);
         }
     });
 }
@@ -197,14 +189,16 @@ fn draw(
     (mut thin, mut bold, mut broad): (Gizmos, Gizmos<Bold>, Gizmos<Broad>),
     (editor, history, now): (Res<Editor>, Res<History>, Res<TickCount>),
     (view, palette, window): (Res<View>, Res<Palette>, Single<&Window, With<PrimaryWindow>>),
-    frames: Populated<(&Frame, &ComputedNode, &UiGlobalTransform)>,
+    frames: Populated<(&Frame, &ComputedNode, &UiGlobalTransform, Option<&CalculatedClip>)>,
     mut labels: Query<(&Label, &mut Text)>,
 ) {
     let division = DIVISION * SECOND;
     let start = now.0.div_ceil(division).saturating_sub(DIVISIONS) * division;
     let samples = || (start..=now.0).filter_map(|tick| Some((tick, history.sample(tick)?)));
 
-    for (&Frame(plot), node, transform) in frames.iter().filter(|(_, node, _)| !node.is_empty()) {
+    for (&Frame(plot), node, transform, clip) in
+        frames.iter().filter(|(_, node, ..)| !node.is_empty())
+    {
         let parts = plot.parts(editor.scene());
         let lines = || (0..parts.len()).map(Some).chain([None]);
         let values =
@@ -235,8 +229,15 @@ fn draw(
 
         let frame = node_rect(node, transform, &window);
         let spot = |across: f32, up: f32| frame.min + frame.size() * vec2(across, 1.0 - up);
-        let mut rule = |from, to| {
-            thin.line_2d(view.to_arena(from), view.to_arena(to), palette.color(Tint::Line))
+        // Gizmos are not clipped with the list that the plot scrolls in.
+        let [top, bottom] = clip.map_or([f32::MIN, f32::MAX], |own| {
+            [own.clip.min.y, own.clip.max.y].map(|y| y / window.scale_factor())
+        });
+        let in_sight = |point: Vec2| view.to_arena(point.with_y(point.y.max(top).min(bottom)));
+        let mut rule = |from: Vec2, to: Vec2| {
+            if from.y.max(to.y) >= top && from.y.min(to.y) <= bottom {
+                thin.line_2d(in_sight(from), in_sight(to), palette.color(Tint::Line))
+            }
         };
         [0.0, 0.5, 1.0].into_iter().for_each(|up| rule(spot(0.0, up), spot(1.0, up)));
         (0..=DIVISIONS)
@@ -248,7 +249,10 @@ fn draw(
                 let up = (plot.value(sample, part) - low) / (high - low);
                 spot((tick - start) as f32 / (DIVISIONS * division) as f32, up as f32)
             });
-            corners(points.collect()).map(|point| view.to_arena(point))
+            // A strip is broken at a point that is not a number.
+            corners(points.collect()).map(|point| {
+                if (top..=bottom).contains(&point.y) { view.to_arena(point) } else { Vec2::NAN }
+            })
         };
         if parts.is_empty() {
             bold.linestrip_2d(line(None), palette.color(Tint::Quiet));

@@ -1,6 +1,6 @@
 //! The lab's lines of words and numbers, and its timeline.
 
-use bevy::{math::DVec2, picking::pointer::PointerPress, prelude::*, window::PrimaryWindow};
+use bevy::{math::DVec2, picking::pointer::PointerPress, prelude::*};
 
 use super::{
     LabSystems,
@@ -12,9 +12,8 @@ use super::{
 use crate::{
     app::screens::widgets::Timeline,
     desktop::{
-        Palette, Tint,
+        Tint,
         theme::{WARM, set_text},
-        view::{View, node_rect},
     },
     lab::{CentreOfMass, History, LabBody, Readings, Sample},
     physics::{InexactTicks, Mass, Position, Velocity},
@@ -33,7 +32,6 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Component, Clone, Copy, PartialEq)]
 pub(super) enum Readout {
     Caption,
-    Clock,
     Totals,
     CentreOfMass,
     Formula,
@@ -53,7 +51,6 @@ fn write_readouts(
                 tint.set_if_neq(colour);
                 words
             }
-            Readout::Clock => format!("{:.2} s", now.0 as f64 / f64::from(TICKS_PER_SECOND)),
             Readout::Totals => {
                 let Sample { total, potential_energy, .. } = history.sample(now.0).copied().unwrap_or_default();
                 let momentum = unit.after(figures(total.momentum), Quantity::Momentum);
@@ -116,14 +113,10 @@ fn caption(editor: &Editor, inexact: InexactTicks) -> (String, Tint) {
 
 /// It runs to the next whole ten seconds, and has a mark for each impact while those are few.
 fn show_timeline(
-    mut gizmos: Gizmos,
-    (history, now, view, palette): (Res<History>, Res<TickCount>, Res<View>, Res<Palette>),
-    window: Single<&Window, With<PrimaryWindow>>,
+    (history, now): (Res<History>, Res<TickCount>),
     pointers: Query<&PointerPress>,
-    timeline: Single<(&mut Timeline, &ComputedNode, &UiGlobalTransform)>,
+    mut timeline: Single<&mut Timeline>,
 ) {
-    const MAX_MARKS: usize = 400;
-    let (mut timeline, node, transform) = timeline.into_inner();
     let (first, last) = history.ticks().into_inner();
     // It would run away from a pointer that holds its end.
     let is_held =
@@ -133,14 +126,12 @@ fn show_timeline(
     } else {
         (last + 1).next_multiple_of(10 * u64::from(TICKS_PER_SECOND))
     };
-    timeline.set_if_neq(Timeline { ticks, now: now.0 });
-
-    let bar = node_rect(node, transform, &window);
-    let shown = history.impacts().iter().filter(|impact| impact.tick >= first);
-    for impact in shown.take(if history.impacts().len() <= MAX_MARKS { MAX_MARKS } else { 0 }) {
-        let at = |down: f32| {
-            view.to_arena(bar.min + bar.size() * vec2(timeline.share(impact.tick), down))
-        };
-        gizmos.line_2d(at(0.2), at(0.8), palette.color(WARM));
-    }
+    let impacts = Some(history.impacts())
+        .filter(|all| all.len() <= Timeline::MAX_MARKS)
+        .into_iter()
+        .flatten();
+    let marks =
+        impacts.filter(|impact| impact.tick >= first).map(|impact| (impact.tick, WARM)).collect();
+    let words = format!("{:.2} s", now.0 as f64 / f64::from(TICKS_PER_SECOND));
+    timeline.set_if_neq(Timeline { ticks, now: now.0, words, marks });
 }

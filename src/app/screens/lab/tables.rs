@@ -1,26 +1,24 @@
 //! The list of impacts, and the list of bodies.
 //!
-//! Each column is one text, with as many lines as fit, so a list costs the same however long it is.
+//! Each column is one text, with as many lines as fit, so a list costs the same however long it is. Those lie
+//! over a scrolling list that holds only a blank as tall as all the rows.
 
 use std::ops::Range;
 
-use bevy::{prelude::*, text::LineHeight, window::PrimaryWindow};
+use bevy::{prelude::*, text::LineHeight, ui::Pressed, ui_widgets::Button, window::PrimaryWindow};
 
 use super::{
     LabSystems,
     actions::{Action, Asked},
     clipped,
     editor::Editor,
-    figure, figures, filling,
+    figure, figures, filling, one_line,
     panels::Panel,
     time::Picked,
 };
 use crate::{
-    desktop::{
-        Tint,
-        theme::{label, set_text},
-        view::node_rect,
-    },
+    app::screens::widgets::{ForFingers, scrolling_list},
+    desktop::{Tint, theme::set_text, view::node_rect},
     lab::{History, LabBody, MeasuredImpact, Outcome, Totals},
     physics::{Axis, Mass, Velocity},
     scene::{Quantity, Scene},
@@ -30,29 +28,33 @@ use crate::{
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(pick_row)
-        .add_observer(scroll)
-        .add_systems(Update, write_tables.in_set(LabSystems::Write));
+        .add_systems(Update, (scroll_tables, write_tables).chain().in_set(LabSystems::Write));
 }
 
-const LINE: f32 = 17.0;
+const LINE: f32 = 16.0;
 
 #[derive(Component, Clone, Copy, PartialEq)]
-#[require(Rows)]
 pub(super) enum Table {
     Impacts,
     Bodies,
 }
 
-/// The rows that are in sight.
-#[derive(Component, Default)]
-struct Rows(Range<usize>);
-
+/// On a table, whose children are the bar behind the chosen row and then the columns.
 #[derive(Component)]
-struct Column(Table, usize);
+struct Rows {
+    in_sight: Range<usize>,
+    chosen: Option<usize>,
+    /// For a finger, or where six columns would not fit, each row has two lines of three and a blank one.
+    is_stacked: bool,
+    list: Entity,
+    blank: Entity,
+}
 
-/// The bar behind the chosen row.
-#[derive(Component)]
-struct Highlight(Table);
+impl Rows {
+    fn height(&self) -> f32 {
+        if self.is_stacked { 3.0 * LINE } else { LINE }
+    }
+}
 
 impl Table {
     fn columns(self) -> &'static [(&'static str, Quantity)] {
@@ -78,82 +80,112 @@ impl Table {
 }
 
 pub(super) fn spawn_table(sheet: &mut ChildSpawnerCommands, table: Table) {
-    sheet
-        .spawn((table, clipped(filling(1.0, Node { column_gap: px(8), ..default() }))))
+    let (frame, mut commands) = (sheet.spawn(filling(1.0, default())).id(), sheet.commands());
+    let list = scrolling_list(&mut commands, frame, filling(1.0, default()), default());
+    let blank = Node { min_height: percent(100), flex_shrink: 0.0, ..default() };
+    let blank = commands.spawn((Button, blank, ChildOf(list))).id();
+
+    let over = Node { position_type: PositionType::Absolute, width: percent(100), ..default() };
+    let columns = Node {
+        height: percent(100),
+        column_gap: px(6),
+        justify_content: JustifyContent::SpaceBetween,
+        ..over.clone()
+    };
+    let rows = Rows { in_sight: 0..0, chosen: None, is_stacked: false, list, blank };
+    commands
+        .spawn((table, rows, clipped(columns), Pickable::IGNORE, ChildOf(frame)))
         .with_children(|all| {
-            let bar = Node {
-                position_type: PositionType::Absolute,
-                width: percent(100),
-                height: px(LINE),
-                ..default()
-            };
-            all.spawn((Highlight(table), bar, Tint::Line, Pickable::IGNORE));
-            for (column, &(heading, _)) in table.columns().iter().enumerate() {
-                let text = (
-                    Column(table, column),
-                    label("", 12.5, Tint::Ink),
+            all.spawn((over, Tint::Line, Pickable::IGNORE));
+            for _ in table.columns() {
+                all.spawn((
+                    one_line("", Tint::Ink),
                     LineHeight::Px(LINE),
-                    TextLayout::no_wrap(),
-                );
-                // A number that is cut short is another number, so only names give way.
-                let flex_shrink = if heading.starts_with("bod") { 1.0 } else { 0.0 };
-                let node = Node { flex_grow: 1.0, flex_shrink, min_width: px(0), ..default() };
-                all.spawn((clipped(node), Pickable::IGNORE)).with_child(text);
+                    Node { flex_shrink: 0.0, ..default() },
+                ));
             }
         });
 }
 
-fn write_tables(
+/// Works out which rows are in sight. A row that has just been chosen is brought among them.
+fn scroll_tables(
     (editor, history, picked, now): (Res<Editor>, Res<History>, Res<Picked>, Res<TickCount>),
-    bodies: Query<(&LabBody, &Mass, &Velocity)>,
-    mut tables: Query<(&Table, &mut Rows, &ComputedNode)>,
-    mut columns: Query<(&Column, &mut Text)>,
-    mut highlights: Query<(&Highlight, &mut Node)>,
+    fingers: Res<ForFingers>,
+    mut tables: Query<(&Table, &mut Rows, &ComputedNode, &Children)>,
+    (mut lists, mut nodes): (Query<&mut ScrollPosition>, Query<&mut Node>),
 ) {
-    let scene = editor.scene();
-    for (&table, mut rows, node) in &mut tables {
+    for (&table, mut rows, node, children) in
+        tables.iter_mut().filter(|(_, _, node, _)| !node.is_empty())
+    {
+        let Ok(mut scroll) = lists.get_mut(rows.list) else { continue };
         let (count, chosen) = match table {
             Table::Impacts => (history.impacts().len(), picked.place(&history, *now)),
-            Table::Bodies => (scene.bodies.len(), Some(editor.draft.chosen)),
+            Table::Bodies => (editor.scene().bodies.len(), Some(editor.draft.chosen)),
         };
-        let room = ((node.size.y * node.inverse_scale_factor / LINE) as usize).max(2) - 1;
-        let keep = chosen.unwrap_or(0);
-        let top = rows
-            .0
-            .start
-            .clamp((keep + 1).saturating_sub(room), keep)
-            .min(count.saturating_sub(room));
-        rows.0 = top..count.min(top + room);
+        let before = (rows.chosen, rows.is_stacked);
+        rows.chosen = chosen;
+        rows.is_stacked |= fingers.0 || node.content_size.x > node.size.x + 1.0;
 
-        let cells: Vec<_> = match table {
-            Table::Impacts => history
-                .impacts()
-                .range(rows.0.clone())
-                .map(|impact| impact_row(impact, scene))
-                .collect(),
-            Table::Bodies => {
-                let mut shown: Vec<_> =
-                    bodies.iter().filter(|(body, ..)| rows.0.contains(&body.0)).collect();
-                shown.sort_by_key(|&(&body, ..)| body);
-                shown.into_iter().map(|body| body_row(body, scene)).collect()
+        let (height, row) = (node.size.y * node.inverse_scale_factor, rows.height());
+        // The headings take one row, and the last row needs no blank line.
+        let room =
+            (((height + if rows.is_stacked { LINE } else { 0.0 }) / row) as usize).max(2) - 1;
+        let (mut top, last_top) = ((scroll.y / row).round() as usize, count.saturating_sub(room));
+        if let Some(chosen) = chosen.filter(|_| before != (chosen, rows.is_stacked)) {
+            top = top.clamp((chosen + 1).saturating_sub(room), chosen);
+            scroll.y = top as f32 * row;
+        }
+        rows.in_sight = top.min(last_top)..count.min(top + room);
+
+        let mut resize = |entity, top, height| {
+            if let Ok(mut node) = nodes.get_mut(entity) {
+                let resized = Node { top: px(top), height: px(height), ..node.clone() };
+                node.set_if_neq(resized);
             }
         };
-        for (&Column(_, column), mut text) in
-            columns.iter_mut().filter(|(owner, _)| owner.0 == table)
-        {
-            let (name, quantity) = table.columns()[column];
-            set_text(
-                &mut text,
-                cells
-                    .iter()
-                    .fold(scene.unit.heading(name, quantity), |all, row| all + "\n" + &row[column]),
-            );
+        resize(rows.blank, 0.0, height + last_top as f32 * row);
+        match rows.in_sight.clone().position(|place| Some(place) == chosen) {
+            Some(line) => resize(children[0], (line + 1) as f32 * row, row.min(2.0 * LINE)),
+            None => resize(children[0], 0.0, 0.0),
         }
-        // With no row to be behind, it is out of sight above the heading.
-        let line =
-            chosen.filter(|row| rows.0.contains(row)).map_or(-2.0, |row| (row - top + 1) as f32);
-        for (_, node) in highlights.iter_mut().filter(|(owner, _)| owner.0 == table) {
-            node.map_unchanged(|node| &mut node.top).set_if_neq(px(line * LINE));
+    }
+}
+
+fn write_tables(
+    (editor, history): (Res<Editor>, Res<History>),
+    bodies: Query<(&LabBody, &Mass, &Velocity)>,
+    tables: Query<(&Table, &Rows, &Children)>,
+    mut texts: Query<&mut Text>,
+) {
+    let scene = editor.scene();
+    for (&table, rows, children) in &tables {
+        let headings =
+            table.columns().iter().map(|&(name, quantity)| scene.unit.heading(name, quantity));
+        let mut cells = vec![headings.collect::<Vec<_>>()];
+        match table {
+            Table::Impacts => cells.extend(
+                history
+                    .impacts()
+                    .range(rows.in_sight.clone())
+                    .map(|impact| impact_row(impact, scene)),
+            ),
+            Table::Bodies => {
+                let mut shown: Vec<_> =
+                    bodies.iter().filter(|(body, ..)| rows.in_sight.contains(&body.0)).collect();
+                shown.sort_by_key(|&(&body, ..)| body);
+                cells.extend(shown.into_iter().map(|body| body_row(body, scene)))
+            }
+        }
+        for (column, entity) in children.iter().skip(1).enumerate() {
+            let lines = cells.iter().filter_map(|row| match rows.is_stacked {
+                true => row.chunks(2).nth(column).map(|pair| {
+                    format!("{}\n{}\n", pair[0], pair.get(1).map_or("", String::as_str))
+                }),
+                false => row.get(column).cloned(),
+            });
+            if let Ok(mut text) = texts.get_mut(entity) {
+                set_text(&mut text, lines.collect::<Vec<_>>().join("\n"));
+            }
         }
     }
 }
@@ -190,31 +222,24 @@ fn body_row((body, mass, velocity): (&LabBody, &Mass, &Velocity), scene: &Scene)
     ]
 }
 
+/// A press that has scrolled the list is no longer `Pressed`.
 fn pick_row(
-    press: On<Pointer<Press>>,
+    click: On<Pointer<Click>>,
     tables: Query<(&Table, &Rows, &ComputedNode, &UiGlobalTransform)>,
+    pressed: Query<(), With<Pressed>>,
     (window, scale): (Single<&Window, With<PrimaryWindow>>, Res<UiScale>),
     mut asked: ResMut<Asked>,
 ) {
-    let Ok((table, rows, node, transform)) = tables.get(press.entity) else { return };
-    let down = press.pointer_location.position.y - node_rect(node, transform, &window).min.y;
-    let line = ((down / scale.0 / LINE) as usize).checked_sub(1);
-    match (table, line.and_then(|line| rows.0.clone().nth(line))) {
-        (Table::Impacts, Some(row)) => {
-            asked.extend([Action::Impact(row), Action::Panel(Panel::Formula)])
+    let is_clicked = |rows: &Rows| rows.blank == click.entity && pressed.contains(rows.blank);
+    for (table, rows, node, transform) in tables.iter().filter(|(_, rows, ..)| is_clicked(rows)) {
+        let down = click.pointer_location.position.y - node_rect(node, transform, &window).min.y;
+        let line = ((down / scale.0 / rows.height()) as usize).checked_sub(1);
+        match (table, line.and_then(|line| rows.in_sight.clone().nth(line))) {
+            (Table::Impacts, Some(row)) => {
+                asked.extend([Action::Impact(row), Action::Panel(Panel::Formula)])
+            }
+            (Table::Bodies, Some(row)) => asked.push(Action::Choose(row)),
+            _ => {}
         }
-        (Table::Bodies, Some(row)) => asked.push(Action::Choose(row)),
-        _ => {}
-    }
-}
-
-/// The wheel moves the choice, and the list follows that.
-fn scroll(wheel: On<Pointer<Scroll>>, tables: Query<&Table>, mut asked: ResMut<Asked>) {
-    match (tables.get(wheel.entity), wheel.y) {
-        (Err(_), _) | (_, 0.0) => {}
-        (Ok(Table::Impacts), up) => {
-            asked.push(if up > 0.0 { Action::PreviousImpact } else { Action::NextImpact })
-        }
-        (Ok(Table::Bodies), up) => asked.push(Action::Cycle(-up.signum() as isize)),
     }
 }

@@ -7,13 +7,14 @@ use super::{
     figure, figures,
     overlay::{FEW, colour},
     time::SceneSpawned,
+    words,
 };
 use crate::{
-    app::screens::states::Screen,
+    app::screens::states::Mode,
     desktop::{
         Tint,
         draw::place_sprites,
-        theme::{label, set_text},
+        theme::set_text,
         view::{Pin, View, ViewSystems},
     },
     lab::{LabBody, PartOfScene},
@@ -25,12 +26,12 @@ use crate::{
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(spawn_tags).add_systems(
         PostUpdate,
-        follow_bodies.after(place_sprites).before(ViewSystems).run_if(in_state(Screen::Lab)),
+        follow_bodies.after(place_sprites).before(ViewSystems).run_if(in_state(Mode::Lab)),
     );
 }
 
 /// No less than a letter takes, in the UI's pixels. A tag's true size is known only after its layout.
-const LETTER: Vec2 = vec2(8.0, 16.0);
+const LETTER: Vec2 = vec2(8.6, 17.0);
 
 /// In the order in which they are given room.
 #[derive(Component, PartialEq, Eq, PartialOrd, Ord)]
@@ -53,11 +54,11 @@ fn spawn_tags(
         let name = format!("{}\n{mass}", printable(&shortened_to(&scene.label(place.0), 14)));
         let tint =
             if scene.bodies[place.0].mass.is_finite() { colour(place.0) } else { Tint::Quiet };
-        for (words, is_velocity) in [(name, false), (String::new(), true)] {
+        for (text, is_velocity) in [(name, false), (String::new(), true)] {
             commands.spawn((
                 Tag { is_velocity, place, body },
                 Pin::default(),
-                label(words, 13.0, tint),
+                words(text, tint),
                 PartOfScene,
             ));
         }

@@ -4,7 +4,11 @@ use bevy::prelude::*;
 
 use super::editor::{Editor, Status};
 use crate::{
-    desktop::clock::stop_clock,
+    app::screens::widgets::Transport,
+    desktop::{
+        Paused,
+        clock::{show_one_tick, stop_clock},
+    },
     lab::{History, spawn_scene},
     state::TickCount,
 };
@@ -40,7 +44,23 @@ pub(super) fn reset(world: &mut World) {
     world.flush();
 }
 
-pub(super) fn go_to_tick(world: &mut World, tick: u64) {
+pub(super) fn obey(world: &mut World, request: Transport) {
+    match request {
+        Transport::PlayOrPause => world.resource_mut::<Paused>().toggle(),
+        // A tick that is shown has its sound.
+        Transport::Step(1..) => {
+            stop_clock(world);
+            show_one_tick(&mut world.resource_mut());
+        }
+        Transport::Step(_) => go_to_tick(world, world.resource::<TickCount>().0.saturating_sub(1)),
+        Transport::Previous => go_to_previous_impact(world),
+        Transport::Next => go_to_next_impact(world),
+        Transport::GoTo(tick) => go_to_tick(world, tick),
+        Transport::Speed(_) => {}
+    }
+}
+
+fn go_to_tick(world: &mut World, tick: u64) {
     stop_clock(world);
     world.insert_resource(Picked::default());
     History::seek(world, tick);
@@ -61,7 +81,7 @@ pub(super) fn go_to_impact(world: &mut World, place: usize) {
     world.insert_resource(Picked(Some((number, *world.resource()))));
 }
 
-pub(super) fn go_to_next_impact(world: &mut World) {
+fn go_to_next_impact(world: &mut World) {
     let history = world.resource::<History>();
     let next =
         world.resource::<Picked>().place(history, *world.resource()).map_or(0, |place| place + 1);
@@ -78,7 +98,7 @@ pub(super) fn go_to_next_impact(world: &mut World) {
 }
 
 /// From between two impacts, that is the earlier. From the first, it is the start.
-pub(super) fn go_to_previous_impact(world: &mut World) {
+fn go_to_previous_impact(world: &mut World) {
     let (history, &now) = (world.resource::<History>(), world.resource::<TickCount>());
     let picked = world.resource::<Picked>();
     let is_on_one = |place: usize| {

@@ -5,9 +5,9 @@ use bevy::prelude::*;
 use crate::{
     app::screens::{
         flow,
-        lineup::{Chosen, Practice},
-        remote::{Remote, StatusLine, leave},
-        states::Menu,
+        lineup::Chosen,
+        remote::{Remote, StatusLine, leave, quit},
+        states::{Menu, Mode},
         widgets::{Confirmation, Page, opens, runs},
     },
     desktop::{IN_A_BROWSER, PauseCause, Paused, Tint},
@@ -21,7 +21,7 @@ pub(super) fn plugin(app: &mut App) {
 fn spawn(
     commands: Commands,
     (chosen, score, stats): (Res<Chosen>, Res<Score>, Res<MatchStats>),
-    (paused, remote, practice): (Res<Paused>, Option<Res<Remote>>, Option<Res<Practice>>),
+    (paused, mode, remote): (Res<Paused>, Res<State<Mode>>, Option<Res<Remote>>),
 ) {
     let mut page = Page::new(commands, Menu::Pause);
     let cause = match &remote {
@@ -34,23 +34,26 @@ fn spawn(
     page.add(StatusLine);
 
     let has_begun = *score != Score::default() || chosen.0.stage.is_survival && stats.returns > 0;
-    let is_at_stake = has_begun && practice.is_none() && chosen.0.players.people().count() > 0;
-    let would_lose = is_at_stake || remote.is_some();
-    let asks = |question, yes, action| {
-        let confirmation = Confirmation { question, cost: "This match will be lost", yes, action };
-        runs(move |world| confirmation.ask_if(would_lose, world))
+    let would_lose = has_begun && *mode == Mode::Match && chosen.0.players.people().count() > 0;
+    let asks = |question, yes, action: fn(&mut World)| {
+        let confirmation =
+            Confirmation::new(question, "This match will be lost").answer(yes, action);
+        runs(move |world| confirmation.clone().ask_if(would_lose, world))
     };
 
     page.back_row("Resume", flow::resume);
-    if remote.is_none() {
+    if *mode == Mode::Online {
+        page.row("Settings").observe(opens(Menu::Settings));
+        page.row("Leave").observe(runs(leave));
+        if !IN_A_BROWSER {
+            page.row("Quit").observe(runs(quit));
+        }
+    } else {
         page.row("Restart").observe(asks("Restart?", "Restart", flow::restart));
-    }
-    page.row("Settings").observe(opens(Menu::Settings));
-    match remote {
-        Some(_) => page.row("Leave").observe(runs(leave)),
-        None => page.row("Title screen").observe(asks("Leave?", "Title screen", flow::go_to_title)),
-    };
-    if !IN_A_BROWSER {
-        page.row("Quit").observe(asks("Quit?", "Quit", flow::quit));
+        page.row("Settings").observe(opens(Menu::Settings));
+        page.row("Title screen").observe(asks("Leave?", "Title screen", flow::go_to_title));
+        if !IN_A_BROWSER {
+            page.row("Quit").observe(asks("Quit?", "Quit", flow::quit));
+        }
     }
 }

@@ -5,23 +5,24 @@ use bevy::{input_focus::InputFocus, prelude::*};
 use crate::{
     app::screens::{
         lineup::NextSeed,
-        states::Screen,
+        states::Mode,
         widgets::{Preview, PreviewSystems},
     },
     controls::{Level, MatchPlan},
-    desktop::{Backdrop, Paused},
+    desktop::{ArenaUse, Paused},
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(OnEnter(Screen::Title), enter)
-        .add_systems(Update, show_preview.run_if(in_state(Screen::Title)).after(PreviewSystems));
+    app.add_systems(OnEnter(Mode::Menus), enter)
+        .add_systems(OnExit(Mode::Menus), |mut arena: ResMut<ArenaUse>| *arena = ArenaUse::Play)
+        .add_systems(Update, show_preview.run_if(in_state(Mode::Menus)).after(PreviewSystems));
 }
 
 #[derive(Resource)]
 struct Showing(Option<MatchPlan>);
 
 fn enter(world: &mut World) {
-    world.insert_resource(Backdrop);
+    world.insert_resource(ArenaUse::Backdrop);
     world.insert_resource(Showing(None));
     world.resource_mut::<Paused>().resume();
 }

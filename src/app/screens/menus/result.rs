@@ -177,7 +177,7 @@ impl Finished<'_> {
     }
 }
 
-/// Online, it starts again when the guest changes.
+/// Keeps the tally current, since online it restarts when the guest changes.
 fn write_tally(series: Res<Series>, mut line: Single<&mut Lines, With<Tally>>) {
     line.set_if_neq(Lines(vec![(series.tally().unwrap_or_default(), Tint::Ink)]));
 }

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use crate::{
     app::screens::{
         flow,
-        states::{Menu, Screen},
+        states::{Menu, Mode},
         widgets::{Choice, Page, opens},
     },
     desktop::IN_A_BROWSER,
@@ -15,7 +15,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Menu::Settings), spawn);
 }
 
-fn spawn(commands: Commands, screen: Res<State<Screen>>) {
+fn spawn(commands: Commands, screen: Res<State<Mode>>) {
     let mut page = Page::new(commands, Menu::Settings);
     let shortcut = if IN_A_BROWSER {
         "Alt+Enter does this anywhere"
@@ -39,7 +39,7 @@ fn spawn(commands: Commands, screen: Res<State<Screen>>) {
     page.choice("High contrast", Choice::flag(|settings| &mut settings.high_contrast));
     page.row("Keys").observe(opens(Menu::Keys));
     match **screen {
-        Screen::Match => page.back_row("Back", |world| flow::open(world, Menu::Pause)),
-        _ => page.back_row("Back", flow::go_to_more),
+        Mode::Menus => page.back_row("Back", flow::go_to_more),
+        _ => page.back_row("Back", |world| flow::open(world, Menu::Pause)),
     };
 }

@@ -46,7 +46,7 @@ fn spawn_ladder(
         let is_open = records.is_open(place);
         let mut row = page.row(Row {
             before: Some(((place + 1).to_string(), 24.0)),
-            after: Some(mark(&records, place)),
+            after: Some((mark(&records, place), if is_open { Tint::Good } else { Tint::Quiet })),
             is_disabled: !is_open,
             ..plan.stage.title.as_str().into()
         });

@@ -7,7 +7,7 @@ use crate::{
     app::screens::{
         flow,
         lineup::Stages,
-        states::{Menu, Screen},
+        states::{Menu, Mode},
         widgets::{Hint, Page, Preview, opens, runs},
     },
     app::storage::{Bounded, Records, Settings},
@@ -97,7 +97,7 @@ fn spawn_more(commands: Commands, last: Res<LastChosen>, stages: Res<Stages>) {
         .observe(opens(Menu::Replays));
     page.row("Collision lab")
         .insert(Hint::new("Mass, momentum and bounce, to watch and to change"))
-        .observe(runs(|world| flow::go_to(world, Screen::Lab, Menu::None)));
+        .observe(runs(|world| flow::go_to(world, Mode::Lab, Menu::None)));
     page.row("Settings").observe(opens(Menu::Settings));
     page.back_row("Back", flow::go_to_title);
 }

@@ -1,23 +1,19 @@
 //! The box that a link, or a relay's address, is typed or pasted into.
 
 use bevy::{
-    input::keyboard::KeyboardInput,
-    input_focus::{AutoFocus, FocusedInput},
     prelude::*,
     text::{EditableText, TextEdit},
-    ui_widgets::Activate,
 };
 
 use crate::{
-    app::screens::widgets::{Hint, Page, text_box},
-    desktop::{Tint, devices::UsesTouch},
+    app::screens::widgets::{Hint, Page},
+    desktop::devices::UsesTouch,
     text::shortened_to,
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Typed>()
-        .add_observer(activate_on_enter)
-        .add_systems(Update, (keep_in_step, write_hint));
+    // Bevy has put this frame's keys into the box by `Last`.
+    app.init_resource::<Typed>().add_systems(Update, write_hint).add_systems(Last, keep_in_step);
 }
 
 /// In characters. It is more than a link may have, so that a long one is told so.
@@ -32,27 +28,12 @@ pub(super) struct Typed {
 }
 
 #[derive(Component)]
-pub(super) struct LinkBox;
+struct LinkBox;
 
 /// Enter triggers `Activate` on it.
 pub(super) fn add_link_box<'a>(page: &'a mut Page, name: &'static str) -> EntityCommands<'a> {
-    let has_focus = page.takes_focus(name);
-    let frame = Node { width: percent(98), margin: px(12).bottom(), flex_shrink: 0.0, ..default() };
-    let frame = page.add((frame, Tint::Line)).id();
-    let mut text = page.commands.spawn((
-        LinkBox,
-        text_box(LONGEST, 17.0),
-        Name::new(name),
-        Hint(None),
-        ChildOf(frame),
-    ));
-    text.insert(Node {
-        width: percent(100),
-        min_height: px(44),
-        padding: UiRect::axes(px(8), px(12)),
-        ..default()
-    })
-    .insert_if(AutoFocus, || has_focus);
+    let mut text = page.text_box(name, "", LONGEST);
+    text.insert(LinkBox);
     text
 }
 
@@ -62,21 +43,6 @@ fn write_hint(touch: Res<UsesTouch>, mut hint: Single<&mut Hint, With<LinkBox>>)
     } else {
         "Ctrl+V pastes  ·  Enter goes on"
     }));
-}
-
-fn activate_on_enter(
-    key: On<FocusedInput<KeyboardInput>>,
-    mut commands: Commands,
-    boxes: Query<(), With<LinkBox>>,
-) {
-    let KeyboardInput { key_code, state, repeat, .. } = key.input;
-    if key_code == KeyCode::Enter
-        && state.is_pressed()
-        && !repeat
-        && boxes.contains(key.focused_entity)
-    {
-        commands.trigger(Activate { entity: key.focused_entity });
-    }
 }
 
 fn keep_in_step(link_box: Single<(&mut EditableText, Ref<LinkBox>)>, mut typed: ResMut<Typed>) {

@@ -6,16 +6,15 @@ use super::room::{Milestone, Room};
 use crate::{
     app::screens::{
         flow,
-        lineup::{self, Agreed, Chosen, Practice},
-        remote::Remote,
+        lineup::{self, Chosen},
         replays,
-        states::{Menu, Screen},
+        states::{InMatch, Menu, Mode},
     },
     app::storage::Settings,
     controls::{DeviceSystems, Intent, Keyboard},
     desktop::{
         HasLostFocus, PauseCause, Paused, Showing, Shown, Tint,
-        clock::GameClock,
+        clock::{ClockSpeed, Frozen, GameClock, SharedCountdown},
         draw::DrawnAt,
         theme::{label, set_text},
         view::Pin,
@@ -26,7 +25,7 @@ use crate::{
 pub(super) fn plugin(app: &mut App) {
     use RunFixedMainLoopSystems::{BeforeFixedMainLoop, FixedMainLoop};
 
-    let is_seated = || resource_exists::<OnlineMatch>;
+    let is_seated = || any_with_component::<OnlineMatch>;
     app.configure_sets(RunFixedMainLoop, FixedMainLoop.run_if(not(is_seated())))
         .add_systems(
             RunFixedMainLoop,
@@ -35,9 +34,8 @@ pub(super) fn plugin(app: &mut App) {
                 .after(DeviceSystems)
                 .in_set(BeforeFixedMainLoop),
         )
-        .add_systems(OnEnter(Screen::Match), sit_down.after(lineup::begin))
-        .add_systems(OnExit(Screen::Match), stand_up)
-        .add_systems(OnEnter(Menu::SlowMotion), stand_up.before(replays::start_slow_motion))
+        .add_systems(OnEnter(InMatch), sit_down.after(lineup::begin).run_if(in_state(Mode::Online)))
+        .add_observer(|_: On<Remove, OnlineMatch>, mut drawn: ResMut<DrawnAt>| drawn.clear())
         .add_systems(Update, write_notice)
         // After the menus, so that nothing else in the frame can send the player elsewhere.
         .add_systems(PostUpdate, change_screen)
@@ -45,54 +43,48 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Last, signal_message_update_system.run_if(is_seated()));
 }
 
-/// Present while the world's match is the rollback session's.
-#[derive(Resource)]
+/// There is one while the world's match is the rollback session's, which is until its slow motion. It is also the
+/// notice of a stall.
+#[derive(Component, Clone, Copy)]
+#[require(ClockSpeed(1.0), SharedCountdown)]
 struct OnlineMatch {
-    /// A plugin may have taken it away, or may do.
+    /// This player's paddle. A plugin may despawn it at any time.
     paddle: Option<Entity>,
     /// As the last frame left it. A change is this player's doing.
     is_paused: bool,
     is_over: bool,
 }
 
-#[derive(Component)]
-struct Notice;
-
 fn run_frame(world: &mut World) {
     let elapsed = world.resource::<Time<Real>>().delta();
     world.resource_scope(|world, mut room: Mut<Room>| {
         room.receive();
-        world.try_resource_scope(|world, mut seat: Mut<OnlineMatch>| {
-            play(world, &mut room, &mut seat)
-        });
+        if let Ok((entity, &(mut seat))) = world.query::<(Entity, &OnlineMatch)>().single(world) {
+            play(world, &mut room, &mut seat);
+            let countdown = room.session.rollback().and_then(|rollback| rollback.countdown());
+            world.entity_mut(entity).insert((seat, SharedCountdown(countdown.unwrap_or(0.0))));
+        }
         room.send(elapsed);
         world.insert_resource(room.remote());
     });
 }
 
 fn change_screen(world: &mut World) {
-    let is_seated = world.contains_resource::<OnlineMatch>();
+    let is_seated = world.query::<&OnlineMatch>().single(world).is_ok();
     let Some(mut room) = world.get_resource_mut::<Room>() else { return };
-    let side = room.session.role().side();
     if let Some(plan) = room.session.rollback().and_then(RollbackSession::take_plan) {
         room.was_cut_short = false;
-        world.remove_resource::<Practice>();
         world.insert_resource(Chosen(plan));
-        world.insert_resource(Agreed { side });
-        world.insert_resource(NextState::Pending(Screen::Match));
-        flow::open(world, Menu::None);
+        flow::start(world, Mode::Online, Menu::None);
     } else if is_seated && room.was_cut_short {
         let is_saved = replays::save_now(world);
         world.resource_mut::<Room>().has_a_replay = is_saved;
-        flow::go_to(world, Screen::Title, Menu::Lobby);
+        flow::go_to(world, Mode::Menus, Menu::Lobby);
     }
 }
 
-/// Any other match, such as one taken over from a replay, leaves the room.
 fn sit_down(world: &mut World) {
-    let Some(&Agreed { side }) = world.get_resource() else {
-        world.remove_resource::<Room>();
-        world.remove_resource::<Remote>();
+    let Some(side) = world.get_resource::<Room>().map(|room| room.session.role().side()) else {
         return;
     };
     let own = first_paddle(world, side);
@@ -107,8 +99,6 @@ fn sit_down(world: &mut World) {
     if let Some(paddle) = first_paddle(world, side.opposite()) {
         world.entity_mut(paddle).insert(Name::new("Opponent"));
     }
-    world.insert_resource(OnlineMatch { paddle: own, is_paused: false, is_over: false });
-    world.resource_mut::<GameClock>().speed = Some(1.0);
     // The player may have gone to another window while they waited.
     if world.resource::<HasLostFocus>().0 {
         world.resource_mut::<Paused>().pause(PauseCause::FocusLost);
@@ -119,17 +109,11 @@ fn sit_down(world: &mut World) {
         ..default()
     };
     let words = (label("", 24.0, Tint::Ink), TextLayout::new(Justify::Center, LineBreak::NoWrap));
-    world.spawn((Notice, Pin::default(), node, Tint::Veil, GlobalZIndex(1), children![words]));
-}
-
-fn stand_up(world: &mut World) {
-    if world.remove_resource::<OnlineMatch>().is_some() {
-        world.resource_mut::<DrawnAt>().clear();
-        let game_clock = world.resource_mut::<GameClock>().into_inner();
-        (game_clock.speed, game_clock.shared_countdown) = (None, None);
-        let notices: Vec<_> = world.query_filtered::<Entity, With<Notice>>().iter(world).collect();
-        notices.into_iter().for_each(|notice| _ = world.despawn(notice));
-    }
+    world.spawn((
+        OnlineMatch { paddle: own, is_paused: false, is_over: false },
+        (DespawnOnExit(Mode::Online), DespawnOnEnter(Menu::SlowMotion)),
+        (Pin::default(), node, Tint::Veil, GlobalZIndex(1), children![words]),
+    ));
 }
 
 fn play(world: &mut World, room: &mut Room, seat: &mut OnlineMatch) {
@@ -146,7 +130,6 @@ fn play(world: &mut World, room: &mut Room, seat: &mut OnlineMatch) {
         *kept = intent;
     }
     show(world, view);
-    world.resource_mut::<GameClock>().shared_countdown = Some(rollback.countdown().unwrap_or(0.0));
 
     seat.is_over = rollback.outcome().is_some();
     match rollback.outcome() {
@@ -156,15 +139,16 @@ fn play(world: &mut World, room: &mut Room, seat: &mut OnlineMatch) {
     }
 }
 
-/// Makes the window's pause and the rollback session's one thing. As a pause begins, says if it is the other's.
+/// Keeps the window's pause and the session's in step. As a pause begins, says whether the other player asked
+/// for it.
 fn share_pause(
     world: &mut World,
     rollback: &mut RollbackSession,
     seat: &mut OnlineMatch,
 ) -> Option<bool> {
     let is_in_settings = matches!(**world.resource::<State<Menu>>(), Menu::Settings | Menu::Keys);
-    let game_clock = world.resource::<GameClock>();
-    rollback.set_away(is_in_settings || game_clock.is_hidden() || game_clock.frozen);
+    let is_frozen = world.query::<&Frozen>().single(world).is_ok();
+    rollback.set_away(is_in_settings || is_frozen || world.resource::<GameClock>().is_hidden());
 
     let (was_paused, is_paused) = (seat.is_paused, world.resource::<Paused>().cause().is_some());
     if is_paused != was_paused {
@@ -187,7 +171,7 @@ fn show(world: &mut World, View { places, impacts }: View) {
 }
 
 fn write_notice(
-    notice: Single<(&mut Visibility, &Children), With<Notice>>,
+    notice: Single<(&mut Visibility, &Children), With<OnlineMatch>>,
     (mut room, menu): (If<ResMut<Room>>, Res<State<Menu>>),
     mut texts: Query<&mut Text>,
 ) {

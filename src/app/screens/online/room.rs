@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use crate::{
     app::screens::remote::Remote,
-    net::{ConnectionState, Link, NetError, Online, Role, TIME_TO_RETURN},
+    net::{ConnectionState, Link, NetError, Online, Role, Timeouts},
     text::capitalised,
 };
 
@@ -50,7 +50,10 @@ impl Room {
 
     /// What is wrong, or went wrong with the last guest.
     pub fn problem(&self) -> Option<String> {
-        let left = TIME_TO_RETURN.as_secs().saturating_sub(self.session.time_in_state().as_secs());
+        let left = Timeouts::default()
+            .to_return
+            .as_secs()
+            .saturating_sub(self.session.time_in_state().as_secs());
         let say = |error: &NetError| {
             let replay = if self.was_cut_short && self.has_a_replay {
                 " The match is under Replays."

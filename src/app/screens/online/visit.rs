@@ -3,21 +3,22 @@
 use bevy::{clipboard::ClipboardRead, prelude::*, window::ExitSystems};
 
 use super::{
-    link_box::{LinkBox, Typed},
+    link_box::Typed,
     room::{Milestone, Room},
 };
 use crate::{
     app::screens::{
         flow,
         lineup::{self, NextSeed},
+        page_request::{Copied, PageRequest},
         remote::{RematchWanted, Remote},
-        states::{Menu, Screen},
+        states::{Menu, Mode},
         widgets::{Notices, Topic},
     },
     app::storage::Settings,
     controls::MatchPlan,
     desktop::{
-        Animated,
+        Animated, IN_A_BROWSER,
         audio::{Cue, PlayCue},
     },
     net::{ConnectionState, NetError, Online, Site},
@@ -30,9 +31,8 @@ pub(super) fn plugin(app: &mut App) {
         commands.remove_resource::<Remote>();
     };
     let forget_complaint = |mut notices: ResMut<Notices>| notices.set(Topic::Online, None);
-    app.add_observer(paste_on_a_tap)
+    app.add_observer(|_: On<Copied>, mut room: If<ResMut<Room>>| room.is_copied = true)
         .add_observer(be_ready_again)
-        .add_systems(OnEnter(Screen::Replay), leave)
         .add_systems(OnEnter(Menu::Relay), |settings: Res<Settings>, mut typed: ResMut<Typed>| {
             typed.text.clone_from(&settings.relay)
         })
@@ -42,6 +42,9 @@ pub(super) fn plugin(app: &mut App) {
             (follow_the_connection, finish_pasting.run_if(resource_exists::<Pasting>)),
         )
         .add_systems(Last, say_goodbye.run_if(on_message::<AppExit>).after(ExitSystems));
+    for mode in [Mode::Match, Mode::Practice, Mode::Replay] {
+        app.add_systems(OnEnter(mode), leave);
+    }
     for menu in [Menu::Title, Menu::Online, Menu::Join] {
         app.add_systems(OnEnter(menu), leave);
     }
@@ -61,7 +64,7 @@ pub fn enter_room(world: &mut World, online: Online) {
 
 fn be_ready_again(_: On<RematchWanted>, mut commands: Commands, mut room: If<ResMut<Room>>) {
     room.session.be_ready();
-    commands.queue(|world: &mut World| flow::go_to(world, Screen::Title, Menu::Lobby));
+    commands.queue(|world: &mut World| flow::go_to(world, Mode::Menus, Menu::Lobby));
 }
 
 pub fn host(world: &mut World) {
@@ -99,8 +102,12 @@ pub fn copy_link(world: &mut World) {
     let Some(link) = world.get_resource::<Room>().map(|room| room.link().to_string()) else {
         return;
     };
+    // There, Bevy reports success before the browser has answered.
+    if IN_A_BROWSER {
+        return world.trigger(PageRequest::Copy(link));
+    }
     match world.resource_mut::<Clipboard>().set_text(link) {
-        Ok(()) => world.resource_mut::<Room>().is_copied = true,
+        Ok(()) => world.trigger(Copied),
         Err(error) => complain(world, format!("the link could not be copied: {error}")),
     }
 }
@@ -111,17 +118,6 @@ struct Pasting(ClipboardRead);
 pub fn paste_link(world: &mut World) {
     let reading = world.resource_mut::<Clipboard>().fetch_text();
     world.insert_resource(Pasting(reading));
-}
-
-/// A phone shows no keyboard for the game's own box. Pasting there opens one of the browser's.
-fn paste_on_a_tap(
-    tap: On<Pointer<Click>>,
-    mut commands: Commands,
-    boxes: Query<(), With<LinkBox>>,
-) {
-    if tap.pointer_id.is_touch() && boxes.contains(tap.entity) {
-        commands.queue(paste_link);
-    }
 }
 
 fn finish_pasting(world: &mut World) {

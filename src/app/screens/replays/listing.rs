@@ -3,26 +3,26 @@
 use bevy::{input_focus::AutoFocus, prelude::*};
 use jiff::Timestamp;
 
-use super::{saving::finish_writing, viewer::open_replay};
 use crate::{
     app::screens::{
-        file_request::FileRequest,
+        disk_queue::wait_for_the_disk,
+        file_dialog::{FileChosen, ask_to_open},
         flow,
         states::Menu,
         widgets::{Hint, Notices, Page, Preview, Row, Topic, place_of, runs},
     },
     app::storage::{Keeping, ReplayStore, StoredReplay, disk},
-    controls::{MatchPlan, Players},
+    controls::MatchPlan,
     definition::Game,
     desktop::{IN_A_BROWSER, Tint},
     physics::Side,
-    replay::Summary,
+    replay::{MatchKind, Summary},
     text::{capitalised, file_name, printable, shortened_to},
 };
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<StartAt>()
-        .add_systems(OnEnter(Menu::Replays), (finish_writing, spawn).chain())
+        .add_systems(OnEnter(Menu::Replays), (wait_for_the_disk, spawn).chain())
         .add_systems(OnEnter(Menu::More), |mut start: ResMut<StartAt>| start.0 = 0);
 }
 
@@ -55,19 +55,19 @@ fn spawn(
         _ => format!("{} to {end} of {count}     ★ kept for good", first + 1),
     };
     page.line(line, Tint::Quiet);
-    if IN_A_BROWSER {
-        page.row("Open a file").observe(runs(|world| world.trigger(FileRequest::Open)));
-    }
+    page.row("Open a file").observe(runs(|world| {
+        ask_to_open(world, "Open a replay", "pong", &disk::folder_to_offer(None))
+    }));
     for (place, file) in files.into_iter().enumerate().take(end).skip(first) {
         let is_kept =
             store.as_ref().is_some_and(|store| store.keeping(&file.path) == Keeping::Kept);
         let (row, hint) = describe(&file, is_kept);
         let mut row = page.row(row);
-        row.insert((hint, Preview(file.summary.ok().and_then(|summary| court(summary, &game)))))
+        row.insert((hint, Preview(file.summary.ok().map(|summary| court(summary, &game)))))
             .insert_if(AutoFocus, || place == start)
             .observe(runs(move |world| {
                 world.insert_resource(StartAt(place));
-                open_replay(world, file.path.clone(), disk::open(&file.path));
+                world.trigger(FileChosen(file.path.clone()));
             }));
     }
     for (words, place) in
@@ -84,8 +84,8 @@ fn spawn(
 }
 
 /// A replay's match, to show beside the list. That of another game may have things that this one lacks.
-fn court(Summary { plan, game: recorder, .. }: Summary, game: &Game) -> Option<MatchPlan> {
-    Some(if recorder.is_none_or(|name| name == game.name) { plan } else { default() })
+fn court(Summary { plan, game: recorder, .. }: Summary, game: &Game) -> MatchPlan {
+    if recorder.is_none_or(|name| name == game.name) { plan } else { default() }
 }
 
 fn describe(file: &StoredReplay, is_kept: bool) -> (Row, Hint) {
@@ -94,39 +94,45 @@ fn describe(file: &StoredReplay, is_kept: bool) -> (Row, Hint) {
     let is_this_year = time.year() == local(Timestamp::now()).year();
     let date = time.strftime(if is_this_year { "%-d %b\n%H:%M" } else { "%-d %b\n%Y" }).to_string();
     let (before, name) = (Some((date, 56.0)), file_name(&file.path));
-    let Summary { plan, score, longest_rally, .. } = match &file.summary {
+    let summary @ Summary { plan, score, longest_rally, kind, .. } = match &file.summary {
         Ok(summary) => summary,
         Err(error) => {
             return (
-                Row { before, .."Cannot be read".into() },
+                Row { before, is_small: true, .."Cannot be read".into() },
                 Hint::new(format!("{name}: {error}")),
             );
         }
     };
 
-    let [left, right] = [Side::Left, Side::Right].map(|side| who(&plan.players, side));
+    let [left, right] = [Side::Left, Side::Right].map(|side| who(summary, side));
     let (players, star) = (format!("{left} v {right}"), if is_kept { "★ " } else { "" });
     let title = printable(&shortened_to(&plan.stage.title, 24));
     let words = if plan.stage.is_plain() { players.clone() } else { title };
-    let is_unfinished = plan.rules.points.is_some() && score.winner(&plan.rules).is_none();
+    let notes = [
+        Some(&*words),
+        matches!(kind, MatchKind::Online(_)).then_some("online"),
+        (*kind == MatchKind::Practice).then_some("practice"),
+        summary.is_unfinished().then_some("unfinished"),
+    ];
     let after = match plan.stage.is_survival {
         true => format!("{star}{longest_rally}"),
         false => format!("{star}{}–{}", score[Side::Left], score[Side::Right]),
     };
     let row = Row {
-        name: if is_unfinished { format!("{words}, unfinished") } else { words },
+        name: notes.into_iter().flatten().collect::<Vec<_>>().join(", "),
         before,
-        after: Some(after),
+        after: Some((after, Tint::Ink)),
+        is_small: true,
         ..default()
     };
     (row, Hint::new(if IN_A_BROWSER { players } else { format!("{players}\n{name}") }))
 }
 
-fn who(players: &Players, side: Side) -> String {
-    match players.in_seat(side, 0) {
-        Some(player) => {
-            player.opponent().map_or("Player".into(), |opponent| capitalised(opponent.name()))
-        }
-        None => "Wall".into(),
+fn who(summary: &Summary, side: Side) -> String {
+    let Some(player) = summary.plan.players.in_seat(side, 0) else { return "Wall".into() };
+    match (player.opponent(), summary.kind) {
+        (Some(opponent), _) => capitalised(opponent.name()),
+        (None, MatchKind::Online(own)) => if own == side { "You" } else { "Opponent" }.into(),
+        (None, _) => "Player".into(),
     }
 }

@@ -1,19 +1,20 @@
 //! Replays as a player meets them: saved as they are played, listed, and watched.
 
-mod actions;
 mod controls;
+mod file_buttons;
 mod listing;
 mod saving;
 mod slow_motion;
+mod take_over;
 mod viewer;
 
 use bevy::prelude::*;
 
 #[cfg(feature = "online")]
-pub(super) use self::{saving::save_now, slow_motion::start_slow_motion};
+pub(super) use self::saving::save_now;
 pub(super) use self::{
     saving::{Recording, save},
-    viewer::{Clip, go_back_to_the_end, open_replay, watch, watch_again},
+    viewer::{Clip, go_back_to_the_end, read, watch, watch_again},
 };
 
 pub(super) fn plugin(app: &mut App) {

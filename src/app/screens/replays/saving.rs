@@ -2,35 +2,28 @@
 
 use std::{path::PathBuf, sync::Arc};
 
-use bevy::{prelude::*, window::ExitSystems};
+use bevy::prelude::*;
 
 use crate::{
     app::screens::{
+        disk_queue::{DiskQueue, SaveSystems},
         lineup::Practice,
-        states::Screen,
+        remote::Remote,
+        states::Mode,
         widgets::{Notices, Topic, place_of},
     },
-    app::storage::{
-        Keeping, ReplayStore,
-        disk::{Job, start_job},
-    },
+    app::storage::{Keeping, ReplayStore},
     controls::Players,
     desktop::Paused,
     game::{MatchStarted, Score},
-    replay::{Playback, Recorder, Replay},
+    replay::{MatchKind, Playback, Recorder, Replay},
     state::{Snapshot, TickCount},
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Writer>()
-        .register_type::<ReplayStore>()
+    app.register_type::<ReplayStore>()
         .add_observer(start_recording)
-        .add_systems(
-            Last,
-            (save.run_if(is_a_break), finish_writing.run_if(is_done_writing))
-                .chain()
-                .after(ExitSystems),
-        );
+        .add_systems(Last, save.run_if(is_a_break).in_set(SaveSystems));
 }
 
 /// The recording of the match that is being played.
@@ -38,6 +31,7 @@ pub(super) fn plugin(app: &mut App) {
 pub(crate) struct Recording {
     name: String,
     started: i64,
+    kind: MatchKind,
     pub saved: Option<Saved>,
 }
 
@@ -61,32 +55,32 @@ impl Recording {
     }
 }
 
-/// Compressing and writing are done on another thread, so that they never cost a frame.
-#[derive(Resource, Default)]
-struct Writer(Option<Job<Result<(), String>>>);
-
 fn start_recording(
     _: On<MatchStarted>,
     mut commands: Commands,
-    players: Res<Players>,
-    screen: Res<State<Screen>>,
-    (practice, store): (Option<ResMut<Practice>>, Option<Res<ReplayStore>>),
+    (players, mode, remote): (Res<Players>, Res<State<Mode>>, Option<Res<Remote>>),
+    (mut practice, store): (ResMut<Practice>, Option<Res<ReplayStore>>),
 ) {
-    if players.people().count() == 0 || *screen != Screen::Match {
+    if players.people().count() == 0 || !mode.is_a_match() {
         commands.remove_resource::<Recorder>();
         commands.remove_resource::<Recording>();
         return;
     }
     let (mut name, started) = ReplayStore::name_for_now();
     // Trying one shot again and again must not push every real match out of the last fifty.
-    if let Some(mut practice) = practice.filter(|practice| practice.from.is_some()) {
+    if *mode == Mode::Practice && practice.from.is_some() {
         let is_kept = |name: &String| {
             store.as_ref().is_some_and(|store| store.keeping(&store.0.join(name)) == Keeping::Kept)
         };
         name = practice.last_try.take().filter(|last| !is_kept(last)).unwrap_or(name);
         practice.last_try = Some(name.clone());
     }
-    commands.insert_resource(Recording { name, started, saved: None });
+    let kind = match (**mode, remote) {
+        (Mode::Practice, _) => MatchKind::Practice,
+        (Mode::Online, Some(remote)) => MatchKind::Online(remote.side),
+        _ => MatchKind::Local,
+    };
+    commands.insert_resource(Recording { name, started, kind, saved: None });
     commands.init_resource::<Recorder>();
 }
 
@@ -112,37 +106,29 @@ pub fn save(world: &mut World) {
     let Some(replay) = Recorder::replay(world) else { return };
     let state = Snapshot::take(world);
     let mut recording = world.resource_mut::<Recording>();
-    let (name, replay) = (recording.name.clone(), Arc::new(replay.started_at(recording.started)));
+    let name = recording.name.clone();
+    let replay = Arc::new(replay.started_at(recording.started).of_kind(recording.kind));
     recording.saved = Some(Saved { tick: now, replay: replay.clone(), state });
 
-    let Some(store) = world.get_resource::<ReplayStore>().cloned() else { return };
-    let writer = &mut world.resource_mut::<Writer>().into_inner().0;
-    let earlier = writer.take();
-    *writer = Some(start_job(move || {
-        _ = earlier.map(Job::join);
-        let folder = place_of(&store.0);
-        store
-            .save(&name, &replay)
-            .map_err(|error| format!("Replays are not being saved. {folder}: {error}"))
-    }));
+    // With no point and no return there is nothing to watch, and it would push out a match that has some.
+    let is_empty =
+        replay.summary().score == Score::default() && replay.summary().longest_rally == 0;
+    let Some(store) = world.get_resource::<ReplayStore>().cloned().filter(|_| !is_empty) else {
+        return;
+    };
+    world.resource_mut::<DiskQueue>().push(move || {
+        let explain =
+            |error| format!("Replays are not being saved. {}: {error}", place_of(&store.0));
+        let words = store.save(&name, &replay).err().map(explain);
+        move |world: &mut World| world.resource_mut::<Notices>().set(Topic::SavingReplays, words)
+    });
 }
 
 /// Saves the match and waits. Says whether it is now in the store.
 #[cfg(feature = "online")]
 pub fn save_now(world: &mut World) -> bool {
     save(world);
-    finish_writing(world);
+    crate::app::screens::disk_queue::wait_for_the_disk(world);
     let file = world.get_resource::<Recording>().zip(world.get_resource::<ReplayStore>());
-    file.is_some_and(|(recording, store)| store.keeping(&recording.path(store)) != Keeping::NotOurs)
-}
-
-fn is_done_writing(writer: Res<Writer>, mut exits: MessageReader<AppExit>) -> bool {
-    exits.read().count() > 0 || writer.0.as_ref().is_some_and(Job::is_finished)
-}
-
-/// Waits for whatever is being written, and says if it could not be.
-pub(super) fn finish_writing(world: &mut World) {
-    if let Some(Ok(outcome)) = world.resource_mut::<Writer>().0.take().map(Job::join) {
-        world.resource_mut::<Notices>().set(Topic::SavingReplays, outcome.err());
-    }
+    file.is_some_and(|(recording, store)| store.has(&recording.path(store)))
 }

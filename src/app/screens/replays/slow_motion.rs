@@ -8,7 +8,7 @@ use crate::{
     app::storage::Settings,
     desktop::{
         Paused, Tint,
-        clock::GameClock,
+        clock::ClockSpeed,
         devices::{PadPress, UsesTouch},
         theme::label,
         view::Pin,
@@ -26,19 +26,19 @@ const SECONDS: f32 = 1.1;
 const SPEED: f32 = 0.35;
 
 /// A match between computers has not been recorded, and goes straight to its result.
-pub fn start_slow_motion(world: &mut World) {
+fn start_slow_motion(world: &mut World) {
     let Some(replay) = Recording::latest(world) else {
         return;
     };
     let from = replay.ticks().end().saturating_sub(ticks(SECONDS));
     if Playback::start_in_place(world, replay, from).is_ok() {
-        world.resource_mut::<GameClock>().speed = Some(SPEED);
         world.resource_mut::<Paused>().resume();
         let skip = if world.resource::<UsesTouch>().0 { "a tap skips" } else { "Enter skips" };
         let words = label(format!("REPLAY  ·  {skip}"), 20.0, Tint::Good);
         world.spawn((
             Pin { at: vec2(0.0, -150.0), ..default() },
             words,
+            ClockSpeed(SPEED),
             DespawnOnExit(Menu::SlowMotion),
         ));
     }

@@ -11,55 +11,33 @@ use bevy::prelude::*;
 use super::saving::{self, Recording};
 use crate::{
     app::screens::{
+        disk_queue::wait_for_the_disk,
         flow,
-        states::{Menu, Screen},
+        states::{Menu, Mode},
         widgets::{Notices, Topic},
     },
-    app::storage::{Keeping, ReplayStore},
-    desktop::{
-        Backdrop, PauseCause, Paused,
-        clock::{GameClock, pause_for_this_frame},
-    },
+    app::storage::ReplayStore,
+    desktop::{PauseCause, Paused},
     replay::{Playback, Replay, ReplayError},
     text::file_name,
 };
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Viewing>()
-        .add_systems(OnEnter(Screen::Replay), start_waiting)
+        .add_systems(OnEnter(Mode::Replay), start_waiting)
         .add_systems(OnEnter(Menu::Result), go_back_to_the_end)
-        .add_systems(OnExit(Menu::SlowMotion), reset_speed)
-        .add_systems(OnExit(Menu::Viewer), reset_speed)
-        .add_systems(OnEnter(Menu::More), |mut notices: ResMut<Notices>| {
-            notices.set(Topic::OpeningAFile, None)
-        })
-        .add_systems(OnEnter(Menu::Title), |mut notices: ResMut<Notices>| {
-            notices.set(Topic::OpeningAFile, None)
-        })
         .add_systems(Update, stop_at_the_end.run_if(in_state(Menu::Viewer)));
 }
 
 /// What the viewer has open.
 #[derive(Resource, Default)]
 pub(super) struct Viewing {
-    /// Its file, if it has one, and what will become of that.
+    /// Its file, if it has one.
     pub path: Option<PathBuf>,
-    pub keeping: Option<Keeping>,
     /// A tick at which to pause, once.
     pub until: Option<u32>,
     /// It starts once the last screen has cleared the arena.
     waiting: Option<Arc<Replay>>,
-}
-
-impl Viewing {
-    fn of(world: &World, path: Option<PathBuf>) -> Self {
-        let store = world.get_resource::<ReplayStore>();
-        Self {
-            keeping: store.zip(path.as_ref()).map(|(store, path)| store.keeping(path)),
-            path,
-            ..default()
-        }
-    }
 }
 
 /// A part of the match that has just been played.
@@ -76,36 +54,31 @@ pub(super) fn report(world: &mut World, path: Option<&Path>, outcome: Result<(),
     world.resource_mut::<Notices>().set(Topic::OpeningAFile, words);
 }
 
-/// A file that will not play leaves the game as it was.
-pub fn open_replay(world: &mut World, path: PathBuf, file: io::Result<impl BufRead>) {
-    let replay = file.map_err(Into::into).and_then(Replay::read);
-    match replay.and_then(|replay| Playback::check(world, &replay).map(|()| replay)) {
-        Ok(replay) => watch(world, replay.into(), path),
-        Err(error) => report(world, Some(&path), Err(error)),
-    }
+/// A replay that this game can play.
+pub fn read(world: &mut World, file: io::Result<impl BufRead>) -> Result<Arc<Replay>, ReplayError> {
+    let replay = Replay::read(file?)?;
+    Playback::check(world, &replay).map(|()| replay.into())
 }
 
 pub fn watch(world: &mut World, replay: Arc<Replay>, path: PathBuf) {
     saving::save(world);
-    world.insert_resource(Viewing { waiting: Some(replay), ..Viewing::of(world, Some(path)) });
-    world.insert_resource(NextState::Pending(Screen::Replay));
-    flow::open(world, Menu::Viewer);
+    world.insert_resource(Viewing { path: Some(path), until: None, waiting: Some(replay) });
+    flow::start(world, Mode::Replay, Menu::Viewer);
 }
 
 pub(super) fn leave(world: &mut World) {
-    match **world.resource::<State<Screen>>() {
-        Screen::Match => flow::open(world, Menu::Result),
-        _ => flow::go_to(world, Screen::Title, Menu::Replays),
+    match **world.resource::<State<Mode>>() {
+        Mode::Replay => flow::go_to(world, Mode::Menus, Menu::Replays),
+        _ => flow::open(world, Menu::Result),
     }
 }
 
 fn start_waiting(world: &mut World) {
     let Some(replay) = world.resource_mut::<Viewing>().waiting.take() else { return };
-    world.remove_resource::<Backdrop>();
     let (outcome, path) =
         (Playback::start(world, replay), world.resource::<Viewing>().path.clone());
     if outcome.is_err() {
-        flow::go_to(world, Screen::Title, Menu::Replays);
+        flow::go_to(world, Mode::Menus, Menu::Replays);
     }
     report(world, path.as_deref(), outcome);
     world.resource_mut::<Paused>().resume();
@@ -117,8 +90,8 @@ pub fn watch_again(world: &mut World, clip: Clip) {
     let path = world.get_resource::<ReplayStore>().map(|store| recording.path(store));
     let span = replay.best_rally().filter(|_| clip == Clip::BestRally).unwrap_or(replay.ticks());
 
-    saving::finish_writing(world);
-    world.insert_resource(Viewing { until: Some(*span.end()), ..Viewing::of(world, path) });
+    wait_for_the_disk(world);
+    world.insert_resource(Viewing { path, until: Some(*span.end()), waiting: None });
     let outcome = Playback::start_in_place(world, replay, *span.start());
     report(world, None, outcome);
     world.resource_mut::<Paused>().resume();
@@ -129,14 +102,9 @@ pub fn watch_again(world: &mut World, clip: Clip) {
 pub fn go_back_to_the_end(world: &mut World) {
     let end = world.get_resource::<Recording>().and_then(|recording| recording.saved.clone());
     if let (Some(end), true) = (end, world.contains_resource::<Playback>()) {
-        pause_for_this_frame(world);
         end.state.restore(world).expect("it is this app's own");
         world.remove_resource::<Playback>();
     }
-}
-
-fn reset_speed(mut game_clock: ResMut<GameClock>) {
-    game_clock.speed = None;
 }
 
 fn stop_at_the_end(

@@ -7,9 +7,9 @@ use bevy::{
 };
 
 use super::{
-    focus::Nav,
+    focus::{Hint, Nav},
     page::Page,
-    row::{Hint, Row, full_height},
+    row::{Row, full_height},
 };
 use crate::{
     app::storage::{Bounded, Settings},

@@ -1,12 +1,13 @@
-//! One set of menu commands from the keyboard and every gamepad.
+//! The focus: moving it by keyboard or gamepad, showing it, and never losing it.
 
 use std::{collections::VecDeque, time::Duration};
 
 use bevy::{
+    ecs::system::SystemParam,
     input::keyboard::KeyboardInput,
     input_focus::{
         FocusCause, InputFocus,
-        tab_navigation::{NavAction, TabNavigation, TabNavigationPlugin},
+        tab_navigation::{NavAction, TabIndex, TabNavigation, TabNavigationPlugin},
     },
     prelude::*,
     text::EditableText,
@@ -17,7 +18,7 @@ use crate::{
     app::screens::states::Menu,
     app::storage::Settings,
     desktop::{
-        Cue, PlayCue,
+        Cue, Palette, PlayCue, Tint,
         devices::{PadPress, read_presses},
     },
 };
@@ -26,7 +27,47 @@ pub(super) fn plugin(app: &mut App) {
     app.add_plugins(TabNavigationPlugin)
         .init_resource::<KeysAreTaken>()
         .add_message::<Nav>()
-        .add_systems(PreUpdate, (read_keys, read_pads, move_focus).chain().after(read_presses));
+        .add_systems(PreUpdate, (read_keys, read_pads, move_focus).chain().after(read_presses))
+        .add_systems(Update, (keep_focus, ring_the_focus).chain().in_set(FocusSystems));
+}
+
+/// After these, in `Update`, the focus is on a widget.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct FocusSystems;
+
+/// The widget that takes the focus when nothing else on its screen has it.
+#[derive(Component)]
+pub(crate) struct HomeFocus;
+
+/// A line about a row, shown while it has the focus. Whatever has one can have the focus of a menu.
+#[derive(Component, Default, PartialEq)]
+pub(crate) struct Hint(pub Option<String>);
+
+impl Hint {
+    pub fn new(words: impl Into<String>) -> Self {
+        Self(Some(words.into()))
+    }
+}
+
+/// What has the focus, for deciding what a key means.
+#[derive(SystemParam)]
+pub(crate) struct Focus<'w, 's> {
+    focus: Res<'w, InputFocus>,
+    widgets: Query<'w, 's, (Has<EditableText>, Has<Hint>)>,
+}
+
+impl Focus<'_, '_> {
+    pub fn is_typing(&self) -> bool {
+        self.kind().0
+    }
+
+    pub fn is_in_a_menu(&self) -> bool {
+        self.kind().1
+    }
+
+    fn kind(&self) -> (bool, bool) {
+        self.focus.get().and_then(|widget| self.widgets.get(widget).ok()).unwrap_or_default()
+    }
 }
 
 /// Bevy's widgets take care of Enter, Space, Tab and the pointer. This is the rest.
@@ -53,7 +94,7 @@ pub(crate) struct KeysAreTaken(pub bool);
 fn read_keys(
     mut keys: MessageReader<KeyboardInput>,
     (are_taken, menu, settings): (Res<KeysAreTaken>, Res<State<Menu>>, Res<Settings>),
-    (focus, boxes): (Res<InputFocus>, Query<(), With<EditableText>>),
+    focus: Focus,
     (time, mut playing_until): (Res<Time<Real>>, Local<Duration>),
     mut may_repeat: Local<bool>,
     mut navs: MessageWriter<Nav>,
@@ -77,9 +118,8 @@ fn read_keys(
         if !*may_repeat {
             continue;
         }
-        let is_typing = focus.get().is_some_and(|widget| boxes.contains(widget));
         navs.write(match key.key_code {
-            KeyCode::KeyW | KeyCode::KeyS if is_typing => continue,
+            KeyCode::KeyW | KeyCode::KeyS if focus.is_typing() => continue,
             KeyCode::ArrowUp | KeyCode::KeyW => Nav::Previous,
             KeyCode::ArrowDown | KeyCode::KeyS => Nav::Next,
             KeyCode::ArrowLeft | KeyCode::KeyA => Nav::KeySideways(-1),
@@ -138,5 +178,38 @@ fn move_focus(
             focus.set(next, FocusCause::Navigated);
             sounds.write(PlayCue { cue: Cue::MenuMove, x: 0.0 });
         }
+    }
+}
+
+/// A click on nothing, or a widget that is despawned, would leave Enter with nothing to choose.
+fn keep_focus(
+    mut focus: ResMut<InputFocus>,
+    widgets: Query<(Entity, Ref<Name>, Has<Hint>), With<TabIndex>>,
+    home: Query<Entity, With<HomeFocus>>,
+    mut last: Local<Option<(Entity, Name)>>,
+) {
+    if let Some((widget, name, _)) = focus.get().and_then(|widget| widgets.get(widget).ok()) {
+        *last = Some((widget, Name::clone(&name)));
+        return;
+    }
+    // A menu's row keeps it. A button hands it to the one that has been spawned in its place.
+    let heir = last.as_ref().and_then(|(old, old_name)| {
+        widgets.iter().find(|(widget, name, is_a_row)| match is_a_row {
+            true => widget == old,
+            false => name.is_added() && **name == *old_name,
+        })
+    });
+    if let Some(widget) = heir.map(|(widget, ..)| widget).or(home.iter().next()) {
+        focus.set(widget, FocusCause::Navigated);
+    }
+}
+
+fn ring_the_focus(
+    (focus, palette): (Res<InputFocus>, Res<Palette>),
+    mut widgets: Query<(Entity, &mut Outline)>,
+) {
+    for (widget, mut outline) in &mut widgets {
+        let tint = if focus.get() == Some(widget) { Tint::Ink } else { Tint::Clear };
+        outline.set_if_neq(Outline::new(px(2), px(0), palette.color(tint)));
     }
 }

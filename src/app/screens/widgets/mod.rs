@@ -1,5 +1,6 @@
 //! The parts that screens are made of. They import no screen, only the states.
 
+mod button;
 mod choice;
 mod confirm;
 mod double_click;
@@ -10,29 +11,38 @@ mod page_text;
 mod quick_input;
 mod row;
 mod scroll;
-mod small;
+mod text_box;
 mod timeline;
+mod transport;
 
 use bevy::prelude::*;
 
+#[cfg(target_family = "wasm")]
+pub use self::text_box::enter_text;
 pub(super) use self::{
+    button::{Face, FitsAFinger, ForFingers, button},
     choice::{Choice, cycle},
-    confirm::Confirmation,
+    confirm::{Confirmation, close_dialog, open_dialog},
     double_click::DOUBLE_CLICK,
-    focus::{KeysAreTaken, Nav},
+    focus::{Focus, Hint, KeysAreTaken, Nav},
     notices::{BelowNotices, Notices, Topic, place_of},
     page::{OnBack, Page, Preview, PreviewSystems},
     page_text::Lines,
-    row::{Hint, Row, opens, runs},
-    small::{FitsAFinger, button, small_button, text_box},
-    timeline::{Scrubbed, Timeline, timeline},
+    row::{Row, opens, runs},
+    scroll::{SLIP, scrolling_list},
+    text_box::{has_no_keys_waiting, text_box},
+    timeline::{Timeline, timeline},
+    transport::{Transport, spawn_transport_buttons},
 };
 
 /// The least width and height of anything that a finger has to hit, in logical pixels.
 const FINGER: f32 = 44.0;
+/// The least size of any text.
+pub(super) const SMALL_TEXT: f32 = 14.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((notices::plugin, focus::plugin, quick_input::plugin, double_click::plugin))
         .add_plugins((page::plugin, page_text::plugin, row::plugin, choice::plugin, scroll::plugin))
-        .add_plugins((confirm::plugin, small::plugin, timeline::plugin));
+        .add_plugins((confirm::plugin, button::plugin, text_box::plugin))
+        .add_plugins((timeline::plugin, transport::plugin));
 }

@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, path::Path};
 
 use bevy::prelude::*;
 
-use super::FINGER;
+use super::{FINGER, SMALL_TEXT};
 use crate::{
     app::screens::states::Menu,
     desktop::{
@@ -79,8 +79,11 @@ fn spawn_bar(mut commands: Commands) {
         ..default()
     };
     let words = Node { flex_grow: 1.0, flex_basis: px(0), min_width: px(0), ..default() };
-    let words =
-        (label("", 14.0, Tint::Floor), TextLayout::linebreak(LineBreak::WordOrCharacter), words);
+    let words = (
+        label("", SMALL_TEXT, Tint::Floor),
+        TextLayout::linebreak(LineBreak::WordOrCharacter),
+        words,
+    );
     commands
         .spawn((
             Bar,

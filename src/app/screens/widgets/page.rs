@@ -12,7 +12,7 @@ use super::{
     scroll::scrolling_list,
 };
 use crate::{
-    app::screens::states::{Menu, Screen},
+    app::screens::states::{Menu, Mode},
     controls::MatchPlan,
     desktop::{
         Tint,
@@ -38,7 +38,7 @@ pub(crate) struct Page<'w, 's> {
     first_choice: Option<String>,
 }
 
-/// What Esc and a gamepad's right face button do, while this entity is there.
+/// What Esc and a gamepad's right face button do, while this entity is the one in front.
 #[derive(Component)]
 pub(crate) struct OnBack(pub fn(&mut World));
 
@@ -81,12 +81,14 @@ impl<'w, 's> Page<'w, 's> {
         };
         let root = commands
             .spawn((Pane::Root, whole, Tint::Clear, GlobalZIndex(2), BelowNotices))
-            .insert((TabGroup::default(), Preview(Some(default())), DespawnOnExit(menu)))
+            .insert((TabGroup::modal(), Preview(Some(default())), DespawnOnExit(menu)))
             .id();
 
         let pane = Node { max_width: percent(100), max_height: percent(100), ..column.clone() };
         let pane = commands.spawn((Pane::List, pane, Tint::Clear, ChildOf(root))).id();
-        let list = scrolling_list(&mut commands, pane, WIDTH);
+        let frame = Node { width: percent(100), max_width: px(WIDTH), ..default() };
+        let centred = Node { align_items: AlignItems::Center, ..default() };
+        let list = scrolling_list(&mut commands, pane, frame, centred);
         commands.spawn((Pane::HintUnderTheList, hint(42.0), ChildOf(pane)));
 
         let frame = Node { width: percent(100), aspect_ratio: Some(4.0 / 3.0), ..default() };
@@ -155,25 +157,31 @@ fn hint(height: f32) -> impl Bundle {
     (HintText, label("", 16.0, Tint::Quiet), TextLayout::justify(Justify::Center), node)
 }
 
-fn go_back(mut commands: Commands, mut navs: MessageReader<Nav>, pages: Query<&OnBack>) {
-    if navs.read().filter(|nav| matches!(nav, Nav::Escape | Nav::Back)).count() > 0 {
-        pages.iter().for_each(|&OnBack(back)| commands.queue(back));
+fn go_back(
+    mut commands: Commands,
+    mut navs: MessageReader<Nav>,
+    screens: Query<(&OnBack, Has<Pane>)>,
+) {
+    if navs.read().filter(|nav| matches!(nav, Nav::Escape | Nav::Back)).count() > 0
+        && let Some((&OnBack(back), _)) = screens.iter().max_by_key(|(_, is_a_page)| *is_a_page)
+    {
+        commands.queue(back);
     }
 }
 
 /// The preview is beside the list in a wide window and under it in a tall one. A small one has none.
 fn arrange(
     mut commands: Commands,
-    (view, screen): (Res<View>, Res<State<Screen>>),
-    mut panes: Query<(Entity, &Pane, &mut Node, Option<&mut Tint>)>,
+    (view, screen): (Res<View>, Res<State<Mode>>),
+    mut panes: Query<(Entity, &Pane, &mut Node, Option<&mut Tint>, Has<ArenaFrame>)>,
 ) {
-    let is_over_a_match = *screen == Screen::Match;
+    let is_over_a_match = *screen != Mode::Menus;
     let has_room = if view.is_tall { view.ui_size.y >= 900.0 } else { view.ui_size.x >= 740.0 };
     let has_preview = has_room && !is_over_a_match;
     let is_stacked = has_preview && view.is_tall;
     let shown_if = |is_shown| if is_shown { Display::Flex } else { Display::None };
 
-    for (entity, pane, mut node, tint) in &mut panes {
+    for (entity, pane, mut node, tint, is_the_frame) in &mut panes {
         let (mut new, mut backing) = (node.clone(), None);
         match pane {
             Pane::Root => {
@@ -193,7 +201,8 @@ fn arrange(
                 backing = Some(if is_over_a_match { Tint::Surround } else { Tint::Clear });
             }
             Pane::HintUnderTheList => new.display = shown_if(!has_preview),
-            Pane::Arena if has_preview => _ = commands.entity(entity).insert_if_new(ArenaFrame),
+            Pane::Arena if is_the_frame == has_preview => {}
+            Pane::Arena if has_preview => _ = commands.entity(entity).insert(ArenaFrame),
             Pane::Arena => _ = commands.entity(entity).remove::<ArenaFrame>(),
             Pane::Preview => {
                 new.display = shown_if(has_preview);

@@ -7,7 +7,10 @@ use bevy::{
     ui_widgets::{Activate, Button},
 };
 
-use super::FINGER;
+use super::{
+    FINGER,
+    focus::{FocusSystems, Hint},
+};
 use crate::{
     app::screens::states::Menu,
     desktop::{
@@ -20,20 +23,10 @@ use crate::{
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(sound_the_choice)
         .add_observer(focus_on_hover)
-        .add_systems(Update, (keep_focus, highlight, write_hint).chain());
+        .add_systems(Update, (highlight, write_hint).after(FocusSystems));
 }
 
 pub(super) const TEXT: f32 = 21.0;
-
-/// A line about a row, shown while it has the focus. Whatever has one can have the focus of a menu.
-#[derive(Component, Default, PartialEq)]
-pub(crate) struct Hint(pub Option<String>);
-
-impl Hint {
-    pub fn new(words: impl Into<String>) -> Self {
-        Self(Some(words.into()))
-    }
-}
 
 /// Where hints are written.
 #[derive(Component)]
@@ -53,10 +46,12 @@ pub(crate) struct Row {
     /// Small, before the name, in a column of this width.
     pub before: Option<(String, f32)>,
     /// Small, at the far end.
-    pub after: Option<String>,
+    pub after: Option<(String, Tint)>,
     /// Leaves room at the far end for the caller's own children.
     pub has_a_value: bool,
     pub is_disabled: bool,
+    /// For a long name.
+    pub is_small: bool,
 }
 
 impl From<&str> for Row {
@@ -98,11 +93,7 @@ impl Row {
         let paddle = full_height(px(PADDLE));
         row.with_child((Node { left: px(0), ..paddle.clone() }, lit(ACCENT), Pickable::IGNORE));
         row.with_child((Node { right: px(0), ..paddle }, lit(WARM), Pickable::IGNORE));
-        let size = if self.before.as_ref().is_some_and(|&(_, width)| width > FINGER) {
-            17.0
-        } else {
-            TEXT
-        };
+        let size = if self.is_small { 17.0 } else { TEXT };
         if let Some((words, width)) = self.before {
             let column = Node { width: px(width), flex_shrink: 0.0, ..default() };
             row.with_child((
@@ -111,15 +102,15 @@ impl Row {
                 column,
             ));
         }
-        let [ink, mark] = if self.is_disabled { [Tint::Quiet; 2] } else { [Tint::Ink, Tint::Good] };
+        let ink = if self.is_disabled { Tint::Quiet } else { Tint::Ink };
         row.with_child((
             label(self.name, size, ink),
             TextLayout::justify(if is_wide { Justify::Left } else { Justify::Center }),
             Node { flex_grow: 1.0, flex_basis: px(0), min_width: px(0), ..default() },
         ));
-        if let Some(words) = self.after {
+        if let Some((words, tint)) = self.after {
             let column = Node { flex_shrink: 0.0, ..default() };
-            row.with_child((label(words, 17.0, mark), TextLayout::no_wrap(), column));
+            row.with_child((label(words, 17.0, tint), TextLayout::no_wrap(), column));
         }
     }
 
@@ -162,7 +153,11 @@ pub(crate) fn runs(
     move |_, mut commands| commands.queue(action.clone())
 }
 
-fn sound_the_choice(chosen: On<Activate>, rows: Query<&Hint>, mut sounds: MessageWriter<PlayCue>) {
+fn sound_the_choice(
+    chosen: On<Activate>,
+    rows: Query<&Hint, Without<InteractionDisabled>>,
+    mut sounds: MessageWriter<PlayCue>,
+) {
     if rows.contains(chosen.entity) {
         sounds.write(PlayCue { cue: Cue::MenuChoose, x: 0.0 });
     }
@@ -172,15 +167,6 @@ fn sound_the_choice(chosen: On<Activate>, rows: Query<&Hint>, mut sounds: Messag
 fn focus_on_hover(moved: On<Pointer<Move>>, rows: Query<&Hint>, mut focus: ResMut<InputFocus>) {
     if rows.contains(moved.entity) && focus.get() != Some(moved.entity) {
         focus.set(moved.entity, FocusCause::Navigated);
-    }
-}
-
-/// A click beside the rows would leave Enter with nothing to choose.
-fn keep_focus(rows: Query<&Hint>, mut focus: ResMut<InputFocus>, mut last: Local<Option<Entity>>) {
-    match (focus.get().filter(|&entity| rows.contains(entity)), *last) {
-        (Some(row), _) => *last = Some(row),
-        (None, Some(row)) if rows.contains(row) => focus.set(row, FocusCause::Navigated),
-        _ => {}
     }
 }
 

@@ -37,8 +37,9 @@ pub fn folder_to_offer(_: Option<&Path>) -> PathBuf {
     PathBuf::new()
 }
 
+/// A download's name, with a dash for each character that some system keeps for itself.
 pub fn typed_path(text: &str) -> PathBuf {
-    text.trim().into()
+    text.trim().replace(['/', '\\', ':', '*', '?', '"', '<', '>', '|'], "-").into()
 }
 
 /// As it is at that time.
@@ -84,7 +85,7 @@ pub fn written_at(_: &Path) -> Option<i64> {
     None
 }
 
-/// There is none to take. A tab reads and writes within one task, so two would have to do so in the
+/// A browser has no file locks. A tab reads and writes within one task, so two would have to do so in the
 /// same millisecond.
 pub fn lock(_: &Path) -> io::Result<Option<Lock>> {
     Ok(Some(Lock))

@@ -66,7 +66,7 @@ pub fn written_at(path: &Path) -> Option<i64> {
     Some(path.metadata().ok()?.modified().ok()?.duration_since(UNIX_EPOCH).ok()?.as_secs() as i64)
 }
 
-/// `None` if another copy of the game keeps it.
+/// Locks a file against other copies of the game. `None` if one still holds it after a second.
 ///
 /// The lock is on a file of its own, since each write replaces the one at `path`. The system lets it go
 /// if the game dies, and a copy that has been suspended holds this one up for only a second.

@@ -19,12 +19,11 @@ use crate::{
 };
 
 const VERSION: u32 = 1;
-/// A full set of records takes about one.
+/// A full set of records takes about 1 kB.
 const MAX_KILOBYTES: u64 = 1000;
 
 /// A records file, and the results that are still to go into it.
-#[derive(Resource, Reflect, Debug)]
-#[reflect(Resource)]
+#[derive(Debug)]
 pub struct RecordsFile {
     path: PathBuf,
     unsaved: Vec<(Feat, bool)>,

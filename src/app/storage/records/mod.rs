@@ -65,7 +65,7 @@ pub enum Feat {
     Stage(String, Mark),
     /// An ordinary match has been won.
     Beat(Opponent),
-    /// Or lost.
+    /// An ordinary match has been lost.
     LostTo(Opponent),
 }
 

@@ -17,13 +17,11 @@ use crate::{
 };
 
 /// A settings file, and what the game last read from it or wrote to it.
-#[derive(Resource, Reflect, Debug)]
-#[reflect(Resource)]
+#[derive(Debug)]
 pub struct SettingsFile {
     path: PathBuf,
     known: Settings,
     warning: Option<String>,
-    #[reflect(ignore)]
     catalog: Catalog,
 }
 

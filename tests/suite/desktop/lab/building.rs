@@ -18,7 +18,7 @@ fn a_new_scene_is_built_from_nothing_and_a_shared_e_means_what_it_says() {
     click(&mut app, "Copy");
     type_into(&mut app, "name", "cart");
     type_into(&mut app, "vx", "-2");
-    click(&mut app, "Scene");
+    // It is in the same panel as each body's own.
     type_into(&mut app, "shared e", "0.5");
     click(&mut app, "Impact ›");
     assert_eq!(
@@ -66,7 +66,7 @@ fn a_quick_tap_on_run_takes_what_was_typed_and_runs() {
     click(&mut app, "mass");
     keys(&mut app, "4");
     app.frames(1);
-    let run = widget(&mut app, "Run");
+    let run = widget(&mut app, "Play");
     let place = place_of(&app, run).center();
     point_at(&mut app, place);
     [ButtonState::Pressed, ButtonState::Released].into_iter().for_each(|it| mouse(&mut app, it));

@@ -20,13 +20,7 @@ fn edited_cart() -> (App, TempDir, PathBuf) {
 }
 
 fn answer_with(app: &mut App, path: &Path) {
-    type_into(app, "path", path.to_str().unwrap());
-}
-
-fn drop_file(app: &mut App, path: &Path) {
-    let window = app.window();
-    app.world_mut().write_message(FileDragAndDrop::DroppedFile { window, path_buf: path.into() });
-    app.frames(6);
+    type_into(app, "Path", path.to_str().unwrap());
 }
 
 #[test]
@@ -54,12 +48,13 @@ fn what_is_saved_runs_the_same_when_it_is_opened_and_exports_what_the_command_li
     let (first_time, path) = (state(&mut app), folder.path().join("mine.toml"));
 
     ["A gas", "Open"].into_iter().for_each(|it| click(&mut app, it));
-    click(&mut app, "mine.toml");
+    app.choose("mine.toml");
+    app.frames(3);
     assert!(!app.shows("half the speed"));
     app.run_ticks(600);
     assert_eq!(state(&mut app), first_time);
 
-    ["Export CSV", "Export"].into_iter().for_each(|it| click(&mut app, it));
+    ["Export CSV", "Save it"].into_iter().for_each(|it| click(&mut app, it));
     let printed =
         crate::support::output(crate::support::pong("lab --headless --seconds 5 --csv").arg(&path));
     assert!(printed.lines().count() > 2);
@@ -86,7 +81,8 @@ fn nothing_that_would_lose_an_edit_happens_without_asking() {
         way(&mut app);
         app.frames(4);
         assert!(app.shows("not saved"));
-        click(&mut app, "Cancel");
+        app.choose("Cancel");
+        app.frames(3);
         assert!(!app.shows("not saved") && app.shows("mass\n3") && app.should_exit().is_none());
     }
     ["Counting pi", "Discard changes"].into_iter().for_each(|it| click(&mut app, it));
@@ -116,7 +112,8 @@ fn a_file_that_cannot_be_written_or_read_says_why_and_the_edits_stay() {
     click(&mut app, "Save as");
     answer_with(&mut app, &path.join("inside-a-file.toml"));
     assert!(app.shows("inside-a-file.toml: "));
-    click(&mut app, "Cancel");
+    app.choose("Cancel");
+    app.frames(3);
 
     let bad = folder.path().join("bad.txt");
     fs::write(&bad, "[[body]]\nmas = 1").unwrap();
@@ -139,7 +136,8 @@ fn saving_on_the_way_to_the_same_file_shows_what_was_saved() {
     assert!(app.shows("mass\n3"));
     type_into(&mut app, "mass", "4");
     drop_file(&mut app, &path);
-    click(&mut app, "Save changes");
+    app.choose("Save changes");
+    app.frames(3);
     assert!(app.shows("mass\n4") && fs::read_to_string(path).unwrap().contains("mass = 4"));
 }
 
@@ -147,7 +145,7 @@ fn saving_on_the_way_to_the_same_file_shows_what_was_saved() {
 fn a_bare_name_is_saved_as_toml_in_the_folder_that_was_offered() {
     let (mut app, folder, _) = edited_cart();
     click(&mut app, "Save as");
-    type_into(&mut app, "path", "e=0.5");
+    type_into(&mut app, "Path", "e=0.5");
     assert!(folder.path().join("e=0.5.toml").exists());
 }
 
@@ -164,4 +162,47 @@ fn closing_the_window_asks_about_what_has_been_typed_and_not_entered() {
     app.world_mut().trigger(bevy::ui_widgets::Activate { entity: discard });
     app.frames(1);
     assert!(app.should_exit().is_some());
+}
+
+#[test]
+fn a_second_try_after_a_save_has_failed_goes_to_the_same_path() {
+    let folder = tempfile::tempdir_in(".").unwrap();
+    let path = Path::new(folder.path().file_name().unwrap()).join("x.toml");
+    fs::write(&path, CART).unwrap();
+    let mut app = lab(path.to_str().unwrap());
+    type_into(&mut app, "mass", "3");
+    let writable = path.metadata().unwrap().permissions();
+    let mut read_only = writable.clone();
+    read_only.set_readonly(true);
+    fs::set_permissions(&path, read_only).unwrap();
+    click(&mut app, "Save");
+    assert!(app.shows("x.toml: the file is read-only"));
+
+    fs::set_permissions(&path, writable).unwrap();
+    ["Save it", "Replace it"].into_iter().for_each(|row| app.choose(row));
+    assert!(fs::read_to_string(path).unwrap().contains("mass = 3"));
+}
+
+#[test]
+fn the_games_own_dialog_goes_through_folders_and_says_if_there_is_no_such_file() {
+    let (mut app, folder, _) = edited_cart();
+    fs::create_dir(folder.path().join("more")).unwrap();
+    click(&mut app, "Save as");
+    ["more/", "Save it"].into_iter().for_each(|row| app.choose(row));
+    assert!(folder.path().join("more/cart.toml").exists());
+
+    click(&mut app, "Open");
+    type_into(&mut app, "Path", "trolley");
+    assert!(app.shows("There is no trolley.toml there"));
+    ["../", "cart.toml"].into_iter().for_each(|row| app.choose(row));
+    app.frames(3);
+    assert!(app.shows("mass\n2"));
+}
+
+#[test]
+fn keys_that_are_typed_into_a_dialog_do_nothing_to_the_scene() {
+    let (mut app, ..) = edited_cart();
+    click(&mut app, "Save as");
+    app.tap(&[KeyCode::ArrowDown, KeyCode::Delete, KeyCode::Period, KeyCode::Escape]);
+    assert!(bodies(&mut app).len() == 1 && now(&app) == 0 && app.focused() == "Play");
 }

@@ -1,5 +1,13 @@
 //! Moving through time, and reading what happened.
 
+use bevy::{
+    input::{
+        mouse::{MouseScrollUnit, MouseWheel},
+        touch::TouchPhase,
+    },
+    window::WindowEvent,
+};
+
 use super::*;
 
 #[test]
@@ -44,10 +52,7 @@ fn impacts_of_one_moment_are_gone_through_one_by_one_and_a_row_can_be_picked() {
 #[test]
 fn the_timeline_is_scrubbed_forwards_and_back() {
     let mut app = lab("elastic");
-    let clock = text_with(&mut app, "0.00 s");
-    let line = (0..2).fold(clock, |node, _| app.get::<ChildOf>(node).0);
-    let bar = app.get::<Children>(line)[0];
-    let bar = place_of(&app, bar);
+    let bar = bounds(&mut app, "Timeline");
     for (share, speeds) in [(0.2, [0.0, 200.0]), (0.05, [200.0, 0.0])] {
         drag(&mut app, &[bar.center(), bar.min + bar.size() * vec2(share, 0.5)]);
         assert_near(now(&app) as f32, 1200.0 * share, 1.5);
@@ -67,7 +72,7 @@ fn plots_have_numbered_axes_and_a_legend_and_the_clock_stays_on_one_line() {
     let mut app = lab("pi");
     let clock = text_with(&mut app, "0.00 s");
     let height = place_of(&app, clock).height();
-    click(&mut app, "Run");
+    click(&mut app, "Play");
     app.set_refresh_rate(4.0);
     app.frames(50);
     for words in ["Impacts 314", "— light", "— heavy", "Total", "Momentum, x", "14 s", "2e7"] {
@@ -77,20 +82,68 @@ fn plots_have_numbered_axes_and_a_legend_and_the_clock_stays_on_one_line() {
 }
 
 #[test]
-fn no_number_in_a_table_is_cut_short() {
-    let mut app = lab("pi");
-    ["Scene", "In m, kg and J", "Impact ›"].into_iter().for_each(|it| click(&mut app, it));
-    resize(&mut app, 1280.0, 720.0);
-    for heading in
-        ["time (s)\n", "after (m/s)\n", "lost (J)\n", "p = mv (kg m/s)\n", "energy (J)\n"]
-    {
-        let column = text_with(&mut app, heading);
-        let (text, clip) = (place_of(&app, column), app.get::<CalculatedClip>(column).clip);
-        assert!(
-            text.width() > 20.0 && text.max.x <= clip.max.x + 1.0,
-            "{heading}: {text:?} in {clip:?}"
-        );
+fn at_1280_by_720_in_metres_no_table_and_no_formula_is_cut_short() {
+    for scene in ["pi", "partial", "wall"] {
+        let mut app = lab(scene);
+        ["Scene", "In m, kg and J", "Impact ›", "Impact ›"]
+            .into_iter()
+            .for_each(|name| click(&mut app, name));
+        resize(&mut app, uvec2(1280, 720));
+        for words in [
+            "time (s)\n",
+            "bodies\n",
+            "after (m/s)\n",
+            "lost (J)\n",
+            "p = mv (kg m/s)\n",
+            "energy (J)\n",
+            "lost = ",
+        ] {
+            let text = text_with(&mut app, words);
+            let (whole, seen) = (place_of(&app, text), in_sight(&app, text));
+            let height = if words == "lost = " { whole.height() } else { 0.0 };
+            assert!(
+                seen.width() >= whole.width().max(20.0) - 1.0 && seen.height() >= height - 1.0,
+                "{scene}, {words}: {seen:?} of {whole:?}"
+            );
+        }
     }
+}
+
+#[test]
+fn a_large_number_is_whole_or_has_a_power_of_ten() {
+    let mut app = lab("elastic");
+    type_into(&mut app, "mass", "2");
+    for (speed, energy) in [("125", "Energy 15625"), ("5001", "Energy 2.501e7")] {
+        type_into(&mut app, "vx", speed);
+        assert!(app.shows(energy), "{energy}");
+    }
+}
+
+#[test]
+fn a_touchpad_scrolls_the_list_by_its_pixels_and_picks_nothing() {
+    let mut app = lab("pi");
+    click(&mut app, "Play");
+    app.set_refresh_rate(4.0);
+    app.frames(50);
+    click(&mut app, "Play");
+    let (column, tick) = (text_with(&mut app, "time\n"), now(&app));
+    let rows = |app: &mut App| Vec::from_iter(app.get::<Text>(column).lines().map(String::from));
+    let (before, window, spot) = (rows(&mut app), app.window(), place_of(&app, column).center());
+    point_at(&mut app, spot);
+    for _ in 0..8 {
+        let (unit, phase) = (MouseScrollUnit::Pixel, TouchPhase::Moved);
+        app.frames(1);
+        app.world_mut().write_message(WindowEvent::from(MouseWheel {
+            unit,
+            x: 0.0,
+            y: 4.0,
+            window,
+            phase,
+        }));
+    }
+    app.frames(2);
+    // 32 pixels are two rows.
+    assert_eq!((&rows(&mut app)[3..], now(&app)), (&before[1..before.len() - 2], tick));
 }
 
 #[test]
