@@ -95,7 +95,10 @@ pub fn capitalised(text: &str) -> String {
 pub fn explain_toml(text: &str, error: &toml::de::Error) -> (usize, String) {
     let number = line_at(text, error.span().unwrap_or_default().start);
     let line = text.lines().nth(number - 1).unwrap_or_default();
-    let cause = advice(line).map_or_else(|| shortened_to(error.message(), 240), String::from);
+    let is_a_bare_word = error.message().contains("must be quoted");
+    let advice =
+        advice(line).or(is_a_bare_word.then_some("write true, false, a number, or text in quotes"));
+    let cause = advice.map_or_else(|| shortened_to(error.message(), 240), String::from);
     (number, printable(&format!("{cause}, in: {}", shortened(line.trim()))))
 }
 

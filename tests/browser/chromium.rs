@@ -12,9 +12,10 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 use tokio_tungstenite::tungstenite::{Message, WebSocket, client};
 
-use crate::process::{PATIENCE, Process, wait_for};
-
-pub type Colour = [u8; 3];
+use crate::{
+    process::{PATIENCE, Process, wait_for},
+    shot::Shot,
+};
 
 const FLAGS: [&str; 9] = [
     "--headless",
@@ -36,21 +37,6 @@ pub struct Tab {
     pub events: Vec<Value>,
     _browser: Process,
     _profile: TempDir,
-}
-
-/// A screenshot, in the device's pixels.
-pub struct Shot {
-    pub width: usize,
-    pub pixels: Vec<Colour>,
-}
-
-impl Shot {
-    pub fn is(&self, x: usize, y: usize, colour: Colour) -> bool {
-        let pixel = self.pixels.get(y * self.width + x);
-        pixel.is_some_and(|seen| {
-            seen.iter().zip(colour).all(|(seen, wanted)| seen.abs_diff(wanted) < 6)
-        })
-    }
 }
 
 impl Tab {

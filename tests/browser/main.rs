@@ -6,20 +6,25 @@ mod chromium;
 #[allow(dead_code, reason = "the suite uses the rest")]
 #[path = "../suite/support/process.rs"]
 mod process;
+#[path = "../suite/support/shot.rs"]
+mod shot;
 
-use std::process::{Command, Stdio};
+use std::{
+    fs,
+    path::Path,
+    process::{Command, Stdio},
+};
 
+use pong::prelude::Side;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use self::{
-    chromium::{Colour, Shot, Tab},
+    chromium::Tab,
     process::{Process, wait_for},
+    shot::{BOTTOM, Colour, MIDDLE, RIGHT, Shot, TOP, paddles_at},
 };
 
-const LEFT: Colour = [0x45, 0xc8, 0xf5];
-const RIGHT: Colour = [0xff, 0xa2, 0x45];
-const ROW: Colour = [0x2a, 0x35, 0x58];
 const SURROUND: Colour = [0x07, 0x0a, 0x14];
 
 /// The desktop program, with a home of its own.
@@ -67,21 +72,6 @@ fn desktop_tab() -> Tab {
     Tab::new(800, 600, 1, &[])
 }
 
-/// A point in a menu's focused row, which begins with the left player's paddle.
-fn focused_row(shot: &Shot) -> Option<[usize; 2]> {
-    let begins = |&[x, y]: &[usize; 2]| {
-        shot.is(x, y, LEFT) && shot.is(x + 3, y, ROW) && shot.is(x + 3, y + 12, ROW)
-    };
-    (0..shot.pixels.len())
-        .map(|it| [it % shot.width, it / shot.width])
-        .find(begins)
-        .map(|[x, y]| [x + 60, y + 12])
-}
-
-fn paddles_at(left: usize, right: usize) -> impl Fn(&Shot) -> Option<()> {
-    move |shot| (shot.is(27, left, LEFT) && shot.is(772, right, RIGHT)).then_some(())
-}
-
 fn stored_replays(tab: &mut Tab) -> Value {
     tab.evaluate(
         r"Object.keys(localStorage).filter((key) => /^pong\/replays\/[^\/]*$/.test(key)).length",
@@ -93,13 +83,13 @@ fn two_people_play_a_match_by_keys_and_nothing_is_fetched_from_elsewhere() {
     let ((_relay, address), mut tab) =
         (relay(), with_settings(desktop_tab(), "players = 2\npoints = 5"));
     tab.go_to(&address);
-    tab.look_for("the title", focused_row);
+    tab.look_for("the title", Shot::focused_row);
     tab.press(&["Enter", "Enter"]);
-    tab.look_for("both paddles", paddles_at(300, 300));
+    tab.look_for("both paddles", paddles_at(MIDDLE, MIDDLE));
     tab.key("keyDown", "KeyW");
     tab.key("keyDown", "ArrowDown");
-    tab.look_for("the paddles at opposite walls", paddles_at(4, 595));
-    tab.look_for("the result", focused_row);
+    tab.look_for("the paddles at opposite walls", paddles_at(TOP, BOTTOM));
+    tab.look_for("the result", Shot::focused_row);
     assert_eq!(stored_replays(&mut tab), 1);
 
     let fetched = tab.events.iter().filter_map(|it| it["params"]["request"]["url"].as_str());
@@ -117,18 +107,18 @@ fn two_people_share_a_tablet_and_pause_it_by_touch() {
     tab.call("Emulation.setTouchEmulationEnabled", json!({ "enabled": true, "maxTouchPoints": 5 }));
     tab.go_to(&address);
     for page in ["the title", "the options"] {
-        let row = tab.look_for(page, focused_row);
+        let row = tab.look_for(page, Shot::focused_row);
         tab.tap(row);
     }
-    tab.look_for("both paddles", paddles_at(300, 300));
+    tab.look_for("both paddles", paddles_at(MIDDLE, MIDDLE));
     tab.tap([400, 30]);
-    let resume = tab.look_for("the pause menu", focused_row);
+    let resume = tab.look_for("the pause menu", Shot::focused_row);
     tab.tap(resume);
     tab.touch("touchStart", &[[100, 300], [700, 300]]);
     tab.touch("touchMove", &[[100, 10], [700, 590]]);
-    tab.look_for("the paddles at opposite walls", paddles_at(4, 595));
+    tab.look_for("the paddles at opposite walls", paddles_at(TOP, BOTTOM));
     tab.touch("touchEnd", &[]);
-    tab.look_for("the result", focused_row);
+    tab.look_for("the result", Shot::focused_row);
 }
 
 #[test]
@@ -138,14 +128,16 @@ fn on_an_upright_phone_the_canvas_is_sharp_and_a_finger_steers() {
     tab.call("Emulation.setTouchEmulationEnabled", json!({ "enabled": true }));
     tab.go_to(&address);
     for page in ["the title", "the options"] {
-        let row = tab.look_for(page, focused_row);
+        let row = tab.look_for(page, Shot::focused_row);
         tab.tap(row.map(|it| it / 2));
     }
     assert_eq!(tab.evaluate("[game.width, game.height]"), json!([800, 1600]));
     // The arena is 800 by 600 of the device's pixels, in the middle.
-    tab.look_for("the paddle", |shot| shot.is(27, 800, LEFT).then_some(()));
+    tab.look_for("the paddle", |shot| shot.has_paddle(Side::Left, 500 + MIDDLE).then_some(()));
     tab.touch("touchStart", &[[300, 700]]);
-    tab.look_for("the paddle at the bottom", |shot| shot.is(27, 1095, LEFT).then_some(()));
+    tab.look_for("the paddle at the bottom", |shot| {
+        shot.has_paddle(Side::Left, 500 + BOTTOM).then_some(())
+    });
 }
 
 #[test]
@@ -158,17 +150,17 @@ fn a_gamepad_works_the_menus_and_steers() {
         navigator.getGamepads = () => [structuredClone(pad)];",
     );
     tab.go_to(&address);
-    tab.look_for("the title", focused_row);
+    tab.look_for("the title", Shot::focused_row);
     for value in [0, 1, 0, 1, 0] {
         tab.evaluate(&format!("pad.buttons[0] = {{ pressed: {value} > 0, value: {value} }}"));
         tab.frames();
     }
-    tab.look_for("its paddle", |shot| shot.is(27, 300, LEFT).then_some(()));
+    tab.look_for("its paddle", |shot| shot.has_paddle(Side::Left, MIDDLE).then_some(()));
     for push in [-0.5, -1.0] {
         tab.evaluate(&format!("pad.axes[1] = {push}"));
         tab.frames();
     }
-    tab.look_for("its paddle at the top", |shot| shot.is(27, 4, LEFT).then_some(()));
+    tab.look_for("its paddle at the top", |shot| shot.has_paddle(Side::Left, TOP).then_some(()));
 }
 
 #[test]
@@ -184,7 +176,7 @@ fn sound_starts_with_the_first_key() {
         }",
     );
     tab.go_to(&address);
-    tab.look_for("the title", focused_row);
+    tab.look_for("the title", Shot::focused_row);
     assert_eq!(
         wait_for("a device", || tab.evaluate("window.audio?.state").as_str().map(String::from)),
         "suspended"
@@ -199,7 +191,7 @@ fn sound_starts_with_the_first_key() {
 fn a_setting_survives_a_reload() {
     let ((_relay, address), mut tab) = (relay(), desktop_tab());
     tab.go_to(&address);
-    tab.look_for("the title", focused_row);
+    tab.look_for("the title", Shot::focused_row);
     // With no Quit, More is last. In that, Settings comes before Back.
     tab.press(&[
         "ArrowUp", "Enter", "ArrowUp", "ArrowUp", "Enter", "ArrowUp", "ArrowUp", "ArrowUp", "Enter",
@@ -222,13 +214,13 @@ fn storage_that_is_blocked_or_full_gives_a_notice_and_the_game_goes_on() {
         let mut tab = desktop_tab();
         tab.before_each_page(trouble);
         tab.go_to(&address);
-        tab.look_for("the title", focused_row);
+        tab.look_for("the title", Shot::focused_row);
         tab.press(&["ArrowDown", "Enter"]);
         tab.look_for("a notice", |shot| {
             (shot.is(2, 2, RIGHT) && shot.is(2, 590, SURROUND)).then_some(())
         });
         tab.press(&["Enter"]);
-        tab.look_for("both paddles", paddles_at(300, 300));
+        tab.look_for("both paddles", paddles_at(MIDDLE, MIDDLE));
     }
 }
 
@@ -239,13 +231,12 @@ fn a_link_puts_a_browser_in_a_desktop_hosts_lobby_and_a_hidden_tab_does_not_end_
     );
     let mut tab = desktop_tab();
     tab.go_to(host.json()["link"].as_str().unwrap());
-    tab.look_for("the guest's lobby", |shot| {
-        // Ready is lower than the one row that there is while it connects.
-        focused_row(shot).filter(|&[_, y]| y > 345)
-    });
+    tab.look_for("the guest's lobby", Shot::ready_row);
     tab.press(&["Enter"]);
     tab.key("keyDown", "KeyS");
-    tab.look_for("its own paddle at the bottom", |shot| shot.is(772, 595, RIGHT).then_some(()));
+    tab.look_for("its own paddle at the bottom", |shot| {
+        shot.has_paddle(Side::Right, BOTTOM).then_some(())
+    });
 
     tab.call("Target.createTarget", json!({ "url": "about:blank" }));
     wait_for("the tab to be hidden", || (tab.evaluate("document.hidden") == true).then_some(()));
@@ -253,7 +244,7 @@ fn a_link_puts_a_browser_in_a_desktop_hosts_lobby_and_a_hidden_tab_does_not_end_
     std::thread::sleep(std::time::Duration::from_secs(12));
     assert!(host.process.0.try_wait().unwrap().is_none());
     tab.call("Page.bringToFront", json!({}));
-    tab.look_for("the pause menu", focused_row);
+    tab.look_for("the pause menu", Shot::focused_row);
     tab.press(&["Enter"]);
 
     assert_eq!(tab.told("hash")["hash"], host.json()["hash"]);
@@ -265,15 +256,12 @@ fn a_browser_hosts_at_the_relay_that_served_it_with_a_fresh_seed_each_time() {
     let seeds = [(); 2].map(|()| {
         let mut tab = with_settings(desktop_tab(), "points = 1\nrules = 'classic'");
         tab.go_to(&address);
-        tab.look_for("the title", focused_row);
+        tab.look_for("the title", Shot::focused_row);
         tab.press(&["ArrowDown", "ArrowDown", "ArrowDown", "Enter", "Enter", "Enter"]);
         let link = tab.told("link")["link"].as_str().unwrap().to_owned();
         assert!(link.starts_with(&address), "{link}");
         let mut guest = Program::start(&format!("join {link} --headless --json"));
-        // The QR code goes when the guest comes.
-        let has_a_code =
-            |shot: &Shot| shot.pixels.iter().filter(|&&it| it == [0; 3]).count() > 2000;
-        tab.look_for("the guest", |shot| focused_row(shot).filter(|_| !has_a_code(shot)));
+        tab.look_for("the guest", Shot::ready_row);
         tab.press(&["Enter"]);
         let mut line = guest.json();
         assert_eq!(tab.told("hash")["hash"], line["hash"]);
@@ -291,9 +279,9 @@ fn a_desktop_replay_that_is_dropped_on_the_page_is_exact_there() {
     let ticks = desktop.json()["ticks"].take();
     let ((_relay, address), mut tab) = (relay(), desktop_tab());
     tab.go_to(&address);
-    tab.look_for("the title", focused_row);
+    tab.look_for("the title", Shot::focused_row);
     tab.drop_file(&desktop.home.path().join("0.pong"));
-    tab.look_for("the viewer", |shot| focused_row(shot).is_none().then_some(()));
+    tab.look_for("the viewer", no_menu);
     tab.press(&["Equal"; 3]);
     let told = tab.told("exact");
     assert!(told["exact"] == true && told["ticks"].as_u64() >= ticks.as_u64(), "{told}");
@@ -315,25 +303,58 @@ fn the_page_says_so_if_there_is_no_webgl2_or_the_download_fails() {
     }
 }
 
+fn no_menu(shot: &Shot) -> Option<()> {
+    shot.focused_row().is_none().then_some(())
+}
+
+fn take_download(path: &Path) -> String {
+    let text =
+        wait_for("the download", || fs::read_to_string(path).ok().filter(|text| !text.is_empty()));
+    fs::remove_file(path).unwrap();
+    text
+}
+
 #[test]
-fn a_scene_is_dropped_on_the_page_changed_and_downloaded_with_its_comments() {
+fn a_scene_is_dropped_on_the_page_changed_downloaded_with_its_comments_and_opened_again() {
     let ((relay, address), mut tab) = (relay(), desktop_tab());
     let (path, downloads) = (relay.home.path().join("cart.toml"), relay.home.path().join("got"));
-    let text = "# Mine\n[[body]]\nposition = [0, 0]\n[[body]]\nposition = [99, 0] # kept\n";
-    std::fs::write(&path, text).unwrap();
+    fs::write(&path, "# Mine\n[[body]]\nposition = [0, 0]\n[[body]]\nposition = [99, 0] # kept\n")
+        .unwrap();
     tab.call("Page.setDownloadBehavior", json!({ "behavior": "allow", "downloadPath": downloads }));
     tab.go_to(&address);
-    tab.look_for("the title", focused_row);
+    tab.look_for("the title", Shot::focused_row);
     tab.drop_file(&path);
-    // The toolbar's second button is Save.
-    tab.look_for("the lab", |shot| shot.is(72, 13, ROW).then_some(()));
-    tab.press(&["Delete"]);
-    for kind in ["mousePressed", "mouseReleased"] {
-        let event = json!({ "type": kind, "x": 85, "y": 22, "button": "left", "clickCount": 1 });
-        tab.call("Input.dispatchMouseEvent", event);
+    // The second time, there is a body to delete only if the file has opened again.
+    for _ in 0..2 {
+        tab.look_for("the lab", no_menu);
+        tab.press(&["Delete"]);
+        tab.drop_file(&path);
+        tab.look_for("Save changes", Shot::focused_row);
+        tab.press(&["Enter"]);
+        assert_eq!(
+            take_download(&downloads.join("cart.toml")),
+            "[[body]]\nposition = [99, 0] # kept\n\n# Mine\n"
+        );
     }
-    let saved = wait_for("the download", || {
-        std::fs::read_to_string(downloads.join("cart.toml")).ok().filter(|it| !it.is_empty())
-    });
-    assert_eq!(saved, "[[body]]\nposition = [99, 0] # kept\n\n# Mine\n");
+}
+
+#[test]
+fn a_tap_on_a_box_asks_for_it_by_name_and_a_files_name_is_made_safe() {
+    let ((relay, address), mut tab) = (relay(), desktop_tab());
+    let downloads = relay.home.path().join("got");
+    tab.call("Page.setDownloadBehavior", json!({ "behavior": "allow", "downloadPath": downloads }));
+    tab.call("Emulation.setTouchEmulationEnabled", json!({ "enabled": true }));
+    tab.before_each_page(
+        "window.prompt = (...asked) => ((window.asked = asked), '3 kg at 0.7 m/s')",
+    );
+    tab.go_to(&address);
+    tab.look_for("the title", Shot::focused_row);
+    tab.press(&["ArrowUp", "Enter", "ArrowUp", "ArrowUp", "ArrowUp", "Enter"]);
+    tab.look_for("the lab", no_menu);
+    tab.press(&["Delete", "Escape", "Enter", "ArrowDown"]);
+    let [x, y] = tab.look_for("Save it", Shot::focused_row);
+    // The box is the row above.
+    tab.tap([x, y - 40]);
+    assert!(take_download(&downloads.join("3 kg at 0.7 m-s.toml")).contains("[[body]]"));
+    assert_eq!(tab.evaluate("asked"), json!(["File name", "elastic-collision.toml"]));
 }

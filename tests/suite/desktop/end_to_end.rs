@@ -12,10 +12,8 @@ use tempfile::TempDir;
 use crate::support::{
     assert_refuses, pong,
     process::{PATIENCE, Process, wait_for},
+    shot::{BOTTOM, MIDDLE, Shot, TOP, paddles_at},
 };
-
-const LEFT: [u8; 3] = [0x45, 0xc8, 0xf5];
-const RIGHT: [u8; 3] = [0xff, 0xa2, 0x45];
 
 /// An X server of this test's own, the size of the game's window.
 struct Screen {
@@ -59,27 +57,13 @@ impl Screen {
         assert_eq!(code, Some(0), "{arguments}");
     }
 
-    /// Waits until one of several sets of pixels has its colours, and says which.
     #[track_caller]
-    fn wait_for_any(&self, what: &str, sets: &[[(usize, usize, [u8; 3]); 2]]) -> usize {
+    fn look_for<T>(&self, what: &str, find: impl Fn(&Shot) -> Option<T>) -> T {
         wait_for(what, || {
             let import = self.command("import", "-silent -window root -depth 8 rgb:-");
             let image = assert_cmd::Command::from_std(import).timeout(PATIENCE).unwrap().stdout;
-            let matches = |&(x, y, colour): &(usize, usize, [u8; 3])| {
-                image[3 * (800 * y + x)..]
-                    .iter()
-                    .zip(colour)
-                    .all(|(seen, wanted)| seen.abs_diff(wanted) < 6)
-            };
-            sets.iter().position(|pixels| pixels.iter().all(matches))
+            find(&Shot { width: 800, pixels: image.as_chunks().0.into() })
         })
-    }
-
-    /// The top of a menu's focused row, which is held between two paddles, once it is at a height or lower.
-    #[track_caller]
-    fn wait_for_row(&self, what: &str, from: usize) -> usize {
-        let rows: Vec<_> = (from..600).map(|y| [(243, y, LEFT), (556, y, RIGHT)]).collect();
-        from + self.wait_for_any(what, &rows)
     }
 }
 
@@ -89,21 +73,26 @@ fn two_people_play_a_match_see_the_winner_start_a_rematch_and_quit() {
     let mut game =
         screen.command(env!("CARGO_BIN_EXE_pong"), "play --points 2 --rules classic --seed 1");
     let game = Process::start(game.stderr(Stdio::piped()));
-    let centred = [[(27, 300, LEFT), (772, 300, RIGHT)]];
-    screen.wait_for_any("both paddles", &centred);
+    screen.look_for("both paddles", paddles_at(MIDDLE, MIDDLE));
 
     screen.xdotool("search --sync --name ^Pong$ windowfocus --sync keydown w keydown Down");
-    screen.wait_for_any("the paddles at opposite walls", &[[(27, 4, LEFT), (772, 595, RIGHT)]]);
+    screen.look_for("the paddles at opposite walls", paddles_at(TOP, BOTTOM));
     screen.xdotool("keyup w keyup Down");
 
-    screen.wait_for_row("Rematch on the result screen", 0);
+    screen.look_for("Rematch on the result screen", Shot::focused_row);
     screen.xdotool("key Return");
-    screen.wait_for_any("a new match", &centred);
+    screen.look_for("a new match", paddles_at(MIDDLE, MIDDLE));
 
     screen.xdotool("key Escape");
-    let quit = screen.wait_for_row("Resume on the pause menu", 0) + 4 * 44 + 20;
-    screen.xdotool(&format!("mousemove 402 {quit} sleep 0.3 mousemove 400 {quit}"));
-    screen.wait_for_row("Quit under the pointer", quit);
+    let resume = screen.look_for("Resume on the pause menu", Shot::focused_row);
+    // The keys find Quit, which is last, and then the mouse goes there.
+    screen.xdotool("key Up");
+    let quit @ [x, y] =
+        screen.look_for("Quit", |shot| shot.focused_row().filter(|&row| row != resume));
+    screen.xdotool("key Down");
+    screen.look_for("Resume again", |shot| shot.focused_row().filter(|&row| row == resume));
+    screen.xdotool(&format!("mousemove {} {y} sleep 0.3 mousemove {x} {y}", x + 2));
+    screen.look_for("Quit under the pointer", |shot| shot.focused_row().filter(|&row| row == quit));
     screen.xdotool("click 1");
 
     let (code, log) = game.finish();
@@ -127,16 +116,13 @@ fn two_windows_play_each_other_from_the_command_line_and_print_the_same_result()
     let (_guest, mut guest_says) =
         start(&screens[1], &format!("join {} --json", link.as_str().unwrap()));
 
-    // Only with both there is the first row this low.
-    let ready: Vec<_> = (372..382).map(|y| [(70, y, LEFT), (383, y, RIGHT)]).collect();
     for screen in &screens {
-        screen.wait_for_any("Ready", &ready);
+        screen.look_for("Ready", Shot::ready_row);
         screen.xdotool("search --sync --name ^Pong$ windowfocus --sync key Return");
     }
-    screens[1].wait_for_any("both paddles", &[[(27, 300, LEFT), (772, 300, RIGHT)]]);
+    screens[1].look_for("both paddles", paddles_at(MIDDLE, MIDDLE));
     screens[1].xdotool("keydown s");
-    screens[0]
-        .wait_for_any("the guest's paddle at the wall", &[[(27, 300, LEFT), (772, 595, RIGHT)]]);
+    screens[0].look_for("the guest's paddle at the wall", paddles_at(MIDDLE, BOTTOM));
     let result = host_says.next().unwrap();
     assert!(result["hash"].is_string() && Some(&result) == guest_says.next().as_ref());
 }
@@ -146,7 +132,7 @@ fn ctrl_c_closes_the_window_quietly() {
     let screen = Screen::new();
     let game =
         Process::start(screen.command(env!("CARGO_BIN_EXE_pong"), "play").stderr(Stdio::piped()));
-    screen.wait_for_any("both paddles", &[[(27, 300, LEFT), (772, 300, RIGHT)]]);
+    screen.look_for("both paddles", paddles_at(MIDDLE, MIDDLE));
     Process::start(Command::new("sh").args(["-c", &format!("kill -INT {}", game.0.id())])).finish();
     let (code, log) = game.finish();
     assert!(code == Some(130) && !log.contains("pong"), "{code:?} {log}");

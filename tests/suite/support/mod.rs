@@ -4,6 +4,8 @@ pub mod heaps;
 pub mod model;
 pub mod process;
 pub mod row_model;
+#[cfg(all(feature = "desktop", target_os = "linux"))]
+pub mod shot;
 
 use bevy::prelude::*;
 use pong::{physics::Path, prelude::*, testing::*};

@@ -127,7 +127,7 @@ impl Layout {
                 });
             }
             Shape::Upright => {
-                spawn_caption(screen, 2.0);
+                spawn_caption(screen, 3.0);
                 experiment(screen, share(1.1));
                 dock(screen, share(1.0), ALL);
             }
@@ -164,7 +164,13 @@ impl Layout {
         let front = self.panels.front(panels);
         if panels.len() > 1 {
             // A phone has two rows of four.
-            let width = || FitsAFinger(if self.is_compact() { 64.0 } else { 0.0 });
+            let width = || {
+                FitsAFinger(match self.shape {
+                    Shape::Upright => 84.0,
+                    Shape::Sideways => 60.0,
+                    _ => 0.0,
+                })
+            };
             dock.spawn(wrapping_row()).with_children(|bar| {
                 for &panel in panels {
                     let face = Face { words: format!("{panel:?}"), is_on: front == Some(panel) };

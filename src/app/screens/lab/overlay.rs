@@ -27,7 +27,7 @@ use crate::{
 pub(super) fn plugin(app: &mut App) {
     app.init_gizmo_group::<Bold>()
         .init_gizmo_group::<Broad>()
-        .add_systems(Update, (size_lines, sound_impacts).in_set(LabSystems::Show))
+        .add_systems(Update, (size_lines, number_the_ruler, sound_impacts).in_set(LabSystems::Show))
         .add_observer(dress_scene)
         .add_systems(
             PostUpdate,
@@ -61,7 +61,7 @@ pub(super) fn colour(body: usize) -> Tint {
 fn dress_scene(
     _: On<SceneSpawned>,
     mut commands: Commands,
-    (editor, arena): (Res<Editor>, Res<Arena>),
+    editor: Res<Editor>,
     bodies: Query<(Entity, &LabBody, &Mass)>,
 ) {
     let scene = editor.scene();
@@ -75,22 +75,37 @@ fn dress_scene(
         let tint = if mass.0.is_finite() { Tint::Faded(Side::ALL[kind]) } else { Tint::Line };
         commands.entity(entity).insert((Sprite::default(), tint));
     }
-    for x in marks(*arena, 1.0) {
-        let pin = Pin { at: vec2(x, -arena.half().y), nudge: Vec2::Y * 17.0 };
-        let number = if x == 0.0 {
-            scene.unit.after("0".into(), Quantity::Length)
-        } else {
-            figure(x.into())
-        };
-        commands.spawn((pin, words(number, Tint::Quiet), PartOfScene));
-    }
 }
 
 /// The places along the arena's width of the ruler's numbers, or of so many marks to each number.
-fn marks(arena: Arena, parts: f32) -> impl Iterator<Item = f32> {
-    let step = round_up(f64::from(arena.size.max_element()) / 9.0) as f32 / parts;
+fn marks(arena: Arena, pixel: f32, parts: f32) -> impl Iterator<Item = f32> {
+    /// The room that a number needs, in the UI's pixels.
+    const NUMBER: f32 = 48.0;
+    let step = round_up((arena.size.max_element() / 9.0).max(NUMBER * pixel).into()) as f32 / parts;
     let most = (arena.half().x / step + 1e-3) as i32;
     (-most..=most).map(move |mark| mark as f32 * step)
+}
+
+#[derive(Component)]
+struct RulerNumber;
+
+fn number_the_ruler(
+    mut commands: Commands,
+    (editor, arena, view, ui): (Res<Editor>, Res<Arena>, Res<View>, Res<UiScale>),
+    old: Query<(Entity, &Pin), With<RulerNumber>>,
+) {
+    let places = || marks(*arena, ui.0 / view.scale, 1.0).map(|x| vec2(x, -arena.half().y));
+    if old.iter().len() == places().count()
+        && old.iter().all(|(_, pin)| places().any(|at| at == pin.at))
+    {
+        return;
+    }
+    old.iter().for_each(|(number, _)| commands.entity(number).despawn());
+    for at in places() {
+        let zero = editor.scene().unit.after("0".into(), Quantity::Length);
+        let number = words(if at.x == 0.0 { zero } else { figure(at.x.into()) }, Tint::Quiet);
+        commands.spawn((RulerNumber, Pin { at, nudge: Vec2::Y * 17.0 }, number, PartOfScene));
+    }
 }
 
 fn draw_ruler(
@@ -98,7 +113,7 @@ fn draw_ruler(
     (arena, view, ui, palette): (Res<Arena>, Res<View>, Res<UiScale>, Res<Palette>),
 ) {
     for (parts, length) in [(5.0, 4.0), (1.0, 8.0)] {
-        for x in marks(*arena, parts) {
+        for x in marks(*arena, ui.0 / view.scale, parts) {
             let start = vec2(x, -arena.half().y);
             gizmos.line_2d(
                 start,
