@@ -31,9 +31,12 @@ pub(super) fn plugin(app: &mut App) {
 /// The seconds that each of three, two and one is shown for, after a pause in mid-rally.
 const COUNT: f32 = 0.45;
 
-/// Stops the clock, with no pause menu and no countdown afterwards.
-#[derive(Component)]
-pub(crate) struct Frozen;
+/// Stops the game's clock while any entity has it, with no pause menu and no countdown afterwards.
+///
+/// Pausing `Time<Virtual>` works too, but cannot be noticed while the game has already stopped it.
+#[derive(Component, Reflect, Clone, Copy, Debug)]
+#[reflect(Component)]
+pub struct Frozen;
 
 /// A speed to use in place of the one in the settings.
 #[derive(Component)]
@@ -50,7 +53,7 @@ pub(crate) struct GameClock {
     is_covered: bool,
     is_minimised: bool,
     /// What the app's own systems have asked of `Time<Virtual>`.
-    apps: Rate,
+    requested: Rate,
     /// What it was last set to.
     given: Rate,
 }
@@ -140,20 +143,21 @@ pub(super) fn set_clock(
 ) {
     // Whatever has changed since the last frame is the doing of the app's own systems.
     if time.relative_speed() != game_clock.given.speed {
-        game_clock.apps.speed = time.relative_speed();
+        game_clock.requested.speed = time.relative_speed();
     }
     if time.is_paused() != game_clock.given.is_paused {
-        game_clock.apps.is_paused = time.is_paused();
+        game_clock.requested.is_paused = time.is_paused();
     }
 
     let wants_scenery = !preferences.reduced_motion && windows.iter().any(|window| window.focused);
     let is_held = !frozen.is_empty()
         || game_clock.wait > 0.0
         || game_clock.is_hidden()
-        || game_clock.apps.is_paused
+        || game_clock.requested.is_paused
         || *arena_use == ArenaUse::Backdrop && !wants_scenery;
     game_clock.given = Rate {
-        speed: game_clock.apps.speed * speeds.single().map_or(preferences.game_speed, |own| own.0),
+        speed: game_clock.requested.speed
+            * speeds.single().map_or(preferences.game_speed, |own| own.0),
         is_paused: paused.cause().is_some() || is_held,
     };
     time.set_relative_speed(game_clock.given.speed);

@@ -13,7 +13,6 @@ mod log;
 mod mood;
 mod pause;
 mod preferences;
-mod rematch;
 mod shown;
 pub(crate) mod theme;
 pub(crate) mod view;
@@ -24,9 +23,9 @@ use bevy::prelude::*;
 pub(crate) use self::{arena_use::ArenaUse, banner::ShowBanner, frame_rate::Animated};
 pub use self::{
     audio::{Cue, ImpactSound, PlayCue, Tune, Voice},
-    pause::{PauseCause, Paused},
+    clock::Frozen,
+    pause::{PauseCause, Paused, rematch},
     preferences::Preferences,
-    rematch::rematch,
     shown::{Shown, ShownApp},
     theme::{Palette, Tint},
 };
@@ -50,7 +49,7 @@ pub struct DesktopPlugin;
 impl Plugin for DesktopPlugin {
     fn build(&self, app: &mut App) {
         app.init_resource::<Preferences>()
-            .register_type::<(Preferences, Paused, Palette, Tint, Voice, ImpactSound)>()
+            .register_type::<(Preferences, Frozen, Paused, Palette, Tint, Voice, ImpactSound)>()
             .add_plugins((
                 window::plugin,
                 arena_use::plugin,

@@ -7,7 +7,11 @@ use bevy::{
 };
 
 use super::ArenaUse;
-use crate::{controls::Keyboard, game::Phase, physics::Side};
+use crate::{
+    controls::Keyboard,
+    game::{Phase, Seed, start_match},
+    physics::Side,
+};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Paused>()
@@ -68,6 +72,14 @@ impl PauseCause {
             Self::PadLost(side) => format!("{side} player's gamepad was unplugged"),
         }
     }
+}
+
+/// Starts the same match again with the next seed, and ends any pause.
+pub fn rematch(world: &mut World) {
+    let seed = world.resource_mut::<Seed>().into_inner();
+    seed.0 = seed.0.wrapping_add(1);
+    world.resource_mut::<Paused>().resume();
+    start_match(world);
 }
 
 /// The window had the keyboard, and has it no longer.

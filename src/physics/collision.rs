@@ -28,7 +28,7 @@ pub fn collision(
     let motions = [a.motion(side, inverse_a), b.motion(side, inverse_b)];
     // A scene may set one restitution for every pair. Any above 1 is held to the speed limit.
     let e = shared.map_or(a.restitution.0 * b.restitution.0, |shared| shared.0);
-    let e = f64::from(e).min(contact.most_restitution);
+    let e = f64::from(e).min(contact.max_restitution);
     if let Some(speeds) = rebound(motions[0], motions[1], e, *limit) {
         a.velocity.set_towards(side, speeds[0]);
         b.velocity.set_towards(side, speeds[1]);

@@ -22,7 +22,7 @@ pub fn wall_bounce(
     let (Ok(mut body), Ok(wall)) = (bodies.get_mut(entity), walls.get(wall)) else { return };
     let (side, before) = (contact.side, body.velocity.0);
 
-    let e = f64::from(body.restitution.0 * wall.0).min(contact.most_restitution);
+    let e = f64::from(body.restitution.0 * wall.0).min(contact.max_restitution);
     let speed = off_a_wall(body.motion(side, contact.inverse_masses[0]), e, *limit);
     body.velocity.set_towards(side, speed);
 

@@ -1,17 +1,18 @@
 //! The ways between the menus and a match.
 
-use bevy::prelude::*;
+use bevy::{ecs::system::SystemParam, prelude::*, ui_widgets::Activate};
 
 use super::{
-    lineup::{self, Chosen, Practice},
-    states::{InMatch, Menu, Mode},
-    widgets::Nav,
+    lineup::{self, Chosen, NextSeed, Practice},
+    states::{GoTo, InMatch, Menu, Mode},
+    widgets::{Confirmation, IntoCallback, Nav},
 };
 use crate::{
     app::storage::Settings,
-    controls::{Level, MatchPlan, Player},
-    desktop::{PauseCause, Paused, clock::stop_clock},
-    game::{Phase, Rules},
+    controls::MatchPlan,
+    definition::OwnRules,
+    desktop::{ArenaUse, PauseCause, Paused, clock::stop_clock},
+    game::{MatchStats, Phase, Score},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -29,103 +30,114 @@ pub(super) fn plugin(app: &mut App) {
 /// Lets the last point sink in, and keeps keys that are still held from skipping what follows.
 const SECONDS_BEFORE_RESULT: f32 = 1.0;
 
-pub fn go_to_title(world: &mut World) {
-    go_to(world, Mode::Menus, Menu::Title);
+pub(super) fn go_to_title(mut commands: Commands) {
+    commands.trigger(GoTo::Mode(Mode::Menus, Menu::Title));
 }
 
-pub(super) fn go_to(world: &mut World, screen: Mode, menu: Menu) {
-    world.insert_resource(NextState::PendingIfNeq(screen));
-    open(world, menu);
+pub(super) fn quit(mut exits: MessageWriter<AppExit>) {
+    exits.write(AppExit::Success);
 }
 
-/// Enters a mode afresh, even if it is the present one.
-pub(super) fn start(world: &mut World, mode: Mode, menu: Menu) {
-    world.insert_resource(NextState::Pending(mode));
-    open(world, menu);
+pub(super) fn resume(mut paused: ResMut<Paused>, mut menu: ResMut<NextState<Menu>>) {
+    paused.resume();
+    menu.set(Menu::None);
 }
 
-pub(super) fn open(world: &mut World, menu: Menu) {
-    world.insert_resource(NextState::Pending(menu));
+/// Chooses a match, with a seed of its own, and goes on to it or to its briefing.
+pub(super) struct Choose(pub MatchPlan, pub GoTo);
+
+pub(super) const PLAY: GoTo = GoTo::Afresh(Mode::Match, Menu::None);
+pub(super) const BRIEF: GoTo = GoTo::Mode(Mode::Menus, Menu::Briefing);
+
+impl Command for Choose {
+    type Out = ();
+
+    fn apply(self, world: &mut World) {
+        let seed = world.resource_mut::<NextSeed>().take();
+        world.insert_resource(Chosen(MatchPlan { seed, ..self.0 }));
+        world.trigger(self.1);
+    }
 }
 
-pub(super) fn go_to_more(world: &mut World) {
-    go_to(world, Mode::Menus, Menu::More);
-}
-
-pub(super) fn quit(world: &mut World) {
-    world.write_message(AppExit::Success);
-}
-
-pub(super) fn resume(world: &mut World) {
-    world.resource_mut::<Paused>().resume();
-    open(world, Menu::None);
-}
-
-pub(super) fn play(world: &mut World, plan: MatchPlan) {
-    lineup::choose(world, plan);
-    start(world, Mode::Match, Menu::None);
-}
-
-pub(super) fn brief(world: &mut World, stage: MatchPlan) {
-    lineup::choose(world, stage);
-    go_to(world, Mode::Menus, Menu::Briefing);
+/// An observer for a row that does that.
+pub(super) fn chooses(plan: MatchPlan, then: GoTo) -> impl Fn(On<Activate>, Commands) {
+    move |_, mut commands| commands.queue(Choose(plan.clone(), then))
 }
 
 /// The same match again, seed and all.
-pub(super) fn restart(world: &mut World) {
-    lineup::begin(world);
-    open(world, Menu::None);
+pub(super) fn restart(mut commands: Commands, mode: Res<State<Mode>>) {
+    commands.trigger(GoTo::Afresh(**mode, Menu::None));
 }
 
-pub(super) fn rematch(world: &mut World) {
-    world.insert_resource(Practice::default());
-    let seed = &mut world.resource_mut::<Chosen>().into_inner().0.seed;
-    seed.0 = seed.0.wrapping_add(1);
-    restart(world);
-}
-
-pub(super) fn rematch_against(world: &mut World, level: Level) {
-    world.resource_mut::<Settings>().opponent = level.into();
-    for (_, player) in &mut world.resource_mut::<Chosen>().0.players.0 {
-        if let Player::Computer(old) = player {
-            *old = level;
-        }
-    }
-    rematch(world);
+pub(super) fn rematch(
+    mut commands: Commands,
+    mut chosen: ResMut<Chosen>,
+    mut practice: ResMut<Practice>,
+) {
+    chosen.0.seed.0 = chosen.0.seed.0.wrapping_add(1);
+    *practice = default();
+    commands.run_system_cached(restart);
 }
 
 /// Goes to the menu that a match like the last one is started from.
-pub(super) fn change_options(world: &mut World) {
-    if world.resource::<Chosen>().0.stage.is_plain() {
-        world.resource_scope(|world, mut settings| {
-            lineup::to_options(world.resource(), world.resource(), &mut settings)
-        });
-        go_to(world, Mode::Menus, Menu::Options);
+pub(super) fn change_options(
+    mut commands: Commands,
+    (chosen, own): (Res<Chosen>, Res<OwnRules>),
+    mut settings: ResMut<Settings>,
+) {
+    if chosen.0.stage.is_plain() {
+        lineup::to_options(&chosen, &own, &mut settings);
+        commands.trigger(GoTo::Mode(Mode::Menus, Menu::Options));
     } else {
-        go_to(world, Mode::Menus, Menu::Briefing);
+        commands.trigger(BRIEF);
     }
 }
 
 /// Goes to the menu that the chosen stage is listed in.
-pub(super) fn leave_the_stage(world: &mut World) {
-    let menu = if world.resource::<Chosen>().rung().is_some() { Menu::Stages } else { Menu::More };
-    go_to(world, Mode::Menus, menu);
+pub(super) fn leave_the_stage(mut commands: Commands, chosen: Res<Chosen>) {
+    let menu = if chosen.rung().is_some() { Menu::Stages } else { Menu::More };
+    commands.trigger(GoTo::Mode(Mode::Menus, menu));
 }
 
-/// Leaves the arena with no match in it.
-pub fn clear_arena(world: &mut World) {
-    let rules = Rules { walls: vec![], goals: vec![], paddles: vec![], balls: 0, ..default() };
-    MatchPlan { rules, ..default() }.start(world);
+/// A system that gives up the match at this machine, after asking if a person has a score in it.
+pub(super) fn give_up<M: 'static>(
+    question: &'static str,
+    yes: &'static str,
+    action: impl IntoCallback<M>,
+) -> impl Fn(Commands, Stakes) + Clone {
+    let question = Confirmation::new(question, "This match will be lost").answer(yes, action);
+    move |mut commands, Stakes { mode, arena, chosen, phase, score, stats }| {
+        let has_begun =
+            *score != Score::default() || chosen.0.stage.is_survival && stats.returns > 0;
+        let is_live = *mode == Mode::Match && *phase == Phase::Playing && *arena == ArenaUse::Play;
+        // A pause is when the rally and the replay are kept.
+        if mode.is_a_match() {
+            commands.queue(stop_clock);
+        }
+        commands.queue(
+            question.clone().only_if(is_live && has_begun && chosen.0.players.people().count() > 0),
+        );
+    }
+}
+
+#[derive(SystemParam)]
+pub(super) struct Stakes<'w> {
+    mode: Res<'w, State<Mode>>,
+    arena: Res<'w, ArenaUse>,
+    chosen: Res<'w, Chosen>,
+    phase: Res<'w, Phase>,
+    score: Res<'w, Score>,
+    stats: Res<'w, MatchStats>,
 }
 
 fn pause_on_escape(
     mut navs: MessageReader<Nav>,
-    (screen, menu): (Res<State<Mode>>, Res<State<Menu>>),
+    (mode, menu): (Res<State<Mode>>, Res<State<Menu>>),
     phase: Res<Phase>,
     mut paused: ResMut<Paused>,
 ) {
     let is_asked = navs.read().filter(|&&nav| nav == Nav::Escape).count() > 0;
-    if is_asked && screen.is_a_match() && *menu == Menu::None && *phase == Phase::Playing {
+    if is_asked && mode.is_a_match() && *menu == Menu::None && *phase == Phase::Playing {
         paused.pause(PauseCause::Asked);
     }
 }

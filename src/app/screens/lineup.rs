@@ -82,11 +82,11 @@ pub(super) struct Stages {
 pub(super) struct NextSeed(pub Seed);
 
 impl NextSeed {
-    pub fn take(world: &mut World) -> Seed {
+    pub fn take(&mut self) -> Seed {
         /// Leaves room for any number of rematches, each of which adds 1.
         const APART: u64 = 1 << 32;
-        let seed = &mut world.resource_mut::<Self>().into_inner().0;
-        std::mem::replace(seed, Seed(seed.0.wrapping_add(APART)))
+        let next = Seed(self.0.0.wrapping_add(APART));
+        std::mem::replace(&mut self.0, next)
     }
 }
 
@@ -111,12 +111,6 @@ pub(super) fn to_options(chosen: &Chosen, own: &OwnRules, settings: &mut Setting
     settings.twists.clone_from(twists);
     settings.players = Bounded::new(players.people().count() as i32);
     settings.opponent = chosen.opponent().unwrap_or(settings.opponent);
-}
-
-/// Makes a plan the chosen one, with a seed of its own.
-pub(super) fn choose(world: &mut World, plan: MatchPlan) {
-    let seed = NextSeed::take(world);
-    world.insert_resource(Chosen(MatchPlan { seed, ..plan }));
 }
 
 /// Starts the chosen match, with the keys and the handicaps that are set now.

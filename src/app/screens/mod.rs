@@ -8,13 +8,13 @@ mod lineup;
 mod menus;
 #[cfg(feature = "online")]
 mod online;
-mod opening;
+mod open_file;
 mod page_request;
 mod pause_button;
+mod record_keeping;
 mod remote;
 mod replays;
-mod results;
-mod saving;
+mod settings_file;
 mod states;
 mod widgets;
 
@@ -29,7 +29,7 @@ use self::states::{Menu, Mode};
 #[cfg(target_family = "wasm")]
 pub(super) use self::{
     lab::has_unsaved_scene,
-    opening::open_file,
+    open_file::open_file,
     page_request::{Copied, PageRequest},
     widgets::enter_text,
 };
@@ -94,7 +94,7 @@ pub enum Opening {
 
 impl Plugin for ScreensPlugin {
     fn build(&self, app: &mut App) {
-        let (screen, menu) = match &self.opening {
+        let (mode, menu) = match &self.opening {
             Opening::Title => (Mode::Menus, Menu::Title),
             Opening::Match(plan) => {
                 app.insert_resource(lineup::Chosen(*plan.clone()));
@@ -120,23 +120,23 @@ impl Plugin for ScreensPlugin {
         if let Some(folder) = &self.replays_folder {
             app.insert_resource(ReplayStore(folder.clone()));
         }
-        saving::load(app, self.settings_file.clone());
-        results::load(app, self.records_file.clone());
+        settings_file::load(app, self.settings_file.clone());
+        record_keeping::load(app, self.records_file.clone());
         app.world_mut().remove_resource::<ShowBanner>();
         app.insert_resource(lineup::NextSeed(self.seed))
-            .insert_state(screen)
+            .insert_state(mode)
             .add_plugins((states::plugin, disk_queue::plugin, file_dialog::plugin))
             .insert_resource(NextState::Pending(menu))
             .add_plugins((
                 lineup::plugin,
                 flow::plugin,
-                results::plugin,
+                record_keeping::plugin,
                 replays::plugin,
                 remote::plugin,
                 pause_button::plugin,
-                opening::plugin,
+                open_file::plugin,
                 menus::plugin,
-                saving::plugin,
+                settings_file::plugin,
                 lab::plugin,
             ));
         #[cfg(feature = "online")]

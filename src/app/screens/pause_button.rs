@@ -46,9 +46,9 @@ fn spawn_button(mut commands: Commands) {
 }
 
 fn show_button(
-    (touch, screen, menu): (Res<UsesTouch>, Res<State<Mode>>, Res<State<Menu>>),
+    (touch, mode, menu): (Res<UsesTouch>, Res<State<Mode>>, Res<State<Menu>>),
     mut button: Single<&mut Visibility, With<PauseButton>>,
 ) {
-    let is_wanted = touch.0 && screen.is_a_match() && *menu == Menu::None;
+    let is_wanted = touch.0 && mode.is_a_match() && *menu == Menu::None;
     button.set_if_neq(if is_wanted { Visibility::Inherited } else { Visibility::Hidden });
 }

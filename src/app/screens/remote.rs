@@ -3,9 +3,8 @@
 use bevy::prelude::*;
 
 use super::{
-    flow,
-    states::{Menu, Mode},
-    widgets::{Confirmation, Lines},
+    states::{GoTo, Menu, Mode},
+    widgets::{Callback, Confirmation, IntoCallback, Lines},
 };
 use crate::{desktop::Tint, physics::Side};
 
@@ -42,22 +41,25 @@ fn write_status(remote: If<Res<Remote>>, mut lines: Query<&mut Lines, With<Statu
     }
 }
 
-/// Leaves the room, after asking if it is still open.
-pub(super) fn leave(world: &mut World) {
-    ask(world, "Leave?", "Leave", |world| flow::go_to(world, Mode::Menus, Menu::Online));
+/// A system that does something that leaves the room, after asking if there is one that is still open.
+pub(super) fn leaving<M: 'static>(
+    question: &'static str,
+    yes: &'static str,
+    action: impl IntoCallback<M>,
+) -> impl Fn(Commands, Option<Res<Remote>>) + Clone {
+    move |mut commands, remote| {
+        let seat = remote.filter(|remote| !remote.is_closed).map(|remote| remote.side);
+        let cost = match seat {
+            Some(Side::Left) => "The room will close, and its link will stop working",
+            _ => "You will give up your seat, and any match in it",
+        };
+        commands.queue(
+            Confirmation::new(question, cost).answer(yes, action.clone()).only_if(seat.is_some()),
+        );
+    }
 }
 
-/// Quits, after asking if there is a room that is still open.
-pub(super) fn quit(world: &mut World) {
-    ask(world, "Quit?", "Quit", flow::quit);
-}
-
-fn ask(world: &mut World, question: &'static str, yes: &'static str, action: fn(&mut World)) {
-    let seat =
-        world.get_resource::<Remote>().filter(|remote| !remote.is_closed).map(|remote| remote.side);
-    let cost = match seat {
-        Some(Side::Left) => "The room will close, and its link will stop working",
-        _ => "You will give up your seat, and any match in it",
-    };
-    Confirmation::new(question, cost).answer(yes, action).ask_if(seat.is_some(), world);
+pub(super) fn leave(mut commands: Commands) {
+    let go = |mut commands: Commands| commands.trigger(GoTo::Mode(Mode::Menus, Menu::Online));
+    commands.queue(Callback::new(leaving("Leave?", "Leave", go)));
 }

@@ -5,11 +5,34 @@ use bevy::{prelude::*, state::state::EnterSchedules};
 pub(super) fn plugin(app: &mut App) {
     app.add_computed_state::<InMatch>()
         .add_sub_state::<Menu>()
+        .add_observer(go_to)
         // A menu describes the match that it is over.
         .configure_sets(
             StateTransition,
             EnterSchedules::<Menu>::default().after(EnterSchedules::<InMatch>::default()),
         );
+}
+
+/// Trigger this to go somewhere. Bevy keeps a sub-state as it is when its parent changes, so a new mode
+/// always comes with its menu.
+#[derive(Event, Clone, Copy)]
+pub(super) enum GoTo {
+    /// A menu of the present mode. If it is open already, it is spawned again.
+    Menu(Menu),
+    /// A mode, which goes on undisturbed if it is the present one.
+    Mode(Mode, Menu),
+    /// A mode, which is left and entered again if it is the present one.
+    Afresh(Mode, Menu),
+}
+
+fn go_to(target: On<GoTo>, mut mode: ResMut<NextState<Mode>>, mut menu: ResMut<NextState<Menu>>) {
+    let (GoTo::Menu(next) | GoTo::Mode(_, next) | GoTo::Afresh(_, next)) = *target;
+    menu.set(next);
+    match *target {
+        GoTo::Menu(_) => {}
+        GoTo::Mode(next, _) => *mode = NextState::PendingIfNeq(next),
+        GoTo::Afresh(next, _) => mode.set(next),
+    }
 }
 
 /// What the arena is being used for.

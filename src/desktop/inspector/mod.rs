@@ -132,7 +132,11 @@ fn mark_contacts(
 }
 
 fn write_panel(world: &mut World) {
-    let freeze = if world.query::<&Frozen>().iter(world).len() > 0 { "runs" } else { "freezes" };
+    let freeze = if world.query::<(&Frozen, &Inspector)>().iter(world).len() > 0 {
+        "runs"
+    } else {
+        "freezes"
+    };
     let inexact = world.resource::<InexactTicks>().0;
     let about = under_pointer(world)
         .map_or("Point at a body to list its components".into(), |entity| {

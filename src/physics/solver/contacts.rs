@@ -42,7 +42,7 @@ pub(crate) struct Contact {
     /// Of each, with all that is joined to it. It is 0 for what cannot be pushed.
     pub inverse_masses: [f64; 2],
     /// The most that the speed limit leaves room for.
-    pub most_restitution: f64,
+    pub max_restitution: f64,
     pub(super) toi: TimeOfImpact,
     pub(super) closing: f64,
 }

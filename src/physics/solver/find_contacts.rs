@@ -168,7 +168,7 @@ impl Contacts {
             pair: pair.map(|slot| self.slot_map.entity(slot)),
             side: toi.side,
             inverse_masses: pair.map(|slot| bodies.inverse_mass(slot)),
-            most_restitution: self.headroom.allow(bodies, pair, closing, self.limit),
+            max_restitution: self.headroom.allow(bodies, pair, closing, self.limit),
             toi,
             closing,
         })

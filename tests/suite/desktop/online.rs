@@ -312,6 +312,9 @@ fn a_host_has_a_new_tally_for_a_new_guest_and_a_guest_whose_host_has_gone_no_rem
     apps[0].tap(&[KeyCode::Escape]);
     assert!(apps[0].shows("Leave?"));
     apps[0].tap(&[KeyCode::Escape]);
+    ["Watch the whole match", "Take over left"].into_iter().for_each(|name| apps[0].choose(name));
+    assert!(apps[0].shows("The room will close"));
+    apps[0].tap(&[KeyCode::Escape; 2]);
     leave(&mut apps[1]);
     until(&mut apps, |apps| apps[0].shows("has left") && !apps[0].shows("Games "));
 

@@ -269,6 +269,10 @@ fn a_dropped_replay_opens_and_a_dropped_mistake_leaves_the_match_alone() {
         let (window, is_a_replay) = (app.window(), words.len() < 10);
         app.world_mut().write_message(FileDragAndDrop::DroppedFile { window, path_buf });
         app.frames(4);
+        if words == "Dig In" {
+            assert!(app.shows("This match will be lost"));
+            app.choose("Open it");
+        }
         assert_eq!([app.shows(words), app.shows("Take over left")], [true, is_a_replay]);
     }
     assert!(!app.shows("Take over right"));

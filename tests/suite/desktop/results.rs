@@ -264,3 +264,13 @@ fn a_winner_gets_confetti_unless_motion_is_reduced_and_it_clears() {
     });
     assert!(with > 50 && without == 0, "{with} and {without}");
 }
+
+#[test]
+fn a_match_that_a_plugin_ends_with_no_point_has_its_result() {
+    let mut app = two_players();
+    score_for(&mut app, Side::Left, 0);
+    app.frames(10);
+    app.insert_resource(Phase::Won(Side::Left));
+    finish(&mut app, Side::Left, 0);
+    assert!(app.shows("Left wins") && app.focused() == "Rematch");
+}

@@ -42,9 +42,11 @@ fn spawn(commands: Commands, request: Res<FileRequest>) {
         .observe(runs(take_the_path));
     page.back_row("Cancel", close_dialog);
     for (name, path) in entries(&request) {
-        page.row(Row { name, is_small: true, ..default() }).observe(runs(move |world| {
-            world.resource::<FileRequest>().clone().answer(world, path.clone(), false)
-        }));
+        page.row(Row { name, is_small: true, ..default() }).observe(runs(
+            move |world: &mut World| {
+                world.resource::<FileRequest>().clone().answer(world, path.clone(), false)
+            },
+        ));
     }
 }
 

@@ -70,10 +70,12 @@ impl FileToSave {
     /// Saves it, after asking if that would replace a file.
     pub fn save_or_ask(self, world: &mut World, path: PathBuf) {
         let cost = format!("{} is there already", file_name(&path));
-        let would_lose = path.exists();
+        let (would_lose, request) = (path.exists(), self.clone().request(&path));
         Confirmation::new("Replace it?", cost)
-            .answer("Replace it", move |world| self.clone().save(world, &path))
-            .ask_if(would_lose, world);
+            .answer("Choose another name", move |world: &mut World| request.clone().ask(world))
+            .answer("Replace it", move |world: &mut World| self.clone().save(world, &path))
+            .only_if(would_lose)
+            .apply(world);
     }
 
     /// If that fails, it says why and asks for another path.

@@ -15,23 +15,31 @@ use super::{page::OwnPageSystems, request::FileRequest};
 use crate::{
     app::screens::{
         states::Menu,
-        widgets::{Page, close_dialog, runs},
+        widgets::{Notices, Page, Topic, close_dialog, runs},
     },
     app::storage::disk::{Job, start_job},
     desktop::Tint,
+    text::file_name,
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(OnEnter(Menu::FileDialog), open.before(OwnPageSystems))
-        .configure_sets(
-            OnEnter(Menu::FileDialog),
-            OwnPageSystems.run_if(not(any_with_component::<SystemDialog>)),
-        )
-        .add_systems(Update, take_the_answer);
+    app.add_systems(
+        OnEnter(Menu::FileDialog),
+        open.run_if(not(resource_exists::<SystemDialog>)).before(OwnPageSystems),
+    )
+    .configure_sets(
+        OnEnter(Menu::FileDialog),
+        OwnPageSystems.run_if(not(any_with_component::<Waiting>)),
+    )
+    .add_systems(Update, take_the_answer);
 }
 
-/// On the page that stands behind the dialog.
+/// The page that stands behind the dialog.
 #[derive(Component)]
+struct Waiting;
+
+/// Present while it is open. The game cannot close it, so it may outlast that page.
+#[derive(Resource)]
 struct SystemDialog {
     answer: Option<Job<Option<PathBuf>>>,
     /// `rfd` gives no path both when it is cancelled and when it cannot open. Only the first takes the focus.
@@ -63,7 +71,8 @@ fn open(
     });
 
     let mut page = Page::new(commands, Menu::FileDialog);
-    page.commands.entity(page.root).insert(SystemDialog { answer: Some(answer), was_seen: false });
+    page.commands.insert_resource(SystemDialog { answer: Some(answer), was_seen: false });
+    page.commands.entity(page.root).insert(Waiting);
     page.preview(None);
     page.heading(request.title);
     page.line("Choose it in the window that has opened", Tint::Quiet);
@@ -78,11 +87,21 @@ fn use_the_games_page(world: &mut World) {
 fn take_the_answer(
     mut commands: Commands,
     mut changes: MessageReader<WindowFocused>,
-    mut dialog: Single<&mut SystemDialog>,
+    (mut dialog, page): (If<ResMut<SystemDialog>>, Query<&Waiting>),
+    mut notices: ResMut<Notices>,
 ) {
     dialog.was_seen |= changes.read().any(|change| !change.focused);
     let Some(answer) = dialog.answer.take_if(|job| job.is_finished()) else { return };
+    commands.remove_resource::<SystemDialog>();
     match answer.join().ok().flatten() {
+        Some(path) if page.is_empty() => {
+            let words = format!(
+                "Nothing was done with {}, since the game had gone on without it",
+                file_name(&path)
+            );
+            notices.set(Topic::OpeningAFile, Some(words));
+        }
+        None if page.is_empty() => {}
         Some(path) => commands.queue(move |world: &mut World| {
             world.resource::<FileRequest>().clone().answer(world, path, true)
         }),

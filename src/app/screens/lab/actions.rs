@@ -99,7 +99,7 @@ impl Action {
             Self::Leave => files::unless_unsaved(world, flow::go_to_title),
             Self::CloseTheWindow => files::unless_unsaved(world, flow::quit),
             Self::Open => files::open(world),
-            Self::Save => files::save(world, |_| ()),
+            Self::Save => files::save(world, None),
             Self::SaveAs => files::save_as(world),
             Self::Export => files::export(world),
             Self::Light => world.resource_mut::<Settings>().light_lab ^= true,

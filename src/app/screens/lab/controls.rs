@@ -32,11 +32,14 @@ fn press(event: On<Activate>, actions: Query<&Action>, mut asked: ResMut<Asked>)
 }
 
 /// Esc leaves a box that is being typed in, and otherwise the lab.
-pub(super) fn go_back(world: &mut World) {
-    match world.resource::<InputFocus>().get().and_then(|widget| world.get::<EditableText>(widget))
-    {
-        Some(_) => world.resource_mut::<InputFocus>().clear(),
-        None => world.resource_mut::<Asked>().push(Action::Leave),
+pub(super) fn go_back(
+    mut focus: ResMut<InputFocus>,
+    boxes: Query<&EditableText>,
+    mut asked: ResMut<Asked>,
+) {
+    match focus.get().filter(|&widget| boxes.contains(widget)) {
+        Some(_) => focus.clear(),
+        None => asked.push(Action::Leave),
     }
 }
 

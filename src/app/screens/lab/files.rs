@@ -15,9 +15,8 @@ use super::{
 use crate::{
     app::screens::{
         file_dialog::{FileToSave, ask_to_open},
-        flow,
-        states::{Menu, Mode},
-        widgets::Confirmation,
+        states::{GoTo, Menu, Mode},
+        widgets::{Callback, Confirmation, IntoCallback},
     },
     app::storage::{disk, rewrite_scene},
     desktop::{IN_A_BROWSER, clock::stop_clock},
@@ -27,31 +26,31 @@ use crate::{
 };
 
 /// Does something that would lose the changes to the lab's scene, after asking if there are any.
-pub fn unless_unsaved(
-    world: &mut World,
-    next: impl Fn(&mut World) + Clone + Send + Sync + 'static,
-) {
+pub fn unless_unsaved<M: 'static>(world: &mut World, next: impl IntoCallback<M>) {
+    let next = Callback::new(next);
     if !world.resource::<Editor>().is_unsaved() {
-        return next(world);
+        return next.apply(world);
     }
     stop_clock(world);
     let after_saving = next.clone();
     let mut question =
         Confirmation::new("Save it first?", "This scene has changes that are not saved")
-            .answer("Save changes", move |world| save(world, after_saving.clone()))
-            .answer("Discard changes", move |world| {
+            .answer("Save changes", move |world: &mut World| {
+                save(world, Some(after_saving.clone()))
+            })
+            .answer("Discard changes", move |world: &mut World| {
                 world.resource_mut::<Editor>().discard();
                 reset(world);
-                next(world);
+                next.clone().apply(world);
             });
     question.safe_answer = Some("Save changes");
-    question.ask(world);
+    question.apply(world);
 }
 
 /// From any screen.
 pub fn open_scene(world: &mut World, file: SceneFile) {
     let (before, file) = (world.resource::<Editor>().saved().clone(), Arc::new(file));
-    unless_unsaved(world, move |world| {
+    unless_unsaved(world, move |world: &mut World| {
         let mut editor = world.resource_mut::<Editor>();
         // The answer may have been to save over this very file. A download replaces nothing.
         let is_outdated = !IN_A_BROWSER
@@ -63,7 +62,7 @@ pub fn open_scene(world: &mut World, file: SceneFile) {
         if *world.resource::<State<Mode>>() == Mode::Lab {
             reset(world);
         }
-        flow::go_to(world, Mode::Lab, Menu::None);
+        world.trigger(GoTo::Mode(Mode::Lab, Menu::None));
     });
 }
 
@@ -74,7 +73,7 @@ pub(super) fn open(world: &mut World) {
 }
 
 /// To the scene's own file, if it has one. It asks first if that has been changed meanwhile.
-pub(super) fn save(world: &mut World, next: impl Fn(&mut World) + Send + Sync + 'static) {
+pub(super) fn save(world: &mut World, next: Option<Callback>) {
     let Some(file) = scene_to_save(world, next) else { return };
     let own = world.resource::<Editor>().saved();
     let Some(path) = own.path.clone() else { return ask_where(world, file) };
@@ -85,7 +84,7 @@ pub(super) fn save(world: &mut World, next: impl Fn(&mut World) + Send + Sync + 
 }
 
 pub(super) fn save_as(world: &mut World) {
-    if let Some(file) = scene_to_save(world, |_| ()) {
+    if let Some(file) = scene_to_save(world, None) {
         ask_where(world, file);
     }
 }
@@ -116,10 +115,7 @@ pub(super) fn export(world: &mut World) {
     );
 }
 
-fn scene_to_save(
-    world: &mut World,
-    next: impl Fn(&mut World) + Send + Sync + 'static,
-) -> Option<FileToSave> {
+fn scene_to_save(world: &mut World, next: Option<Callback>) -> Option<FileToSave> {
     let editor = world.resource::<Editor>();
     let scene = editor.scene().clone();
     let text = match scene.bodies.is_empty() {
@@ -136,7 +132,7 @@ fn scene_to_save(
             scene: scene.clone(),
         });
         editor.status = Some(Status::Done(format!("Saved {}", file_name(path))));
-        next(world);
+        next.clone().into_iter().for_each(|next| next.apply(world));
     });
     Some(FileToSave { title: "Save the scene as", extension: "toml", bytes, then })
 }
@@ -157,9 +153,10 @@ fn ask_where(world: &mut World, file: FileToSave) {
         .split(|letter: char| !letter.is_alphanumeric())
         .filter(|word| !word.is_empty())
         .collect();
+    let name = if words.is_empty() { "scene".into() } else { words.join("-") };
     let own_name = editor.saved().path.as_deref().and_then(Path::file_name);
     let path = folder(editor)
-        .join(own_name.map_or(words.join("-").into(), PathBuf::from))
+        .join(own_name.map_or(name.into(), PathBuf::from))
         .with_extension(file.extension);
     file.ask_where(world, &path);
 }

@@ -21,8 +21,8 @@ use crate::{
     app::screens::{
         states::Mode,
         widgets::{
-            BelowNotices, Face, FitsAFinger, ForFingers, OnBack, button, spawn_transport_buttons,
-            timeline,
+            BelowNotices, Callback, Face, FitsAFinger, ForFingers, OnBack, button,
+            spawn_transport_buttons, timeline,
         },
     },
     app::storage::Settings,
@@ -77,7 +77,7 @@ fn lay_out(
         ..column(4.0)
     };
     commands
-        .spawn((node, layout.clone(), ShowsMore, BelowNotices, OnBack(go_back)))
+        .spawn((node, layout.clone(), ShowsMore, BelowNotices, OnBack(Callback::new(go_back))))
         .insert((TabGroup::default(), DespawnOnExit(Mode::Lab)))
         .insert_if(Light, || layout.is_light)
         .with_children(|screen| layout.spawn(screen, &editor));

@@ -30,12 +30,13 @@ pub(super) use self::{
     files::{open_scene, unless_unsaved},
 };
 use super::{
-    flow::clear_arena,
     states::Mode,
     widgets::{SMALL_TEXT, scrolling_list},
 };
 use crate::{
+    controls::MatchPlan,
     desktop::{Tint, clock::ClockSpeed, theme::label},
+    game::Rules,
     lab::{History, HistoryPlugin, LabPlugin, despawn_scene},
     text,
 };
@@ -94,12 +95,14 @@ pub(crate) fn has_unsaved_scene(world: &World) -> bool {
 
 fn enter(world: &mut World) {
     world.spawn((ClockSpeed(1.0), DespawnOnExit(Mode::Lab)));
-    clear_arena(world);
+    let rules = Rules { walls: vec![], goals: vec![], paddles: vec![], balls: 0, ..default() };
+    MatchPlan { rules, ..default() }.start(world);
     time::reset(world);
 }
 
 fn leave(world: &mut World) {
     world.resource_mut::<Editor>().discard();
+    world.resource_mut::<actions::Asked>().clear();
     world.remove_resource::<History>();
     despawn_scene(world);
 }

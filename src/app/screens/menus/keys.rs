@@ -10,7 +10,6 @@ use bevy::{
 
 use crate::{
     app::screens::{
-        flow,
         states::Menu,
         widgets::{DOUBLE_CLICK, Hint, KeysAreTaken, Nav, Page, Row},
     },
@@ -64,7 +63,7 @@ fn spawn(commands: Commands) {
             }
         },
     );
-    page.back_row("Back", |world| flow::open(world, Menu::Settings));
+    page.back_to(Menu::Settings);
 }
 
 /// A key that is offered as a binding does not also open the inspector or fill the screen.

@@ -34,10 +34,11 @@ fn spawn(
 ) {
     let (mut page, is_alone) = (Page::new(commands, Menu::Options), settings.players.get() == 1);
     page.heading(if is_alone { "One player" } else { "Two players" });
-    page.row("Play").observe(runs(|world| {
-        let plan = lineup::from_options(world.resource(), world.resource());
-        flow::play(world, plan);
-    }));
+    page.row("Play").observe(runs(
+        |mut commands: Commands, settings: Res<Settings>, own: Res<OwnRules>| {
+            commands.queue(flow::Choose(lineup::from_options(&settings, &own), flow::PLAY));
+        },
+    ));
     if is_alone {
         let (all, list): (Vec<_>, _) = (opponents.all().collect(), opponents.clone());
         let opponent = Choice::new(
@@ -52,7 +53,7 @@ fn spawn(
         );
     }
     add_match_options(&mut page, &twists);
-    page.back_row("Back", flow::go_to_title);
+    page.back_to(Menu::Title);
 }
 
 /// The rules, the points, each twist and the handicaps.

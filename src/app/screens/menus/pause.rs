@@ -4,13 +4,13 @@ use bevy::prelude::*;
 
 use crate::{
     app::screens::{
-        flow,
+        flow::{self, give_up},
         lineup::Chosen,
-        remote::{Remote, StatusLine, leave, quit},
+        remote::{Remote, StatusLine, leave, leaving},
         states::{Menu, Mode},
-        widgets::{Confirmation, Page, opens, runs},
+        widgets::{Page, opens, runs},
     },
-    desktop::{IN_A_BROWSER, PauseCause, Paused, Tint},
+    desktop::{PauseCause, Paused, Tint},
     game::{MatchStats, Score},
 };
 
@@ -33,27 +33,19 @@ fn spawn(
     page.line(cause.unwrap_or_default(), Tint::Quiet);
     page.add(StatusLine);
 
-    let has_begun = *score != Score::default() || chosen.0.stage.is_survival && stats.returns > 0;
-    let would_lose = has_begun && *mode == Mode::Match && chosen.0.players.people().count() > 0;
-    let asks = |question, yes, action: fn(&mut World)| {
-        let confirmation =
-            Confirmation::new(question, "This match will be lost").answer(yes, action);
-        runs(move |world| confirmation.clone().ask_if(would_lose, world))
-    };
-
     page.back_row("Resume", flow::resume);
     if *mode == Mode::Online {
         page.row("Settings").observe(opens(Menu::Settings));
         page.row("Leave").observe(runs(leave));
-        if !IN_A_BROWSER {
-            page.row("Quit").observe(runs(quit));
-        }
+        page.quit_row(leaving("Quit?", "Quit", flow::quit));
     } else {
-        page.row("Restart").observe(asks("Restart?", "Restart", flow::restart));
+        page.row("Restart").observe(runs(give_up("Restart?", "Restart", flow::restart)));
         page.row("Settings").observe(opens(Menu::Settings));
-        page.row("Title screen").observe(asks("Leave?", "Title screen", flow::go_to_title));
-        if !IN_A_BROWSER {
-            page.row("Quit").observe(asks("Quit?", "Quit", flow::quit));
-        }
+        page.row("Title screen").observe(runs(give_up(
+            "Leave?",
+            "Title screen",
+            flow::go_to_title,
+        )));
+        page.quit_row(give_up("Quit?", "Quit", flow::quit));
     }
 }

@@ -19,19 +19,19 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 #[derive(Resource)]
-struct Showing(Option<MatchPlan>);
+struct Previewed(Option<MatchPlan>);
 
-fn enter(world: &mut World) {
-    world.insert_resource(ArenaUse::Backdrop);
-    world.insert_resource(Showing(None));
-    world.resource_mut::<Paused>().resume();
+fn enter(mut commands: Commands, mut arena: ResMut<ArenaUse>, mut paused: ResMut<Paused>) {
+    commands.insert_resource(Previewed(None));
+    *arena = ArenaUse::Backdrop;
+    paused.resume();
 }
 
 fn show_preview(
     mut commands: Commands,
     focus: Res<InputFocus>,
     (previews, parents): (Query<&Preview>, Query<&ChildOf>),
-    mut showing: ResMut<Showing>,
+    (mut showing, mut seeds): (ResMut<Previewed>, ResMut<NextSeed>),
 ) {
     let Some(row) = focus.get() else { return };
     let nearest = previews.iter_many([row].into_iter().chain(parents.iter_ancestors(row))).next();
@@ -40,8 +40,7 @@ fn show_preview(
         let mut plan = showing.0.insert(wanted.clone()).clone();
         (plan.rules.points, plan.rules.serve_delay) = (None, 0.3);
         plan.players.replace_people(Level::Hard);
-        commands.queue(|world: &mut World| {
-            MatchPlan { seed: NextSeed::take(world), ..plan }.start(world)
-        });
+        plan.seed = seeds.take();
+        commands.queue(|world: &mut World| plan.start(world));
     }
 }

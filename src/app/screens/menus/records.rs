@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::{
-    app::screens::{flow, states::Menu, widgets::Page},
+    app::screens::{states::Menu, widgets::Page},
     app::storage::{Mark, Records, Sheet},
     controls::OpponentList,
     desktop::{
@@ -38,7 +38,7 @@ fn spawn(commands: Commands, records: Res<Records>, opponents: Res<OpponentList>
             sheet.levels.get(&opponent).map(|tally| format!("{}–{}", tally.wins, tally.losses))
         });
     }
-    page.back_row("Back", flow::go_to_more);
+    page.back_to(Menu::More);
 }
 
 fn stages_with(sheet: &Sheet, least: Mark) -> Option<String> {

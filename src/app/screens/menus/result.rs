@@ -7,15 +7,15 @@ use crate::{
     app::screens::{
         flow,
         lineup::{Chosen, Stages},
-        remote::{RematchWanted, Remote, StatusLine, leave, quit},
+        record_keeping::{Attempt, Series, rally_feat, result_feat},
+        remote::{RematchWanted, Remote, StatusLine, leave, leaving},
         replays::{self, Clip, Recording},
-        results::{Attempt, Series, rally_feat, result_feat},
         states::Menu,
         widgets::{Hint, Lines, Page, runs},
     },
     app::storage::{Feat, Mark, Records, Settings},
-    controls::{Level, Opponent},
-    desktop::{IN_A_BROWSER, Tint},
+    controls::{Level, Opponent, Player},
+    desktop::Tint,
     game::{MatchStats, Phase, Score},
     physics::Side,
     stages::LADDER,
@@ -51,6 +51,7 @@ fn spawn(
     commands: Commands,
     finished: Finished,
     (stages, settings, recording): (Res<Stages>, Res<Settings>, Option<Res<Recording>>),
+    mut last_party: Local<Option<u32>>,
 ) {
     let Finished { chosen, attempt, remote, .. } = &finished;
     let Phase::Won(winner) = *finished.phase else { return };
@@ -73,11 +74,11 @@ fn spawn(
             _ = page
                 .row("Rematch")
                 .insert(OnlineRematch)
-                .observe(runs(|world| world.trigger(RematchWanted)))
+                .observe(runs(|mut commands: Commands| commands.trigger(RematchWanted)))
         }
     }
     if let Some(saved) = recording.as_ref().and_then(|recording| recording.saved.as_ref()) {
-        let watches = |clip| runs(move |world| replays::watch_again(world, clip));
+        let watches = |clip| runs(move |world: &mut World| replays::watch_again(world, clip));
         if saved.replay.best_rally().is_some() {
             page.row("Watch the best rally").observe(watches(Clip::BestRally));
         }
@@ -90,18 +91,19 @@ fn spawn(
             page.row("Change options").observe(runs(flow::change_options));
         }
         page.row("Title screen").observe(runs(flow::go_to_title));
-        page.on_back(if chosen.rung().is_some() {
-            flow::leave_the_stage
-        } else {
-            flow::go_to_title
-        });
+        match chosen.rung() {
+            Some(_) => page.on_back(flow::leave_the_stage),
+            None => page.on_back(flow::go_to_title),
+        }
     }
-    if !IN_A_BROWSER {
-        page.row("Quit").observe(runs(quit));
-    }
+    page.quit_row(leaving("Quit?", "Quit", flow::quit));
 
     let celebrates = has_won || chosen.0.stage.is_survival && finished.is_best_rally();
-    if celebrates && !settings.reduced_motion {
+    // This menu is spawned again after a question or a replay.
+    if celebrates
+        && !settings.reduced_motion
+        && last_party.replace(attempt.number) != Some(attempt.number)
+    {
         page.commands.entity(page.root).with_children(confetti::throw);
     }
 }
@@ -113,12 +115,24 @@ fn offer_the_next_step(page: &mut Page, chosen: &Chosen, stages: &Stages) {
     {
         page.row("Next level")
             .insert(Hint::new(format!("{}: {}", level.label(), level.about())))
-            .observe(runs(move |world| flow::rematch_against(world, level)));
+            .observe(runs(
+                move |mut commands: Commands,
+                      mut chosen: ResMut<Chosen>,
+                      mut settings: ResMut<Settings>| {
+                    settings.opponent = level.into();
+                    for (_, player) in &mut chosen.0.players.0 {
+                        if let Player::Computer(old) = player {
+                            *old = level;
+                        }
+                    }
+                    commands.run_system_cached(flow::rematch);
+                },
+            ));
     } else if let Some(plan) = chosen.rung().and_then(|place| stages.ladder.get(place + 1)).cloned()
     {
         page.row("Next stage")
             .insert(Hint::new(&plan.stage.title))
-            .observe(runs(move |world| flow::brief(world, plan.clone())));
+            .observe(flow::chooses(plan, flow::BRIEF));
     }
 }
 

@@ -4,7 +4,6 @@ use bevy::prelude::*;
 
 use crate::{
     app::screens::{
-        flow,
         states::{Menu, Mode},
         widgets::{Choice, Page, opens},
     },
@@ -15,7 +14,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Menu::Settings), spawn);
 }
 
-fn spawn(commands: Commands, screen: Res<State<Mode>>) {
+fn spawn(commands: Commands, mode: Res<State<Mode>>) {
     let mut page = Page::new(commands, Menu::Settings);
     let shortcut = if IN_A_BROWSER {
         "Alt+Enter does this anywhere"
@@ -38,8 +37,5 @@ fn spawn(commands: Commands, screen: Res<State<Mode>>) {
     );
     page.choice("High contrast", Choice::flag(|settings| &mut settings.high_contrast));
     page.row("Keys").observe(opens(Menu::Keys));
-    match **screen {
-        Mode::Menus => page.back_row("Back", flow::go_to_more),
-        _ => page.back_row("Back", |world| flow::open(world, Menu::Pause)),
-    };
+    page.back_to(if *mode == Mode::Menus { Menu::More } else { Menu::Pause });
 }

@@ -8,7 +8,7 @@ use crate::{
         flow,
         lineup::{Chosen, Stages},
         states::Menu,
-        widgets::{Hint, Page, Preview, PreviewSystems, Row, runs},
+        widgets::{Hint, Page, Preview, PreviewSystems, Row},
     },
     app::storage::{Mark, Records, Settings},
     desktop::Tint,
@@ -53,7 +53,7 @@ fn spawn_ladder(
         row.insert(Preview(Some(plan.clone())));
         if is_open {
             row.insert(Hint::new(&plan.stage.description))
-                .observe(runs(move |world| flow::brief(world, plan.clone())));
+                .observe(flow::chooses(plan, flow::BRIEF));
         } else {
             row.insert(Hint::new(format!(
                 "Win {} to open this",
@@ -61,7 +61,7 @@ fn spawn_ladder(
             )));
         }
     }
-    page.back_row("Back", flow::go_to_title);
+    page.back_to(Menu::Title);
 }
 
 /// What stands beside a stage.
@@ -85,7 +85,7 @@ fn spawn_briefing(commands: Commands, chosen: Res<Chosen>) {
         page.line(format!("Stage {} of {}", place + 1, LADDER.len()), Tint::Good);
     }
     page.line(&plan.stage.description, Tint::Quiet);
-    page.row("Play").observe(runs(move |world| flow::play(world, plan.clone())));
+    page.row("Play").observe(flow::chooses(plan, flow::PLAY));
     add_handicaps(&mut page, !chosen.0.stage.is_survival);
     page.back_row("Back", flow::leave_the_stage);
 }

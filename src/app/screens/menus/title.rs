@@ -7,12 +7,11 @@ use crate::{
     app::screens::{
         flow,
         lineup::Stages,
-        states::{Menu, Mode},
+        states::{GoTo, Menu, Mode},
         widgets::{Hint, Page, Preview, opens, runs},
     },
     app::storage::{Bounded, Records, Settings},
     definition::Game,
-    desktop::IN_A_BROWSER,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -65,10 +64,7 @@ fn spawn_title(
     page.row("More")
         .insert(Hint::new("Survival, records, replays, the collision lab and the settings"))
         .observe(opens(Menu::More));
-    // A page cannot close itself.
-    if !IN_A_BROWSER {
-        page.row("Quit").observe(runs(flow::quit));
-    }
+    page.quit_row(flow::quit);
 }
 
 fn starts_options(
@@ -86,7 +82,7 @@ fn spawn_more(commands: Commands, last: Res<LastChosen>, stages: Res<Stages>) {
     page.heading("More");
     page.row("Survival")
         .insert((Hint::new(&survival.stage.description), Preview(Some(survival.clone()))))
-        .observe(runs(move |world| flow::brief(world, survival.clone())));
+        .observe(flow::chooses(survival, flow::BRIEF));
     page.row("Records")
         .insert(Hint::new("Your wins, your marks and your longest rallies"))
         .observe(opens(Menu::Records));
@@ -97,7 +93,9 @@ fn spawn_more(commands: Commands, last: Res<LastChosen>, stages: Res<Stages>) {
         .observe(opens(Menu::Replays));
     page.row("Collision lab")
         .insert(Hint::new("Mass, momentum and bounce, to watch and to change"))
-        .observe(runs(|world| flow::go_to(world, Mode::Lab, Menu::None)));
+        .observe(runs(|mut commands: Commands| {
+            commands.trigger(GoTo::Mode(Mode::Lab, Menu::None))
+        }));
     page.row("Settings").observe(opens(Menu::Settings));
-    page.back_row("Back", flow::go_to_title);
+    page.back_to(Menu::Title);
 }

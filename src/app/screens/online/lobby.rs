@@ -5,8 +5,8 @@ use bevy::{prelude::*, ui_widgets::Activate};
 use super::{qr::Qr, room::Room, visit::copy_link};
 use crate::{
     app::screens::{
-        flow, remote,
-        states::Menu,
+        remote,
+        states::{GoTo, Menu},
         widgets::{Hint, Lines, Page, Preview, PreviewSystems, runs},
     },
     controls::MatchPlan,
@@ -72,13 +72,13 @@ fn spawn(commands: Commands, room: If<Res<Room>>, own: Res<OwnRules>) {
 }
 
 /// A guest who never got in goes back to their link, to put it right.
-fn go_back(world: &mut World) {
-    match world.get_resource::<Room>() {
-        Some(room) if room.session.plan().is_none() => flow::open(world, Menu::Join),
-        Some(room) if room.is_the_hosts() && Lobby::of(room) != Lobby::Connecting => {
-            remote::leave(world)
-        }
-        _ => flow::open(world, Menu::Online),
+fn go_back(mut commands: Commands, room: Res<Room>) {
+    if room.session.plan().is_none() {
+        commands.trigger(GoTo::Menu(Menu::Join));
+    } else if room.is_the_hosts() && Lobby::of(&room) != Lobby::Connecting {
+        commands.run_system_cached(remote::leave);
+    } else {
+        commands.trigger(GoTo::Menu(Menu::Online));
     }
 }
 

@@ -8,7 +8,6 @@ use super::{
 };
 use crate::{
     app::screens::{
-        flow,
         menus::add_match_options,
         states::Menu,
         widgets::{Hint, Page, opens, runs},
@@ -24,10 +23,6 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(OnEnter(Menu::Hosting), spawn_hosting)
         .add_systems(OnEnter(Menu::Join), spawn_join)
         .add_systems(OnEnter(Menu::Relay), spawn_relay);
-}
-
-fn go_back(world: &mut World) {
-    flow::open(world, Menu::Online);
 }
 
 fn where_the_link_leads(settings: &Settings) -> Hint {
@@ -47,7 +42,7 @@ fn spawn_online(commands: Commands, settings: Res<Settings>) {
     page.row("Relay")
         .insert(Hint::new("A server to meet at, for two homes behind routers"))
         .observe(opens(Menu::Relay));
-    page.back_row("Back", flow::go_to_title);
+    page.back_to(Menu::Title);
 }
 
 fn spawn_hosting(commands: Commands, settings: Res<Settings>, twists: Res<TwistList>) {
@@ -55,7 +50,7 @@ fn spawn_hosting(commands: Commands, settings: Res<Settings>, twists: Res<TwistL
     page.heading("Host a match");
     page.row("Host").insert(where_the_link_leads(&settings)).observe(runs(host));
     add_match_options(&mut page, &twists);
-    page.back_row("Back", go_back);
+    page.back_to(Menu::Online);
 }
 
 fn spawn_join(commands: Commands) {
@@ -65,7 +60,7 @@ fn spawn_join(commands: Commands) {
     add_link_box(&mut page, "Link").observe(runs(join));
     page.row("Join").observe(runs(join));
     page.row("Paste").observe(runs(paste_link));
-    page.back_row("Back", go_back);
+    page.back_to(Menu::Online);
 }
 
 fn spawn_relay(commands: Commands) {
@@ -77,5 +72,5 @@ fn spawn_relay(commands: Commands) {
     add_link_box(&mut page, "Address").observe(runs(set_relay));
     page.row("Save").observe(runs(set_relay));
     page.row("Paste").observe(runs(paste_link));
-    page.back_row("Back", go_back);
+    page.back_to(Menu::Online);
 }

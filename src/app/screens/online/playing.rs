@@ -5,10 +5,9 @@ use bevy::{ecs::message::signal_message_update_system, prelude::*};
 use super::room::{Milestone, Room};
 use crate::{
     app::screens::{
-        flow,
         lineup::{self, Chosen},
         replays,
-        states::{InMatch, Menu, Mode},
+        states::{GoTo, InMatch, Menu, Mode},
     },
     app::storage::Settings,
     controls::{DeviceSystems, Intent, Keyboard},
@@ -25,8 +24,8 @@ use crate::{
 pub(super) fn plugin(app: &mut App) {
     use RunFixedMainLoopSystems::{BeforeFixedMainLoop, FixedMainLoop};
 
-    let is_seated = || any_with_component::<OnlineMatch>;
-    app.configure_sets(RunFixedMainLoop, FixedMainLoop.run_if(not(is_seated())))
+    let is_playing = || any_with_component::<OnlineMatch>;
+    app.configure_sets(RunFixedMainLoop, FixedMainLoop.run_if(not(is_playing())))
         .add_systems(
             RunFixedMainLoop,
             run_frame
@@ -34,17 +33,19 @@ pub(super) fn plugin(app: &mut App) {
                 .after(DeviceSystems)
                 .in_set(BeforeFixedMainLoop),
         )
-        .add_systems(OnEnter(InMatch), sit_down.after(lineup::begin).run_if(in_state(Mode::Online)))
+        .add_systems(
+            OnEnter(InMatch),
+            start_playing.after(lineup::begin).run_if(in_state(Mode::Online)),
+        )
         .add_observer(|_: On<Remove, OnlineMatch>, mut drawn: ResMut<DrawnAt>| drawn.clear())
         .add_systems(Update, write_notice)
         // After the menus, so that nothing else in the frame can send the player elsewhere.
         .add_systems(PostUpdate, change_screen)
         // Bevy drops old messages only after a tick of its own.
-        .add_systems(Last, signal_message_update_system.run_if(is_seated()));
+        .add_systems(Last, signal_message_update_system.run_if(is_playing()));
 }
 
-/// There is one while the world's match is the rollback session's, which is until its slow motion. It is also the
-/// notice of a stall.
+/// There is one while the world's match is the rollback session's, which is until its slow motion.
 #[derive(Component, Clone, Copy)]
 #[require(ClockSpeed(1.0), SharedCountdown)]
 struct OnlineMatch {
@@ -55,14 +56,18 @@ struct OnlineMatch {
     is_over: bool,
 }
 
+#[derive(Component)]
+struct StallNotice;
+
 fn run_frame(world: &mut World) {
     let elapsed = world.resource::<Time<Real>>().delta();
     world.resource_scope(|world, mut room: Mut<Room>| {
         room.receive();
-        if let Ok((entity, &(mut seat))) = world.query::<(Entity, &OnlineMatch)>().single(world) {
-            play(world, &mut room, &mut seat);
+        if let Ok((entity, &(mut playing))) = world.query::<(Entity, &OnlineMatch)>().single(world)
+        {
+            play(world, &mut room, &mut playing);
             let countdown = room.session.rollback().and_then(|rollback| rollback.countdown());
-            world.entity_mut(entity).insert((seat, SharedCountdown(countdown.unwrap_or(0.0))));
+            world.entity_mut(entity).insert((playing, SharedCountdown(countdown.unwrap_or(0.0))));
         }
         room.send(elapsed);
         world.insert_resource(room.remote());
@@ -70,20 +75,20 @@ fn run_frame(world: &mut World) {
 }
 
 fn change_screen(world: &mut World) {
-    let is_seated = world.query::<&OnlineMatch>().single(world).is_ok();
+    let is_playing = world.query::<&OnlineMatch>().single(world).is_ok();
     let Some(mut room) = world.get_resource_mut::<Room>() else { return };
     if let Some(plan) = room.session.rollback().and_then(RollbackSession::take_plan) {
         room.was_cut_short = false;
         world.insert_resource(Chosen(plan));
-        flow::start(world, Mode::Online, Menu::None);
-    } else if is_seated && room.was_cut_short {
+        world.trigger(GoTo::Afresh(Mode::Online, Menu::None));
+    } else if is_playing && room.was_cut_short {
         let is_saved = replays::save_now(world);
         world.resource_mut::<Room>().has_a_replay = is_saved;
-        flow::go_to(world, Mode::Menus, Menu::Lobby);
+        world.trigger(GoTo::Mode(Mode::Menus, Menu::Lobby));
     }
 }
 
-fn sit_down(world: &mut World) {
+fn start_playing(world: &mut World) {
     let Some(side) = world.get_resource::<Room>().map(|room| room.session.role().side()) else {
         return;
     };
@@ -109,29 +114,32 @@ fn sit_down(world: &mut World) {
         ..default()
     };
     let words = (label("", 24.0, Tint::Ink), TextLayout::new(Justify::Center, LineBreak::NoWrap));
+    let lifetime = || (DespawnOnExit(Mode::Online), DespawnOnEnter(Menu::SlowMotion));
+    world.spawn((OnlineMatch { paddle: own, is_paused: false, is_over: false }, lifetime()));
     world.spawn((
-        OnlineMatch { paddle: own, is_paused: false, is_over: false },
-        (DespawnOnExit(Mode::Online), DespawnOnEnter(Menu::SlowMotion)),
+        (StallNotice, lifetime()),
         (Pin::default(), node, Tint::Veil, GlobalZIndex(1), children![words]),
     ));
 }
 
-fn play(world: &mut World, room: &mut Room, seat: &mut OnlineMatch) {
-    let Some(rollback) = room.online.session.rollback().filter(|_| !seat.is_over) else { return };
+fn play(world: &mut World, room: &mut Room, playing: &mut OnlineMatch) {
+    let Some(rollback) = room.online.session.rollback().filter(|_| !playing.is_over) else {
+        return;
+    };
     room.is_paused_by_the_other =
-        share_pause(world, rollback, seat).unwrap_or(room.is_paused_by_the_other);
+        share_pause(world, rollback, playing).unwrap_or(room.is_paused_by_the_other);
 
     let mut intent =
-        seat.paddle.and_then(|paddle| world.get::<Intent>(paddle)).cloned().unwrap_or_default();
+        playing.paddle.and_then(|paddle| world.get::<Intent>(paddle)).cloned().unwrap_or_default();
     world.insert_resource(Showing::Online);
     let view = rollback.advance(world, world.resource::<Time<Real>>().delta(), &mut intent);
     world.insert_resource(Showing::Nothing);
-    if let Some(mut kept) = seat.paddle.and_then(|paddle| world.get_mut::<Intent>(paddle)) {
+    if let Some(mut kept) = playing.paddle.and_then(|paddle| world.get_mut::<Intent>(paddle)) {
         *kept = intent;
     }
     show(world, view);
 
-    seat.is_over = rollback.outcome().is_some();
+    playing.is_over = rollback.outcome().is_some();
     match rollback.outcome() {
         Some(&Outcome::Won { hash }) => world.trigger(Milestone::Won { hash }),
         Some(Outcome::Ended(_)) => room.was_cut_short = true,
@@ -144,24 +152,27 @@ fn play(world: &mut World, room: &mut Room, seat: &mut OnlineMatch) {
 fn share_pause(
     world: &mut World,
     rollback: &mut RollbackSession,
-    seat: &mut OnlineMatch,
+    playing: &mut OnlineMatch,
 ) -> Option<bool> {
-    let is_in_settings = matches!(**world.resource::<State<Menu>>(), Menu::Settings | Menu::Keys);
-    let is_frozen = world.query::<&Frozen>().single(world).is_ok();
-    rollback.set_away(is_in_settings || is_frozen || world.resource::<GameClock>().is_hidden());
+    let is_busy = matches!(
+        **world.resource::<State<Menu>>(),
+        Menu::Settings | Menu::Keys | Menu::Confirmation
+    );
+    let is_frozen = world.query::<&Frozen>().iter(world).len() > 0;
+    rollback.set_away(is_busy || is_frozen || world.resource::<GameClock>().is_hidden());
 
-    let (was_paused, is_paused) = (seat.is_paused, world.resource::<Paused>().cause().is_some());
+    let (was_paused, is_paused) = (playing.is_paused, world.resource::<Paused>().cause().is_some());
     if is_paused != was_paused {
         rollback.set_paused(is_paused);
     }
-    seat.is_paused = rollback.is_paused() || is_in_settings;
-    if seat.is_paused {
+    playing.is_paused = rollback.is_paused() || is_busy;
+    if playing.is_paused {
         world.resource_mut::<Paused>().pause(PauseCause::Asked);
     } else if is_paused {
         world.resource_mut::<Paused>().resume();
-        flow::open(world, Menu::None);
+        world.trigger(GoTo::Menu(Menu::None));
     }
-    (seat.is_paused && !was_paused).then_some(!is_paused)
+    (playing.is_paused && !was_paused).then_some(!is_paused)
 }
 
 fn show(world: &mut World, View { places, impacts }: View) {
@@ -171,7 +182,7 @@ fn show(world: &mut World, View { places, impacts }: View) {
 }
 
 fn write_notice(
-    notice: Single<(&mut Visibility, &Children), With<OnlineMatch>>,
+    notice: Single<(&mut Visibility, &Children), With<StallNotice>>,
     (mut room, menu): (If<ResMut<Room>>, Res<State<Menu>>),
     mut texts: Query<&mut Text>,
 ) {

@@ -8,15 +8,15 @@ use super::{
 };
 use crate::{
     app::screens::{
-        flow,
         lineup::{self, NextSeed},
         page_request::{Copied, PageRequest},
         remote::{RematchWanted, Remote},
-        states::{Menu, Mode},
+        states::{GoTo, Menu, Mode},
         widgets::{Notices, Topic},
     },
     app::storage::Settings,
     controls::MatchPlan,
+    definition::{Game, OwnRules},
     desktop::{
         Animated, IN_A_BROWSER,
         audio::{Cue, PlayCue},
@@ -59,85 +59,84 @@ pub fn enter_room(world: &mut World, online: Online) {
     let room = Room::new(online);
     world.insert_resource(room.remote());
     world.insert_resource(room);
-    flow::open(world, Menu::Lobby);
+    world.trigger(GoTo::Menu(Menu::Lobby));
 }
 
 fn be_ready_again(_: On<RematchWanted>, mut commands: Commands, mut room: If<ResMut<Room>>) {
     room.session.be_ready();
-    commands.queue(|world: &mut World| flow::go_to(world, Mode::Menus, Menu::Lobby));
+    commands.trigger(GoTo::Mode(Mode::Menus, Menu::Lobby));
 }
 
-pub fn host(world: &mut World) {
-    let seed = NextSeed::take(world);
-    let settings = world.resource::<Settings>();
-    let plan = settings
-        .with_handicaps(MatchPlan { seed, ..lineup::from_options(settings, world.resource()) });
-    let online = Online::host(world.resource(), settings.host_server(), plan);
-    enter_or_complain(world, online);
+pub fn host(
+    mut commands: Commands,
+    (game, settings, own): (Res<Game>, Res<Settings>, Res<OwnRules>),
+    mut seeds: ResMut<NextSeed>,
+) {
+    let plan = MatchPlan { seed: seeds.take(), ..lineup::from_options(&settings, &own) };
+    enter(
+        &mut commands,
+        Online::host(&game, settings.host_server(), settings.with_handicaps(plan)),
+    );
 }
 
-pub fn join(world: &mut World) {
-    match world.resource::<Typed>().text.parse() {
-        Ok(link) => {
-            let online = Online::join(world.resource(), link);
-            enter_or_complain(world, online)
-        }
-        Err(error) => complain(world, error),
+pub fn join(mut commands: Commands, game: Res<Game>, typed: Res<Typed>) {
+    match typed.text.parse() {
+        Ok(link) => enter(&mut commands, Online::join(&game, link)),
+        Err(error) => complain(&mut commands, error),
     }
 }
 
-pub fn set_relay(world: &mut World) {
-    let text = world.resource::<Typed>().text.trim();
+pub fn set_relay(mut commands: Commands, typed: Res<Typed>, mut settings: ResMut<Settings>) {
+    let text = typed.text.trim();
     match (!text.is_empty()).then(|| text.parse::<Site>()).transpose() {
         Ok(site) => {
-            world.resource_mut::<Settings>().relay =
-                site.map(|site| site.to_string()).unwrap_or_default();
-            flow::open(world, Menu::Online);
+            settings.relay = site.map(|site| site.to_string()).unwrap_or_default();
+            commands.trigger(GoTo::Menu(Menu::Online));
         }
-        Err(error) => complain(world, error),
+        Err(error) => complain(&mut commands, error),
     }
 }
 
-pub fn copy_link(world: &mut World) {
-    let Some(link) = world.get_resource::<Room>().map(|room| room.link().to_string()) else {
-        return;
-    };
+pub fn copy_link(mut commands: Commands, room: Res<Room>, mut clipboard: ResMut<Clipboard>) {
+    let link = room.link().to_string();
     // There, Bevy reports success before the browser has answered.
     if IN_A_BROWSER {
-        return world.trigger(PageRequest::Copy(link));
+        return commands.trigger(PageRequest::Copy(link));
     }
-    match world.resource_mut::<Clipboard>().set_text(link) {
-        Ok(()) => world.trigger(Copied),
-        Err(error) => complain(world, format!("the link could not be copied: {error}")),
+    match clipboard.set_text(link) {
+        Ok(()) => commands.trigger(Copied),
+        Err(error) => complain(&mut commands, format!("the link could not be copied: {error}")),
     }
 }
 
 #[derive(Resource)]
 struct Pasting(ClipboardRead);
 
-pub fn paste_link(world: &mut World) {
-    let reading = world.resource_mut::<Clipboard>().fetch_text();
-    world.insert_resource(Pasting(reading));
+pub fn paste_link(mut commands: Commands, mut clipboard: ResMut<Clipboard>) {
+    commands.insert_resource(Pasting(clipboard.fetch_text()));
 }
 
-fn finish_pasting(world: &mut World) {
-    let Some(outcome) = world.resource_mut::<Pasting>().0.poll_result() else { return };
-    world.remove_resource::<Pasting>();
+fn finish_pasting(mut commands: Commands, mut pasting: ResMut<Pasting>, mut typed: ResMut<Typed>) {
+    let Some(outcome) = pasting.0.poll_result() else { return };
+    commands.remove_resource::<Pasting>();
     match outcome {
-        Ok(text) => world.resource_mut::<Typed>().replacement = Some(text),
-        Err(error) => complain(world, format!("nothing could be pasted: {error}")),
+        Ok(text) => typed.replacement = Some(text),
+        Err(error) => complain(&mut commands, format!("nothing could be pasted: {error}")),
     }
 }
 
-fn enter_or_complain(world: &mut World, online: Result<Online, NetError>) {
+fn enter(commands: &mut Commands, online: Result<Online, NetError>) {
     match online {
-        Ok(online) => enter_room(world, online),
-        Err(error) => complain(world, error),
+        Ok(online) => commands.queue(|world: &mut World| enter_room(world, online)),
+        Err(error) => complain(commands, error),
     }
 }
 
-fn complain(world: &mut World, cause: impl ToString) {
-    world.resource_mut::<Notices>().set(Topic::Online, Some(capitalised(&cause.to_string())));
+fn complain(commands: &mut Commands, cause: impl ToString) {
+    let show = |In(words): In<String>, mut notices: ResMut<Notices>| {
+        notices.set(Topic::Online, Some(words))
+    };
+    commands.run_system_cached_with(show, capitalised(&cause.to_string()));
 }
 
 /// Keeps frames coming, in a pause too, since each sends a report.

@@ -9,10 +9,11 @@ use super::{
 };
 use crate::{
     app::screens::{
+        remote::leaving,
         states::Menu,
         widgets::{
-            BelowNotices, ForFingers, Nav, OnBack, SMALL_TEXT, Timeline, Transport, button, runs,
-            spawn_transport_buttons, timeline,
+            BelowNotices, Callback, ForFingers, Nav, OnBack, SMALL_TEXT, Timeline, Transport,
+            button, runs, spawn_transport_buttons, timeline,
         },
     },
     app::storage::ReplayStore,
@@ -50,7 +51,13 @@ fn spawn(
     let whole =
         Node { position_type: PositionType::Absolute, top: px(0), bottom: px(0), ..column.clone() };
     let screen = commands
-        .spawn((whole, BelowNotices, OnBack(leave), TabGroup::default(), Pickable::IGNORE))
+        .spawn((
+            whole,
+            BelowNotices,
+            OnBack(Callback::new(leave)),
+            TabGroup::default(),
+            Pickable::IGNORE,
+        ))
         .insert((ClockSpeed(1.0), DespawnOnExit(Menu::Viewer)))
         .with_child((ArenaFrame, Node { flex_grow: 1.0, ..default() }, Pickable::IGNORE))
         .id();
@@ -69,7 +76,12 @@ fn spawn(
             for (side, words) in [(Side::Left, "Take over left"), (Side::Right, "Take over right")]
             {
                 if playback.replay().summary().plan.rules.paddles.contains(&side) {
-                    row.spawn(button(words)).observe(runs(move |world| take_over(world, side)));
+                    let take_over = move |world: &mut World| take_over(world, side);
+                    row.spawn(button(words)).observe(runs(leaving(
+                        "Take over?",
+                        "Take over",
+                        take_over,
+                    )));
                 }
             }
             spawn_file_buttons(row, viewing.path.clone(), store.as_deref());

@@ -45,21 +45,22 @@ pub(super) fn spawn_file_buttons(
     }
     let name =
         path.and_then(|path| path.file_name().map(PathBuf::from)).unwrap_or("match.pong".into());
-    bar.spawn(button("Save as")).observe(runs(move |world| save_as(world, name.clone())));
+    bar.spawn(button("Save as"))
+        .observe(runs(move |world: &mut World| save_as(world, name.clone())));
     if let Some((store, path)) = stored {
-        let question = Confirmation::new("Delete it?", "This replay will be gone for good").answer(
-            "Delete",
-            move |world| {
-                let words =
-                    store.delete(&path).err().map(|error| format!("{}: {error}", file_name(&path)));
-                world.resource_mut::<Notices>().set(Topic::OpeningAFile, words);
-                leave(world);
-            },
-        );
-        bar.spawn(button("Delete")).observe(runs(move |world| {
-            stop_clock(world);
-            question.clone().ask(world)
-        }));
+        let delete = move |mut commands: Commands, mut notices: ResMut<Notices>| {
+            notices.set(
+                Topic::OpeningAFile,
+                store.delete(&path).err().map(|error| format!("{}: {error}", file_name(&path))),
+            );
+            commands.run_system_cached(leave);
+        };
+        let question = Confirmation::new("Delete it?", "This replay will be gone for good")
+            .answer("Delete", delete);
+        bar.spawn(button("Delete")).observe(move |_: On<Activate>, mut commands: Commands| {
+            commands.queue(stop_clock);
+            commands.queue(question.clone());
+        });
     }
 }
 

@@ -7,8 +7,7 @@ use crate::{
     app::screens::{
         disk_queue::wait_for_the_disk,
         file_dialog::{FileChosen, ask_to_open},
-        flow,
-        states::Menu,
+        states::{GoTo, Menu},
         widgets::{Hint, Notices, Page, Preview, Row, Topic, place_of, runs},
     },
     app::storage::{Keeping, ReplayStore, StoredReplay, disk},
@@ -55,7 +54,7 @@ fn spawn(
         _ => format!("{} to {end} of {count}     ★ kept for good", first + 1),
     };
     page.line(line, Tint::Quiet);
-    page.row("Open a file").observe(runs(|world| {
+    page.row("Open a file").observe(runs(|world: &mut World| {
         ask_to_open(world, "Open a replay", "pong", &disk::folder_to_offer(None))
     }));
     for (place, file) in files.into_iter().enumerate().take(end).skip(first) {
@@ -65,22 +64,22 @@ fn spawn(
         let mut row = page.row(row);
         row.insert((hint, Preview(file.summary.ok().map(|summary| court(summary, &game)))))
             .insert_if(AutoFocus, || place == start)
-            .observe(runs(move |world| {
-                world.insert_resource(StartAt(place));
-                world.trigger(FileChosen(file.path.clone()));
+            .observe(runs(move |mut commands: Commands| {
+                commands.insert_resource(StartAt(place));
+                commands.trigger(FileChosen(file.path.clone()));
             }));
     }
     for (words, place) in
         [("Older", (end < count).then_some(end)), ("Newer", first.checked_sub(PAGE))]
     {
         if let Some(place) = place {
-            page.row(words).observe(runs(move |world| {
-                world.insert_resource(StartAt(place));
-                flow::open(world, Menu::Replays);
+            page.row(words).observe(runs(move |mut commands: Commands| {
+                commands.insert_resource(StartAt(place));
+                commands.trigger(GoTo::Menu(Menu::Replays));
             }));
         }
     }
-    page.back_row("Back", flow::go_to_more);
+    page.back_to(Menu::More);
 }
 
 /// A replay's match, to show beside the list. That of another game may have things that this one lacks.

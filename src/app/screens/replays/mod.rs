@@ -13,7 +13,7 @@ use bevy::prelude::*;
 #[cfg(feature = "online")]
 pub(super) use self::saving::save_now;
 pub(super) use self::{
-    saving::{Recording, save},
+    saving::Recording,
     viewer::{Clip, go_back_to_the_end, read, watch, watch_again},
 };
 

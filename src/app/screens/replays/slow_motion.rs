@@ -2,9 +2,9 @@
 
 use bevy::prelude::*;
 
-use super::saving::Recording;
+use super::saving::{Recording, save};
 use crate::{
-    app::screens::{flow, states::Menu},
+    app::screens::states::{GoTo, Menu},
     app::storage::Settings,
     desktop::{
         Paused, Tint,
@@ -27,6 +27,8 @@ const SPEED: f32 = 0.35;
 
 /// A match between computers has not been recorded, and goes straight to its result.
 fn start_slow_motion(world: &mut World) {
+    // A plugin may have ended the match with no point, which is when it is usually saved.
+    save(world);
     let Some(replay) = Recording::latest(world) else {
         return;
     };
@@ -62,6 +64,6 @@ fn end(
         || touches.any_just_released()
         || playback.is_none_or(|playback| playback.is_at_the_end())
     {
-        commands.queue(|world: &mut World| flow::open(world, Menu::Result));
+        commands.trigger(GoTo::Menu(Menu::Result));
     }
 }

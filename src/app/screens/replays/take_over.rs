@@ -4,9 +4,9 @@ use bevy::prelude::*;
 
 use crate::{
     app::screens::{
-        flow,
-        lineup::{self, Practice},
-        states::{Menu, Mode},
+        flow::Choose,
+        lineup::Practice,
+        states::{GoTo, Menu, Mode},
         widgets::{Notices, Topic},
     },
     app::storage::Settings,
@@ -33,7 +33,6 @@ pub(super) fn take_over(world: &mut World, side: Side) {
     plan.stage.name = None;
 
     let from = Some(Playback::moment(world));
-    lineup::choose(world, plan);
     world.insert_resource(Practice { from, last_try: None });
-    flow::start(world, Mode::Practice, Menu::None);
+    Choose(plan, GoTo::Afresh(Mode::Practice, Menu::None)).apply(world);
 }

@@ -8,12 +8,11 @@ use std::{
 
 use bevy::prelude::*;
 
-use super::saving::{self, Recording};
+use super::saving::Recording;
 use crate::{
     app::screens::{
         disk_queue::wait_for_the_disk,
-        flow,
-        states::{Menu, Mode},
+        states::{GoTo, Menu, Mode},
         widgets::{Notices, Topic},
     },
     app::storage::ReplayStore,
@@ -61,16 +60,15 @@ pub fn read(world: &mut World, file: io::Result<impl BufRead>) -> Result<Arc<Rep
 }
 
 pub fn watch(world: &mut World, replay: Arc<Replay>, path: PathBuf) {
-    saving::save(world);
     world.insert_resource(Viewing { path: Some(path), until: None, waiting: Some(replay) });
-    flow::start(world, Mode::Replay, Menu::Viewer);
+    world.trigger(GoTo::Afresh(Mode::Replay, Menu::Viewer));
 }
 
-pub(super) fn leave(world: &mut World) {
-    match **world.resource::<State<Mode>>() {
-        Mode::Replay => flow::go_to(world, Mode::Menus, Menu::Replays),
-        _ => flow::open(world, Menu::Result),
-    }
+pub(super) fn leave(mut commands: Commands, mode: Res<State<Mode>>) {
+    commands.trigger(match **mode {
+        Mode::Replay => GoTo::Mode(Mode::Menus, Menu::Replays),
+        _ => GoTo::Menu(Menu::Result),
+    });
 }
 
 fn start_waiting(world: &mut World) {
@@ -78,7 +76,7 @@ fn start_waiting(world: &mut World) {
     let (outcome, path) =
         (Playback::start(world, replay), world.resource::<Viewing>().path.clone());
     if outcome.is_err() {
-        flow::go_to(world, Mode::Menus, Menu::Replays);
+        world.trigger(GoTo::Mode(Mode::Menus, Menu::Replays));
     }
     report(world, path.as_deref(), outcome);
     world.resource_mut::<Paused>().resume();
@@ -95,7 +93,7 @@ pub fn watch_again(world: &mut World, clip: Clip) {
     let outcome = Playback::start_in_place(world, replay, *span.start());
     report(world, None, outcome);
     world.resource_mut::<Paused>().resume();
-    flow::open(world, Menu::Viewer);
+    world.trigger(GoTo::Menu(Menu::Viewer));
 }
 
 /// The result screen reads the match from the world.

@@ -1,10 +1,11 @@
 //! Asking before something is lost.
 
-use std::sync::Arc;
+use bevy::{prelude::*, ui_widgets::Activate};
 
-use bevy::prelude::*;
-
-use super::{page::Page, row::runs};
+use super::{
+    callback::{Callback, IntoCallback},
+    page::Page,
+};
 use crate::{app::screens::states::Menu, desktop::Tint};
 
 pub(super) fn plugin(app: &mut App) {
@@ -31,41 +32,50 @@ pub(crate) fn close_dialog(world: &mut World) {
     }
 }
 
-/// A question, with Cancel and the answers that go ahead. The resource is the last one asked.
+/// A question, with Cancel and the answers that go ahead. Queue it to ask. The resource is the last
+/// one asked.
 #[derive(Resource, Clone)]
 pub(crate) struct Confirmation {
     question: &'static str,
     /// What would be lost.
     cost: String,
-    answers: Vec<(&'static str, Arc<dyn Fn(&mut World) + Send + Sync>)>,
+    answers: Vec<(&'static str, Callback)>,
     /// The answer that has the focus at first, in place of Cancel.
     pub safe_answer: Option<&'static str>,
+    is_needed: bool,
 }
 
 impl Confirmation {
     pub fn new(question: &'static str, cost: impl Into<String>) -> Self {
-        Self { question, cost: cost.into(), answers: Vec::new(), safe_answer: None }
+        Self {
+            question,
+            cost: cost.into(),
+            answers: Vec::new(),
+            safe_answer: None,
+            is_needed: true,
+        }
     }
 
-    pub fn answer(
-        mut self,
-        words: &'static str,
-        action: impl Fn(&mut World) + Send + Sync + 'static,
-    ) -> Self {
-        self.answers.push((words, Arc::new(action)));
+    pub fn answer<M: 'static>(mut self, words: &'static str, action: impl IntoCallback<M>) -> Self {
+        self.answers.push((words, Callback::new(action)));
         self
     }
 
-    pub fn ask(self, world: &mut World) {
-        world.insert_resource(self);
-        open_dialog(world, Menu::Confirmation);
+    /// With nothing to lose, it goes ahead with the last answer and does not ask.
+    pub fn only_if(self, would_lose: bool) -> Self {
+        Self { is_needed: would_lose, ..self }
     }
+}
 
-    /// Asks if there is something to lose, and otherwise goes ahead with the last answer.
-    pub fn ask_if(self, would_lose: bool, world: &mut World) {
-        match self.answers.last() {
-            Some((_, action)) if !would_lose => action(world),
-            _ => self.ask(world),
+impl Command for Confirmation {
+    type Out = ();
+
+    fn apply(mut self, world: &mut World) {
+        if self.is_needed {
+            world.insert_resource(self);
+            open_dialog(world, Menu::Confirmation);
+        } else if let Some((_, action)) = self.answers.pop() {
+            action.apply(world);
         }
     }
 }
@@ -78,9 +88,9 @@ fn spawn(commands: Commands, asked: Res<Confirmation>) {
     page.line(&asked.cost, Tint::Quiet);
     page.back_row("Cancel", close_dialog);
     for (words, action) in asked.answers.iter().cloned() {
-        page.row(words).observe(runs(move |world| {
-            close_dialog(world);
-            action(world);
-        }));
+        page.row(words).observe(move |_: On<Activate>, mut commands: Commands| {
+            commands.queue(close_dialog);
+            commands.queue(action.clone());
+        });
     }
 }

@@ -1,6 +1,7 @@
 //! The parts that screens are made of. They import no screen, only the states.
 
 mod button;
+mod callback;
 mod choice;
 mod confirm;
 mod double_click;
@@ -21,6 +22,7 @@ use bevy::prelude::*;
 pub use self::text_box::enter_text;
 pub(super) use self::{
     button::{Face, FitsAFinger, ForFingers, button},
+    callback::{Callback, IntoCallback, opens, runs},
     choice::{Choice, cycle},
     confirm::{Confirmation, close_dialog, open_dialog},
     double_click::DOUBLE_CLICK,
@@ -28,7 +30,7 @@ pub(super) use self::{
     notices::{BelowNotices, Notices, Topic, place_of},
     page::{OnBack, Page, Preview, PreviewSystems},
     page_text::Lines,
-    row::{Row, opens, runs},
+    row::Row,
     scroll::{SLIP, scrolling_list},
     text_box::{has_no_keys_waiting, text_box},
     timeline::{Timeline, timeline},

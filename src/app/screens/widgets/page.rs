@@ -6,16 +6,17 @@ use bevy::{
 };
 
 use super::{
+    callback::{Callback, IntoCallback, runs},
     focus::Nav,
     notices::BelowNotices,
-    row::{HintText, Row, runs},
+    row::{HintText, Row},
     scroll::scrolling_list,
 };
 use crate::{
     app::screens::states::{Menu, Mode},
     controls::MatchPlan,
     desktop::{
-        Tint,
+        IN_A_BROWSER, Tint,
         theme::label,
         view::{ArenaFrame, View},
     },
@@ -40,7 +41,7 @@ pub(crate) struct Page<'w, 's> {
 
 /// What Esc and a gamepad's right face button do, while this entity is the one in front.
 #[derive(Component)]
-pub(crate) struct OnBack(pub fn(&mut World));
+pub(crate) struct OnBack(pub Callback);
 
 /// The match to show beside the menu: a row's while it has the focus, and otherwise its page's.
 /// `None` leaves whatever is there.
@@ -129,15 +130,25 @@ impl<'w, 's> Page<'w, 's> {
     }
 
     /// Adds a row that does the same as Esc.
-    pub fn back_row(&mut self, words: &str, back: fn(&mut World)) -> EntityCommands<'_> {
-        self.on_back(back);
-        let mut row = self.row(words);
-        row.observe(runs(back));
-        row
+    pub fn back_row<M: 'static>(&mut self, words: &str, back: impl IntoCallback<M>) {
+        self.on_back(back.clone());
+        self.row(words).observe(runs(back));
     }
 
-    pub fn on_back(&mut self, back: fn(&mut World)) {
-        self.commands.entity(self.root).insert(OnBack(back));
+    /// Adds the usual such row.
+    pub fn back_to(&mut self, menu: Menu) {
+        self.back_row("Back", move |mut next: ResMut<NextState<Menu>>| next.set(menu));
+    }
+
+    pub fn on_back<M: 'static>(&mut self, back: impl IntoCallback<M>) {
+        self.commands.entity(self.root).insert(OnBack(Callback::new(back)));
+    }
+
+    /// A web page cannot close itself, and has no such row.
+    pub fn quit_row<M: 'static>(&mut self, quit: impl IntoCallback<M>) {
+        if !IN_A_BROWSER {
+            self.row("Quit").observe(runs(quit));
+        }
     }
 
     pub fn preview(&mut self, plan: Option<MatchPlan>) {
@@ -163,19 +174,19 @@ fn go_back(
     screens: Query<(&OnBack, Has<Pane>)>,
 ) {
     if navs.read().filter(|nav| matches!(nav, Nav::Escape | Nav::Back)).count() > 0
-        && let Some((&OnBack(back), _)) = screens.iter().max_by_key(|(_, is_a_page)| *is_a_page)
+        && let Some((OnBack(back), _)) = screens.iter().max_by_key(|(_, is_a_page)| *is_a_page)
     {
-        commands.queue(back);
+        commands.queue(back.clone());
     }
 }
 
 /// The preview is beside the list in a wide window and under it in a tall one. A small one has none.
 fn arrange(
     mut commands: Commands,
-    (view, screen): (Res<View>, Res<State<Mode>>),
+    (view, mode): (Res<View>, Res<State<Mode>>),
     mut panes: Query<(Entity, &Pane, &mut Node, Option<&mut Tint>, Has<ArenaFrame>)>,
 ) {
-    let is_over_a_match = *screen != Mode::Menus;
+    let is_over_a_match = *mode != Mode::Menus;
     let has_room = if view.is_tall { view.ui_size.y >= 900.0 } else { view.ui_size.x >= 740.0 };
     let has_preview = has_room && !is_over_a_match;
     let is_stacked = has_preview && view.is_tall;

@@ -11,13 +11,10 @@ use super::{
     FINGER,
     focus::{FocusSystems, Hint},
 };
-use crate::{
-    app::screens::states::Menu,
-    desktop::{
-        Cue, PlayCue, Tint,
-        devices::UsesTouch,
-        theme::{ACCENT, WARM, label, set_text},
-    },
+use crate::desktop::{
+    Cue, PlayCue, Tint,
+    devices::UsesTouch,
+    theme::{ACCENT, WARM, label, set_text},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -139,18 +136,6 @@ pub(super) fn full_height(width: Val) -> Node {
         justify_content: JustifyContent::Center,
         ..default()
     }
-}
-
-/// An observer for a row that opens another menu.
-pub(crate) fn opens(menu: Menu) -> impl Fn(On<Activate>, ResMut<NextState<Menu>>) {
-    move |_, mut next| next.set(menu)
-}
-
-/// An observer for a row that starts or ends something, which needs the whole world.
-pub(crate) fn runs(
-    action: impl Fn(&mut World) + Clone + Send + Sync + 'static,
-) -> impl Fn(On<Activate>, Commands) {
-    move |_, mut commands| commands.queue(action.clone())
 }
 
 fn sound_the_choice(

@@ -9,11 +9,12 @@ use bevy::prelude::*;
 
 use super::{
     file_dialog::FileChosen,
+    flow::give_up,
     lab,
     remote::Remote,
     replays,
     states::{Menu, Mode},
-    widgets::{Notices, Topic},
+    widgets::{Callback, IntoCallback, Notices, Topic},
 };
 use crate::{app::storage::disk, scene::SceneFile, text::file_name};
 
@@ -37,18 +38,21 @@ pub fn open_file(world: &mut World, path: PathBuf, file: io::Result<impl BufRead
     } else if is("toml") || in_the_lab && !is("pong") {
         let scene = file.map_err(Into::into).and_then(|file| SceneFile::read(path, file));
         scene.map_err(|error| error.to_string()).map(|scene| {
-            replays::save(world);
-            lab::open_scene(world, scene)
+            leave_for(world, move |world: &mut World| lab::open_scene(world, scene.clone()))
         })
     } else {
         replays::read(world, file).map_err(|error| error.to_string()).map(|replay| {
-            lab::unless_unsaved(world, move |world| {
-                replays::watch(world, replay.clone(), path.clone())
-            })
+            let watch =
+                move |world: &mut World| replays::watch(world, replay.clone(), path.clone());
+            leave_for(world, move |world: &mut World| lab::unless_unsaved(world, watch.clone()))
         })
     };
     let words = outcome.err().map(|cause| format!("{name}: {cause}"));
     world.resource_mut::<Notices>().set(Topic::OpeningAFile, words);
+}
+
+fn leave_for<M: 'static>(world: &mut World, show: impl IntoCallback<M>) {
+    Callback::new(give_up("Open it?", "Open it", show)).apply(world);
 }
 
 fn open_chosen_file(chosen: On<FileChosen>, mut commands: Commands) {

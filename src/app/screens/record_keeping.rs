@@ -54,6 +54,8 @@ pub(super) fn load(app: &mut App, path: Option<PathBuf>) {
 /// The match that is being played, as the records see it.
 #[derive(Resource, Default)]
 pub(super) struct Attempt {
+    /// It counts matches.
+    pub number: u32,
     pub is_assisted: bool,
     pub is_practice: bool,
     before: Records,
@@ -114,8 +116,12 @@ fn start_attempt(
     mode: Res<State<Mode>>,
     mut attempt: ResMut<Attempt>,
 ) {
-    *attempt =
-        Attempt { is_practice: *mode == Mode::Practice, before: records.clone(), ..default() };
+    *attempt = Attempt {
+        number: attempt.number + 1,
+        is_practice: *mode == Mode::Practice,
+        before: records.clone(),
+        ..default()
+    };
 }
 
 fn notice_assistance(
@@ -206,12 +212,12 @@ fn add_to_the_file(
 
 fn write_footnote(
     (chosen, attempt, series): (Res<Chosen>, Res<Attempt>, Res<Series>),
-    screen: Res<State<Mode>>,
+    mode: Res<State<Mode>>,
     mut footnote: ResMut<Footnote>,
 ) {
     let Records { plain, assisted } = &attempt.before;
     let best = plain.survival.max(if attempt.is_assisted { assisted.survival } else { 0 });
     let is_survival = chosen.0.stage.is_survival && chosen.0.stage.name.is_some();
     let words = if is_survival && best > 0 { Some(format!("Best {best}")) } else { series.tally() };
-    footnote.set_if_neq(Footnote(words.filter(|_| screen.is_a_match()).unwrap_or_default()));
+    footnote.set_if_neq(Footnote(words.filter(|_| mode.is_a_match()).unwrap_or_default()));
 }
