@@ -25,6 +25,7 @@ fn portals(app: &mut App) {
     let is_on = twist_is_on("portals");
     app.save_component::<Portal>("portal")
         .add_twist("portals", "Gates that move the ball. Hold the button for a harder return")
+        .add_match_setup(mirror_exits.run_if(|stage: Res<Stage>| stage.is_mirrored))
         .add_match_setup((place_portals, hint_action("hits harder")).run_if(is_on.clone()))
         .add_prop::<Portal>("portal")
         .add_opponent::<Mirror>("mirror", "Follows the ball, and always hits hard")
@@ -40,6 +41,11 @@ fn portals(app: &mut App) {
 #[serde(deny_unknown_fields)]
 pub struct Portal {
     pub exit: Vec2,
+}
+
+/// A rematch swaps the ends of a court.
+fn mirror_exits(mut portals: Query<&mut Portal>) {
+    portals.iter_mut().for_each(|mut portal| portal.exit.x *= -1.0);
 }
 
 /// Each half has one, so they favour neither player.

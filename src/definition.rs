@@ -161,11 +161,13 @@ impl OwnRules {
         if set == RuleSet::default() { self.0.clone() } else { set.into() }
     }
 
-    /// The set that some rules are, whatever their points and handicaps.
+    /// The set that some rules are, whatever their points, paddles and handicaps.
     #[cfg(feature = "desktop")]
     pub fn set_of(&self, rules: &Rules) -> Option<RuleSet> {
-        let Rules { points, handicaps, .. } = *rules;
+        let Rules { points, handicaps, ref paddles, .. } = *rules;
         let all = <RuleSet as crate::text::Named>::ALL.iter().copied();
-        all.into_iter().find(|&set| Rules { points, handicaps, ..self.of_set(set) } == *rules)
+        all.into_iter().find(|&set| {
+            Rules { points, handicaps, paddles: paddles.clone(), ..self.of_set(set) } == *rules
+        })
     }
 }

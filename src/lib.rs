@@ -88,11 +88,11 @@ pub mod prelude {
             Players, Prediction, PredictionApp,
         },
         game::{
-            Action, Ball, Bounce, Goal, Launch, MatchSetupApp, MatchStarted, MatchStats, Matter,
-            Paddle, PartOfMatch, Phase, PongSystems, PresentationApp, PropApp, PropKey, Rally,
-            Random, RuleSet, Rules, Score, Scored, Scorekeeper, Seed, ServeFrom, ServeTo, Serving,
-            Stage, Steering, TickApp, Twist, TwistApp, Twists, hint_action, input, scoring,
-            start_match, twist_is_on,
+            Action, Ball, Bounce, Goal, HeldServe, Launch, MatchSetupApp, MatchStarted, MatchStats,
+            Matter, Paddle, PartOfMatch, Phase, PongSystems, PresentationApp, PropApp, PropKey,
+            Rally, Random, RuleSet, Rules, Score, Scored, Scorekeeper, Seed, ServeFrom, ServeTo,
+            Serving, Stage, Steering, TickApp, Twist, TwistApp, Twists, hint_action, input,
+            scoring, start_match, twist_is_on,
         },
         physics::{
             Arena, Collider, Entered, Ghost, Gravity, Impact, InexactTicks, Layers, Lookahead,

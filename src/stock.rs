@@ -6,7 +6,7 @@ use crate::{
     controls::Catalog,
     definition::Game,
     game::Twist,
-    twists::{bumpers, curve, multiball, power_ups},
+    twists::{bumpers, button_serve, curve, multiball, power_ups, smash},
 };
 
 #[expect(non_upper_case_globals, reason = "they are used as an enum's variants are")]
@@ -19,6 +19,10 @@ impl Twist {
     pub const PowerUps: Self = Self::named(power_ups::NAME);
     /// A paddle that is moving as it strikes bends the ball's flight.
     pub const Curve: Self = Self::named(curve::NAME);
+    /// A press of the button just as the ball is struck makes that return much quicker.
+    pub const Smash: Self = Self::named(smash::NAME);
+    /// The ball waits until a player presses their button.
+    pub const ButtonServe: Self = Self::named(button_serve::NAME);
 }
 
 impl Default for Catalog {

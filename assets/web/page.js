@@ -47,11 +47,11 @@ if (!navigator.clipboard) {
 }
 
 // Files. No replay or scene is this large, so the game will refuse what is cut short.
-const MOST_BYTES = 128e6;
+const MAX_BYTES = 128e6;
 let opened, font, isUnsaved, isCopied;
 addEventListener("beforeunload", (event) => isUnsaved && event.preventDefault());
 async function open(file) {
-  if (file) opened = { name: file.name, bytes: new Uint8Array(await file.slice(0, MOST_BYTES).arrayBuffer()) };
+  if (file) opened = { name: file.name, bytes: new Uint8Array(await file.slice(0, MAX_BYTES).arrayBuffer()) };
 }
 addEventListener("dragover", (event) => event.preventDefault());
 addEventListener("drop", (event) => {

@@ -39,7 +39,7 @@ impl Named for Level {
 pub(super) struct Skill {
     /// Seconds before it acts on what it sees.
     pub reaction: f32,
-    /// The standard deviation of its error on a fresh, straight serve, in paddle lengths.
+    /// The standard deviation of its error on a fresh serve at 30°, in paddle lengths.
     pub error: f32,
     /// How far off centre it means to strike, in paddle lengths.
     pub aim: f32,
@@ -61,12 +61,13 @@ impl Level {
 impl Skill {
     /// The standard deviation of its error on one ball, in paddle lengths.
     ///
+    /// `steepness` is the sine of the ball's angle, so an aimed return is harder than a flat one.
     /// It tires as a rally goes on, which is what ends a rally when the ball never speeds up.
-    pub fn error_on(self, speed: f32, bounces: f32, returns: u32) -> f32 {
+    pub fn error_on(self, speed: f32, steepness: f32, bounces: f32, returns: u32) -> f32 {
         const SERVE_SPEED: f32 = 360.0;
         let pace = 0.5 + 0.5 * speed / SERVE_SPEED;
         // Slow rallies take longer, and so tire it in fewer returns.
         let tiredness = returns as f32 * returns as f32 * 5.5 / speed.max(1.0);
-        self.error * pace * (1.0 + 0.25 * bounces) * (1.0 + tiredness)
+        self.error * pace * (0.4 + 1.2 * steepness + 0.2 * bounces) * (1.0 + tiredness)
     }
 }

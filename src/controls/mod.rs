@@ -9,12 +9,11 @@ mod opponent;
 mod plan;
 mod players;
 mod prediction;
+mod sight;
 
 use bevy::prelude::*;
 
-#[cfg(not(target_family = "wasm"))]
-pub(crate) use self::opponent::HUMAN;
-pub(crate) use self::opponent::OpponentList;
+pub(crate) use self::opponent::{HUMAN, OpponentList};
 #[cfg(feature = "online")]
 pub(crate) use self::prediction::ComputerTurn;
 pub use self::{

@@ -34,6 +34,11 @@ impl Opponent {
         self.0.as_str()
     }
 
+    /// `None` for the name that stands for a person.
+    pub(crate) fn unless_human(self) -> Option<Self> {
+        (self.name() != HUMAN).then_some(self)
+    }
+
     /// Its level, if it is the game's own computer player.
     pub fn level(self) -> Option<Level> {
         Level::from_name(self.name())

@@ -4,7 +4,10 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::Players;
-use crate::game::{Rules, Seed, Stage, Twists, start_match};
+use crate::{
+    game::{RuleSet, Rules, Seed, Stage, Twists, start_match},
+    physics::Side,
+};
 
 /// All that a match starts from. The menus and the command line each make one of these.
 ///
@@ -44,6 +47,53 @@ impl MatchPlan {
             players: world.resource::<Players>().clone(),
             seed: *world.resource(),
         }
+    }
+
+    /// This match with these players, and a paddle for each.
+    pub fn seat(mut self, players: Players) -> Self {
+        for side in Side::ALL {
+            let paddles = self.rules.paddles.iter().filter(|&&own| own == side).count();
+            let lacking = players.on(side).count().saturating_sub(paddles);
+            // A side with no paddle is a wall, and stays one.
+            self.rules
+                .paddles
+                .extend(std::iter::repeat_n(side, if paddles > 0 { lacking } else { 0 }));
+        }
+        Self { players, ..self }
+    }
+
+    /// This match on a stage's court: with its bodies, its balls and its twists, and its rule set unless that is
+    /// the usual one.
+    ///
+    /// Both sides get the paddle size that the stage gives its player. If its opponent has partners, both get those.
+    pub fn on_court(mut self, court: Self) -> Self {
+        if let Some(set) = court.own_rule_set() {
+            self.rules = Rules { points: self.rules.points, ..set.into() };
+        }
+        self.rules.balls = self.rules.balls.max(court.rules.balls);
+        self.twists.extend(court.twists.iter());
+        for side in [Side::Left, Side::Right] {
+            self.rules.handicaps[side as usize] *= court.rules.handicaps[Side::Left as usize];
+            let partners = court.players.on(Side::Right).skip(self.players.on(side).count());
+            self.players.0.extend(partners.map(|partner| (side, partner.clone())));
+        }
+        // Its description is for a player on the left.
+        self.stage = Stage { name: None, description: default(), is_a_court: true, ..court.stage };
+        let players = self.players.clone();
+        self.seat(players)
+    }
+
+    /// The rule set of a stage that does not have the usual one.
+    pub(crate) fn own_rule_set(&self) -> Option<RuleSet> {
+        let unusual = [RuleSet::Classic, RuleSet::Arcade];
+        unusual.into_iter().find(|&set| Rules::from(set).bounce == self.rules.bounce)
+    }
+
+    /// The match after so many rematches. Each has the next seed, and mirrors a court.
+    pub fn after_rematches(mut self, count: u32) -> Self {
+        self.seed.0 = self.seed.0.wrapping_add(count.into());
+        self.stage.is_mirrored ^= self.stage.is_a_court && count % 2 == 1;
+        self
     }
 
     /// Inserts those resources, for an app that is about to start. In a match that is under way,

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::{Computer, Intent, Keyboard, Keys, Level, Opponent, OpponentList, intent::IsSteered};
 use crate::{
     game::{MatchSetupApp, Paddle, PartOfMatch, Seed},
-    physics::{Position, Side},
+    physics::{Arena, Position, Side},
     state::{SpawnOrder, Warnings, leave_unrecorded, save_where_found},
     text::capitalised,
 };
@@ -59,9 +59,18 @@ impl From<Opponent> for Player {
 impl Players {
     /// These opponents, and a person on a side that has none.
     pub fn left_and_right(left: Option<Opponent>, right: Option<Opponent>) -> Self {
-        let player =
-            |opponent: Option<Opponent>| opponent.map_or(Player::Human(vec![]), Player::from);
-        let mut players = Self(vec![(Side::Left, player(left)), (Side::Right, player(right))]);
+        Self::teams(&[left], &[right])
+    }
+
+    /// The same for sides that have several paddles, from the bottom up. [`MatchPlan::seat`](super::MatchPlan::seat)
+    /// gives each a paddle.
+    pub fn teams(left: &[Option<Opponent>], right: &[Option<Opponent>]) -> Self {
+        let seats =
+            [(Side::Left, left), (Side::Right, right)].into_iter().flat_map(|(side, team)| {
+                team.iter()
+                    .map(move |seat| (side, seat.map_or(Player::Human(vec![]), Player::from)))
+            });
+        let mut players = Self(seats.collect());
         players.bind([Keys::W_S, Keys::ARROWS]);
         players
     }
@@ -106,10 +115,19 @@ impl Players {
             .map(|&(side, _)| side)
     }
 
+    /// Whether some side has more than one player.
+    pub fn has_partners(&self) -> bool {
+        Side::ALL.into_iter().any(|side| self.on(side).count() > 1)
+    }
+
+    /// Who plays on a side.
+    pub fn on(&self, side: Side) -> impl Iterator<Item = &Player> + Clone {
+        self.0.iter().filter(move |(own, _)| *own == side).map(|(_, player)| player)
+    }
+
     /// Who has a side's first paddle, which is seat 0, or a later one.
     pub fn in_seat(&self, side: Side, seat: usize) -> Option<&Player> {
-        let entries = self.0.iter().filter(|(own, _)| *own == side);
-        entries.cycle().nth(seat).map(|(_, player)| player)
+        self.on(side).cycle().nth(seat)
     }
 }
 
@@ -130,7 +148,7 @@ struct Person {
 fn seat_players(
     mut commands: Commands,
     (players, seed, opponents): (Res<Players>, Res<Seed>, Res<OpponentList>),
-    mut warnings: ResMut<Warnings>,
+    (arena, mut warnings): (Res<Arena>, ResMut<Warnings>),
     paddles: Query<(Entity, &Paddle, &Position, &SpawnOrder), With<PartOfMatch>>,
 ) {
     let mut seated = [0; Side::ALL.len()];
@@ -140,13 +158,12 @@ fn seat_players(
         let mut paddle = commands.entity(entity);
         match players.in_seat(side, seat) {
             Some(Player::Human(_)) => paddle.insert(Person { side, seat }),
-            Some(&Player::Computer(level)) => paddle.insert(Computer::in_seat(
-                level,
-                *seed,
-                side,
-                seat,
-                position.dot(side.along()),
-            )),
+            Some(&Player::Computer(level)) => {
+                let sharing = paddles.iter().filter(|(_, paddle, ..)| paddle.side == side).count();
+                let range = arena.half().dot(side.along()) / sharing as f32;
+                let computer = Computer::in_seat(level, *seed, side, seat);
+                paddle.insert(computer.covering(position.dot(side.along()), range))
+            }
             Some(&Player::Bot(bot)) => {
                 let Some(seat) = opponents.seating(bot) else {
                     warnings

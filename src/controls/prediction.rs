@@ -50,12 +50,14 @@ pub struct Approach {
     pub distance: f32,
     /// How long it will take to get there.
     pub seconds: f32,
-    /// How far along that line it will be, if there are no walls. The computer allows for those itself.
+    /// How far along that line it will be, if nothing is in its way. The computer allows for walls and solid bodies itself.
     pub arrival: f32,
     /// How much harder it is to judge than a straight ball, counted in bounces.
     pub difficulty: f32,
     /// The seconds for which the paddle should be moving before it strikes.
     pub swing: f32,
+    /// How many seconds before it strikes the button should be pressed, if at all.
+    pub press: Option<f32>,
 }
 
 /// Teaches the computer player about what you have added.
@@ -93,7 +95,8 @@ fn predict(
             (distance > 0.0 && velocity.dot(outward) > 0.0).then(|| {
                 let seconds = distance / velocity.dot(outward);
                 let arrival = (position.0 + velocity.0 * seconds).dot(along);
-                (order, Approach { ball, distance, seconds, arrival, difficulty: 0.0, swing: 0.0 })
+                let (difficulty, swing, press) = default();
+                (order, Approach { ball, distance, seconds, arrival, difficulty, swing, press })
             })
         });
         let first = coming.min_by(|a, b| a.1.seconds.total_cmp(&b.1.seconds).then(a.0.cmp(b.0)));

@@ -15,11 +15,14 @@ use bevy::{
 use super::{ArenaUse, PauseCause, Paused, Preferences};
 use crate::{
     controls::Keyboard,
-    game::{Ball, Serving},
+    game::{Ball, MatchStarted, Serving},
 };
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<GameClock>()
+        .add_observer(|_: On<MatchStarted>, mut clock: ResMut<GameClock>| {
+            (clock.opening, clock.was_counted_in) = (None, false)
+        })
         .add_systems(PostUpdate, (notice_hiding, count_down, set_clock).chain())
         // Bevy drops old messages only after a tick, so they would pile up during a pause.
         .add_systems(
@@ -29,7 +32,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// The seconds that each of three, two and one is shown for, after a pause in mid-rally.
-const COUNT: f32 = 0.45;
+pub(crate) const COUNT: f32 = 0.45;
 
 /// Stops the game's clock while any entity has it, with no pause menu and no countdown afterwards.
 ///
@@ -48,8 +51,12 @@ pub(crate) struct SharedCountdown(pub f32);
 
 #[derive(Resource, Default)]
 pub(crate) struct GameClock {
-    /// Seconds until play goes on, once it is not paused.
+    /// The count, from 3 down to 0, at which play goes on once it is not paused.
     wait: f32,
+    /// While a match is being counted in, the seconds for each number.
+    opening: Option<f32>,
+    /// Then its first serve needs no count of its own.
+    pub was_counted_in: bool,
     is_covered: bool,
     is_minimised: bool,
     /// What the app's own systems have asked of `Time<Virtual>`.
@@ -71,19 +78,13 @@ impl Default for Rate {
 }
 
 impl GameClock {
-    /// Counts down as after a pause, if a ball is in flight.
-    pub fn count_in(&mut self) {
-        self.wait = 3.0 * COUNT;
-    }
-
     pub fn is_hidden(&self) -> bool {
         self.is_covered || self.is_minimised
     }
 
     /// Three, two or one, while players are getting ready to go on.
     pub fn countdown(&self, paused: Paused) -> Option<u8> {
-        (self.wait > 0.0 && paused.cause().is_none())
-            .then(|| (self.wait / COUNT).ceil().min(3.0) as u8)
+        (self.wait > 0.0 && paused.cause().is_none()).then(|| self.wait.ceil() as u8)
     }
 }
 
@@ -95,6 +96,17 @@ pub(crate) fn show_one_tick(time: &mut Time<Fixed>) {
 /// Stops the clock at once, so that not even this frame runs a tick.
 pub(crate) fn stop_clock(world: &mut World) {
     world.resource_mut::<Paused>().pause(PauseCause::Asked);
+    hold_at_once(world);
+}
+
+/// Holds the match that has just started for a count of three, with so many seconds for each.
+pub(crate) fn count_in(world: &mut World, seconds: f32) {
+    let mut clock = world.resource_mut::<GameClock>();
+    (clock.wait, clock.opening, clock.was_counted_in) = (3.0, Some(seconds), true);
+    hold_at_once(world);
+}
+
+fn hold_at_once(world: &mut World) {
     _ = world.run_system_cached(set_clock);
     world.resource_mut::<Time<Virtual>>().advance_by(Duration::ZERO);
     world.resource_mut::<Time<Fixed>>().discard_overstep(Duration::MAX);
@@ -123,16 +135,20 @@ fn count_down(
     shared: Query<&SharedCountdown>,
     mut game_clock: ResMut<GameClock>,
 ) {
+    let is_urgent = game_clock.opening.is_some() || !in_flight.is_empty();
     game_clock.wait = if let Ok(SharedCountdown(share)) = shared.single() {
-        3.0 * COUNT * share
-    } else if people.is_empty() || *arena_use == ArenaUse::Replay || in_flight.is_empty() {
+        3.0 * share
+    } else if people.is_empty() || *arena_use == ArenaUse::Replay || !is_urgent {
         0.0
     } else if paused.cause().is_some() || game_clock.is_hidden() {
-        3.0 * COUNT
+        3.0
     } else {
         // The first frame after a rest may be a second long.
-        game_clock.wait - time.delta_secs().min(0.1)
+        game_clock.wait - time.delta_secs().min(0.1) / game_clock.opening.unwrap_or(COUNT)
     };
+    if game_clock.wait <= 0.0 {
+        game_clock.opening = None;
+    }
 }
 
 pub(super) fn set_clock(

@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use bevy::log::{
-    Level, LogPlugin,
+    DEFAULT_FILTER, Level, LogPlugin,
     tracing::{Event, Subscriber},
     tracing_subscriber::{Layer, layer::Context},
 };
@@ -11,6 +11,8 @@ use bevy::log::{
 pub(super) fn warnings_only() -> LogPlugin {
     LogPlugin {
         level: Level::WARN,
+        // With no desktop portal, `rfd` reports an error and then opens its dialog another way.
+        filter: format!("{DEFAULT_FILTER},rfd=off"),
         custom_layer: |_| Some(Box::new(AudioErrorOnce::default())),
         ..Default::default()
     }

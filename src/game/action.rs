@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-/// Whether a paddle's button is down. The game itself makes no use of it, and yours may.
+/// Whether a paddle's button is down. A plain match makes no use of it. Twists may.
 ///
 /// It is recorded, sent and predicted as `Steering` is. Write it in `PongSystems::Controls`, and read it
 /// anywhere in the tick after `PongSystems::Input`. To tell a press from a hold, keep the last tick's

@@ -70,6 +70,12 @@ impl Serving {
     }
 }
 
+/// A waiting ball that has this goes on waiting after its pause, until this is removed. A window asks for the
+/// button meanwhile.
+#[derive(Component, Reflect, Serialize, Deserialize, Clone, Copy, Debug)]
+#[reflect(Component)]
+pub struct HeldServe;
+
 /// A ball that was a ghost before it was taken out of play.
 #[derive(Component, Serialize, Deserialize, Clone, Copy)]
 pub(super) struct StaysGhost;

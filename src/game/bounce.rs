@@ -28,7 +28,7 @@ pub enum Bounce {
 
 /// Where and how a ball met a paddle's face.
 #[derive(Clone, Copy)]
-pub(super) struct Strike {
+pub(crate) struct Strike {
     /// From the middle of the face to the ball's centre.
     pub offset: f32,
     pub paddle_length: f32,
@@ -40,7 +40,7 @@ pub(super) struct Strike {
 
 impl Bounce {
     /// The ball's new velocity, with x away from the paddle and y along it, if it is to be changed.
-    pub(super) fn velocity(self, strike: Strike) -> Option<Vec2> {
+    pub(crate) fn velocity(self, strike: Strike) -> Option<Vec2> {
         match self {
             Self::Mirror => None,
             Self::Aimed { max_angle, speed_up, max_speed } => {

@@ -28,12 +28,12 @@ use self::ball::StaysGhost;
 #[cfg(feature = "desktop")]
 pub(crate) use self::presentation::present;
 pub(crate) use self::{
-    action::ActionHint, goal::any_ball_is_out, prop::PropList, serve::free_spot,
+    action::ActionHint, bounce::Strike, goal::any_ball_is_out, prop::PropList, serve::free_spot,
     setup::MatchClearing, twist::TwistList,
 };
 pub use self::{
     action::{Action, hint_action},
-    ball::{Ball, Rally, Serving},
+    ball::{Ball, HeldServe, Rally, Serving},
     bounce::Bounce,
     goal::{Goal, Scored},
     input::input,
@@ -44,6 +44,7 @@ pub use self::{
     rules::{Launch, RuleSet, Rules, ServeFrom, ServeTo},
     score::{Phase, Score},
     scoring::{Scorekeeper, scoring},
+    serve::Served,
     setup::{MatchSetupApp, MatchStarted, PartOfMatch, start_match},
     stage::{Block, Prop, Stage},
     stats::MatchStats,
@@ -64,8 +65,9 @@ pub(crate) fn plugin(app: &mut App) {
         .init_resource::<Score>()
         .init_resource::<Phase>()
         .add_tick_message::<Scored>()
+        .add_tick_message::<Served>()
         .register_type::<(Rules, Seed, Random, Score, Phase)>()
-        .register_type::<(Ball, Rally, Serving, Paddle, Steering, Action, Goal, PartOfMatch)>();
+        .register_type::<(Ball, Rally, Serving, HeldServe, Paddle, Steering, Action, Goal, PartOfMatch)>();
 
     app.save_resource::<Rules>("rules")
         .save_resource::<Random>("random")
@@ -77,6 +79,7 @@ pub(crate) fn plugin(app: &mut App) {
     save_where_found::<Ball>(app, "ball");
     save_where_found::<Rally>(app, "rally");
     save_where_found::<Serving>(app, "serving");
+    save_where_found::<HeldServe>(app, "held_serve");
     save_where_found::<StaysGhost>(app, "stays_ghost");
     save_where_found::<Paddle>(app, "paddle");
     save_where_found::<Steering>(app, "steering");

@@ -4,7 +4,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{Ball, Phase, Rules, Score, Scored, Serving, goal::Goals};
 use crate::{
-    physics::{Collider, Position},
+    physics::{Collider, Position, Side},
     state::SpawnOrder,
 };
 
@@ -52,5 +52,16 @@ impl Scorekeeper<'_, '_> {
         }
         commands.trigger(point);
         true
+    }
+
+    /// Makes a point the winning one, by giving its scorer all the others that they need.
+    pub fn award_match(&mut self, point: Scored) -> bool {
+        if let (Phase::Playing, Some(points)) = (*self.phase, self.rules.points) {
+            let others = Side::ALL.into_iter().filter(|&side| side != point.goal.scorer);
+            let clear = others.map(|side| self.score[side].saturating_add(self.rules.lead));
+            let needed = clear.fold(points.get(), u32::max);
+            self.score[point.goal.scorer] = self.score[point.goal.scorer].max(needed - 1);
+        }
+        self.award(point)
     }
 }

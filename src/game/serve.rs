@@ -3,7 +3,7 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
-    Goal, Launch, Paddle, Phase, PongSystems, Rally, Random, Rules, ServeFrom, Serving,
+    Goal, HeldServe, Launch, Paddle, Phase, PongSystems, Rally, Random, Rules, ServeFrom, Serving,
     bounce::heading,
 };
 use crate::{
@@ -19,6 +19,10 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(FixedUpdate, (serve.in_set(PongSystems::Serve), carry));
 }
 
+/// This ball has been served.
+#[derive(Message, Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Served(pub Entity);
+
 fn serve(
     // With no ball waiting, this skips the system before the rest is fetched.
     mut waiting: Populated<(
@@ -33,7 +37,7 @@ fn serve(
     (rules, arena, phase): (Res<Rules>, Res<Arena>, Res<Phase>),
     mut random: ResMut<Random>,
     solids: Query<(&Position, &Collider), (Without<Ghost>, Without<Serving>)>,
-    goals: Query<&Goal>,
+    (goals, held): (Query<&Goal>, Query<&HeldServe>),
     spot: ServeSpot,
 ) {
     if *phase != Phase::Playing {
@@ -43,6 +47,7 @@ fn serve(
     for (ball, &order, mut serving, ..) in waiting.iter_mut() {
         match serving.ticks_left.checked_sub(1) {
             Some(left) => serving.ticks_left = left,
+            None if held.contains(ball) => {}
             None => due.push((order, ball)),
         }
     }
@@ -71,6 +76,7 @@ fn serve(
         position.0 = spot;
         velocity.0 = receiver.outward() * launch.x + receiver.along() * launch.y;
         commands.entity(ball).remove::<Serving>();
+        commands.write_message(Served(ball));
     }
 }
 

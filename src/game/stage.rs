@@ -30,8 +30,18 @@ pub struct Stage {
     pub title: String,
     /// What a player needs to know.
     pub description: String,
-    /// Whether there is no opponent, and so nothing to do but keep the rally going.
+    /// Whether there is no opponent, so that the points to win are the player's lives.
     pub is_survival: bool,
+    /// Whether whoever breaks its last brick wins.
+    #[serde(default)]
+    pub is_won_by_bricks: bool,
+    /// Whether it is only the court of a match, which has players of its own. A rematch mirrors it.
+    #[serde(default)]
+    pub is_a_court: bool,
+    /// Whether left and right are swapped. That is done for each body's position and velocity. A prop that
+    /// has a direction or a place of its own turns that round in a match setup.
+    #[serde(default)]
+    pub is_mirrored: bool,
     /// In the order that they are spawned.
     pub props: Vec<Prop>,
 }
@@ -47,6 +57,16 @@ impl Stage {
     /// Whether the match is an ordinary one.
     pub fn is_plain(&self) -> bool {
         *self == Self::default()
+    }
+
+    /// Whether there is nothing to win, and the score is the length of the rally.
+    pub fn is_a_rally(&self) -> bool {
+        self.is_survival && !self.is_won_by_bricks
+    }
+
+    /// Whether its opponent comes with it, as on the ladder.
+    pub fn is_a_challenge(&self) -> bool {
+        !self.is_plain() && !self.is_a_court
     }
 }
 
@@ -70,7 +90,12 @@ pub struct Prop {
 pub struct Block;
 
 fn spawn_props(world: &mut World) {
-    for prop in world.resource::<Stage>().props.clone() {
+    let Stage { props, is_mirrored, .. } = world.resource::<Stage>().clone();
+    for mut prop in props {
+        if is_mirrored {
+            // Subtracting leaves no -0.0.
+            (prop.position.x, prop.velocity.x) = (0.0 - prop.position.x, 0.0 - prop.velocity.x);
+        }
         let mut insertions = Vec::new();
         for (key, value) in &prop.keys {
             match world.resource::<PropList>().read(key, value, prop.position.0) {

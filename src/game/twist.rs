@@ -20,8 +20,8 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(warn_of_an_unknown_twist);
 }
 
-/// All of their names have to fit in a host's offer, and their rows in the options.
-const MAX_TWISTS: usize = 10;
+/// Each is a row in the options.
+const MAX_TWISTS: usize = 12;
 
 /// An addition to a match, by its name.
 #[derive(
@@ -79,7 +79,7 @@ pub fn twist_is_on(name: &str) -> impl Fn(Res<Twists>) -> bool + Clone + use<> {
 /// Adds twists of your own.
 pub trait TwistApp {
     /// Offers a twist in the options, `--twist`, stage files, the settings and the lobby. What it does
-    /// is up to the systems that you give [`twist_is_on`]. An app may have ten, four of them built in.
+    /// is up to the systems that you give [`twist_is_on`]. An app may have twelve, six of them built in.
     ///
     /// ```
     /// use bevy::prelude::*;

@@ -10,7 +10,7 @@ use super::{
     round_trip::RoundTrip,
     wire::{ConnectionEvent, Role, ServerMessage},
 };
-use crate::{controls::MatchPlan, game::Seed};
+use crate::controls::MatchPlan;
 
 /// Just under two frames at 60 Hz.
 const BETWEEN_REPORTS: Duration = Duration::from_millis(31);
@@ -65,7 +65,7 @@ pub enum ConnectionState {
 }
 
 impl Session {
-    /// The player on the left. The plan is the first match's, and each rematch adds 1 to its seed.
+    /// The player on the left. The plan is the first match's, and the rest are its [rematches](MatchPlan::after_rematches).
     pub fn host(plan: MatchPlan) -> Result<Self, NetError> {
         offer::for_two(plan).map(Self::offering)
     }
@@ -119,11 +119,7 @@ impl Session {
     }
 
     fn next_plan(&self) -> Option<MatchPlan> {
-        let plan = self.plan()?;
-        Some(MatchPlan {
-            seed: Seed(plan.seed.0.wrapping_add(self.started.into())),
-            ..plan.clone()
-        })
+        Some(self.plan()?.clone().after_rematches(self.started))
     }
 
     /// From this game to the other and back, which includes waiting for a frame in each.

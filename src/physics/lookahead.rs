@@ -81,6 +81,17 @@ pub struct Hit {
     pub normal: Vec2,
 }
 
+/// One straight part of a [`Probe`]'s path.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Flight {
+    /// How long from now it starts.
+    pub seconds: f32,
+    /// The probe as it starts.
+    pub probe: Probe,
+    /// What ends it, timed from its start.
+    pub hit: Option<Hit>,
+}
+
 impl Lookahead<'_, '_> {
     /// A probe that stands for a body as it is now, if the entity is one.
     pub fn probe(&self, body: Entity) -> Option<Probe> {
@@ -93,6 +104,26 @@ impl Lookahead<'_, '_> {
     ///
     /// It tries each body in turn, so it suits a few calls a tick and not one for each of a crowd.
     pub fn first_hit(&self, probe: Probe) -> Option<Hit> {
+        self.hit_after(probe, 0.0)
+    }
+
+    /// The path of a probe that sets off so many seconds from now, and bounces off whatever it hits as
+    /// off a mirror. Between walls it never ends, so `take` as many flights as you need.
+    pub fn follow(&self, probe: Probe, seconds: f32) -> impl Iterator<Item = Flight> {
+        let flight =
+            |probe, seconds| Flight { seconds, probe, hit: self.hit_after(probe, seconds) };
+        std::iter::successors(
+            Some(flight(probe, seconds)),
+            move |&Flight { seconds, probe, hit }| {
+                let Hit { entity, position, normal, .. } = hit?;
+                let other = self.probe(entity).map_or(Vec2::ZERO, |other| other.velocity);
+                let velocity = probe.velocity - 2.0 * (probe.velocity - other).dot(normal) * normal;
+                Some(flight(Probe { position, velocity, ..probe }, seconds + hit?.seconds))
+            },
+        )
+    }
+
+    fn hit_after(&self, probe: Probe, seconds: f32) -> Option<Hit> {
         let own = probe.solid();
         let walls = self.walls.iter().filter_map(|(wall, &Wall(side), order)| {
             let time = meet_wall(&own, &Solid::wall(side, self.arena.half(), 1.0), side)?;
@@ -101,7 +132,9 @@ impl Lookahead<'_, '_> {
         let solids =
             self.bodies.iter().filter(|&(body, .., ghost)| !ghost && Some(body) != probe.ignore);
         let bodies = solids.filter_map(|(body, _, order, _)| {
-            let other = Some(self.probe(body)?.solid()).filter(|other| own.stops(other))?;
+            let now = self.probe(body)?;
+            let then = Probe { position: now.position + now.velocity * seconds, ..now };
+            let other = Some(then.solid()).filter(|other| own.stops(other))?;
             meet(&own, &other, f64::MAX).map(|(time, side)| (time, order, body, side))
         });
 

@@ -50,7 +50,7 @@ pub use self::{
     gravity::Gravity,
     impact::{Impact, Settled},
     impulse::SpeedLimit,
-    lookahead::{Hit, Lookahead, Probe},
+    lookahead::{Flight, Hit, Lookahead, Probe},
     movement::movement,
     pass::{Pass, PassSystems, PhysicsSystems},
     sensor::Entered,

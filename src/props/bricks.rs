@@ -4,18 +4,21 @@ use bevy::prelude::*;
 use pong::prelude::*;
 use serde::{Deserialize, Serialize};
 
-/// Adds the key `brick`.
+/// Adds the key `brick`, and the end of a stage that is won by clearing them.
 pub fn plugin(app: &mut App) {
     let expects = "a whole number of hits, from 1 to 9";
     let key = PropKey { name: "brick", expects, matter: Matter::Solid, ..default() };
     app.register_type::<Brick>()
         .save_component::<Brick>("stage_brick")
+        .save_component::<LastBrickWins>("last_brick_wins")
         .add_tick_message::<BrickBroken>()
         // It may be written with a decimal point.
         .add_prop_with(key, |hits: f64, _| {
             (1..=9).find(|&whole| f64::from(whole) == hits).map(Brick)
         })
-        .add_response(chip_bricks);
+        .add_match_setup(play_for_the_bricks.run_if(|stage: Res<Stage>| stage.is_won_by_bricks))
+        .add_response(chip_bricks)
+        .add_referee(end_when_cleared);
     #[cfg(feature = "desktop")]
     app.add_presentation(draw::plugin);
 }
@@ -29,11 +32,34 @@ pub struct Brick(pub u8);
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 pub struct BrickBroken(pub Rect);
 
+/// The match ends when there is no brick left. This is who broke the latest, and where.
+#[derive(Component, Serialize, Deserialize, Clone, Copy)]
+#[require(PartOfMatch)]
+struct LastBrickWins(Side, Vec2);
+
+fn play_for_the_bricks(mut commands: Commands) {
+    commands.spawn(LastBrickWins(Side::Left, Vec2::ZERO));
+}
+
+fn end_when_cleared(
+    race: Single<(Entity, &LastBrickWins)>,
+    bricks: Query<&Brick>,
+    mut commands: Commands,
+    mut scorekeeper: Scorekeeper,
+) {
+    let (entity, &LastBrickWins(side, position)) = *race;
+    if bricks.is_empty() {
+        scorekeeper.award_match(Scored { ball: entity, goal: Goal::at(side.opposite()), position });
+        commands.entity(entity).despawn();
+    }
+}
+
 fn chip_bricks(
     mut commands: Commands,
     mut impacts: MessageReader<Impact>,
     mut bricks: Query<(&mut Brick, &Position, &Collider)>,
     mut balls: Query<&mut Rally>,
+    mut races: Query<&mut LastBrickWins>,
 ) {
     for hit in impacts.read().flat_map(Impact::both_ways) {
         let (Ok((mut brick, position, collider)), Ok(mut rally)) =
@@ -45,6 +71,9 @@ fn chip_bricks(
         if brick.0 == 0 {
             commands.entity(hit.entity).try_despawn();
             commands.write_message(BrickBroken(collider.at(position.0)));
+            for mut latest in &mut races {
+                *latest = LastBrickWins(rally.last_hitter.unwrap_or(latest.0), position.0);
+            }
         }
     }
 }
@@ -61,7 +90,18 @@ mod draw {
         app.register_required_components_with::<Brick, _>(|| ImpactSound(CRACK))
             .add_shown::<BrickBroken>()
             .add_picture(draw_brick)
-            .add_systems(Update, (crack, shatter.run_if(wants_effects)));
+            .add_systems(Update, (crack, shatter.run_if(wants_effects), count_what_is_left));
+    }
+
+    /// With no opponent, the bricks are the score.
+    fn count_what_is_left(
+        stage: Res<Stage>,
+        bricks: Query<&Brick>,
+        mut boards: Query<&mut Scoreboard>,
+    ) {
+        if stage.is_survival && stage.is_won_by_bricks {
+            boards.iter_mut().for_each(|mut board| board.instead = Some(bricks.count() as u32));
+        }
     }
 
     fn crack(mut broken: MessageReader<Shown<BrickBroken>>, mut sounds: MessageWriter<PlayCue>) {

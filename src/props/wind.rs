@@ -16,6 +16,7 @@ pub fn plugin(app: &mut App) {
         .add_prop_with(key, |push: Vec2, _| {
             (push.abs().max_element() <= MAX_PUSH).then_some(Wind(push))
         })
+        .add_match_setup(mirror_winds.run_if(|stage: Res<Stage>| stage.is_mirrored))
         .add_force(blow);
     #[cfg(feature = "desktop")]
     app.add_presentation(draw::plugin);
@@ -27,6 +28,10 @@ pub fn plugin(app: &mut App) {
 #[reflect(Component)]
 #[require(Ghost)]
 pub struct Wind(pub Vec2);
+
+fn mirror_winds(mut winds: Query<&mut Wind, With<PartOfMatch>>) {
+    winds.iter_mut().for_each(|mut wind| wind.0.x *= -1.0);
+}
 
 fn blow(
     winds: Populated<(&SpawnOrder, &Wind, &Position, &Collider)>,

@@ -111,6 +111,7 @@ impl From<Stage1> for Stage {
             description,
             is_survival,
             props: props.into_iter().map(Prop::from).collect(),
+            ..default()
         }
     }
 }

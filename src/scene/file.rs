@@ -53,13 +53,13 @@ impl SceneFile {
         self.path.as_deref().map(resolved) == Some(resolved(path))
     }
 
-    fn parse(path: Option<PathBuf>, text: String) -> Result<Self, SceneError> {
+    pub(crate) fn parse(path: Option<PathBuf>, text: String) -> Result<Self, SceneError> {
         Ok(Self { path, scene: Scene::parse(&text)?, text })
     }
 }
 
 impl Scene {
-    const KEYS: [&str; 9] = [
+    pub(crate) const KEYS: [&str; 9] = [
         "title",
         "description",
         "unit",

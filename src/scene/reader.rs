@@ -55,7 +55,7 @@ pub(crate) fn read_file(path: &Path, built_in: &[&str]) -> Result<String, SceneE
     read_text(File::open(path)?)
 }
 
-pub(super) fn read_text(file: impl Read) -> Result<String, SceneError> {
+pub(crate) fn read_text(file: impl Read) -> Result<String, SceneError> {
     let mut file = file.take(MAX_MEGABYTES * 1_000_000 + 1);
     let text = crate::text::read_text(&mut file);
     if file.limit() == 0 { Err(SceneError::TooLarge) } else { Ok(text?) }

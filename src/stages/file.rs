@@ -19,12 +19,13 @@ use crate::{
     text::{Named, quoted_list},
 };
 
-const KEYS: [&str; 11] = [
+const KEYS: [&str; 12] = [
     "version",
     "title",
     "description",
     "rules",
     "points",
+    "win",
     "balls",
     "twists",
     "opponent",
@@ -34,6 +35,7 @@ const KEYS: [&str; 11] = [
 ];
 
 const VERSION: u16 = 1;
+pub(crate) const UNTITLED: &str = "Untitled";
 
 const ANY_VERSION: Kind<u16> = ("a whole number from 1", |value| whole(value, 1..=u16::MAX));
 const TITLE: Kind<String> = ("text in quotes, of 1 to 40 characters", |value| {
@@ -43,6 +45,9 @@ const DESCRIPTION: Kind<String> =
     ("text in quotes, of up to 160 characters", |value| words(value, Stage::LONGEST_DESCRIPTION));
 const RULES: Kind<RuleSet> = ("\"modern\", \"classic\" or \"1972\"", RuleSet::from_toml);
 const POINTS: Kind<u16> = ("a whole number from 1 to 99", |value| whole(value, 1..=99));
+const WIN_BY_BRICKS: Kind<bool> = ("\"points\" or \"bricks\"", |value| {
+    ["points", "bricks"].into_iter().position(|way| Some(way) == value.as_str()).map(|way| way == 1)
+});
 const BALLS: Kind<u16> = ("a whole number from 1 to 9", |value| whole(value, 1..=9));
 const LENGTH: Kind<u16> =
     ("a whole number from 25 to 250, in per cent", |value| whole(value, 25..=250));
@@ -79,18 +84,36 @@ pub fn parse_with(text: &str, catalog: &Catalog) -> Result<MatchPlan, SceneError
         let opponents = read_opponents(top, catalog)?.unwrap_or(vec![Level::default().into()]);
         let rules = read_rules(top, opponents.len())?;
         let stage = Stage {
-            name: None,
-            title: top.get("title", TITLE)?.unwrap_or("Untitled".into()),
+            title: top.get("title", TITLE)?.unwrap_or(UNTITLED.into()),
             description: top.get("description", DESCRIPTION)?.unwrap_or_default(),
             is_survival: opponents.is_empty(),
+            is_won_by_bricks: top.get("win", WIN_BY_BRICKS)?.unwrap_or_default(),
             props: read_props(top, &rules, &catalog.props)?,
+            ..default()
         };
+        let mut keys = stage.props.iter().flat_map(|prop| &prop.keys);
+        if stage.is_won_by_bricks && !keys.any(|(key, _)| key == "brick") {
+            return Err(top.refuse("win", "is \"bricks\", but no [[body]] has the key `brick`"));
+        }
         let mut players = Players::against(Level::default());
         players.0.truncate(1);
         players.0.extend(opponents.into_iter().map(|opponent| (Side::Right, opponent.into())));
         let twists = Twists(read_twists(top, catalog)?.into_iter().flatten().collect());
         Ok(MatchPlan { rules, twists, stage, players, seed: default() })
     })
+}
+
+/// Whether a text has a key that only a stage can have, and so is not meant as a scene.
+#[cfg(feature = "desktop")]
+pub(crate) fn has_a_stages_key(text: &str, catalog: &Catalog) -> bool {
+    let found = Table::read(text, |top| {
+        let is_a_props = |key: &&str| !crate::scene::SceneBody::KEYS.contains(key);
+        let bodies = top.bodies()?;
+        let mut of_a_prop = catalog.props.all_keys().filter(is_a_props);
+        Ok(KEYS.iter().any(|key| top.has(key) && !crate::scene::Scene::KEYS.contains(key))
+            || of_a_prop.any(|key| bodies.iter().any(|body| body.has(key))))
+    });
+    found.unwrap_or(false)
 }
 
 fn read_opponents(top: Table, catalog: &Catalog) -> Result<Option<Vec<Opponent>>, SceneError> {

@@ -8,6 +8,8 @@ mod values;
 
 use std::path::Path;
 
+#[cfg(feature = "desktop")]
+pub(crate) use self::file::{UNTITLED, has_a_stages_key};
 pub use self::file::{parse, parse_with};
 use crate::{
     controls::{Catalog, MatchPlan},

@@ -2,7 +2,7 @@
 
 use bevy::{
     ecs::{
-        schedule::{InternedSystemSet, ScheduleLabel},
+        schedule::{InternedScheduleLabel, InternedSystemSet, ScheduleLabel},
         system::ScheduleSystem,
     },
     platform::collections::HashMap,
@@ -17,7 +17,7 @@ struct Turn(InternedSystemSet, usize);
 
 /// How many turns each line has.
 #[derive(Resource, Default)]
-struct Turns(HashMap<InternedSystemSet, usize>);
+struct Turns(HashMap<(InternedScheduleLabel, InternedSystemSet), usize>);
 
 /// Adds systems to a set, after all that this has added to it before. They do not wait for the
 /// commands of those, since a stop to apply commands takes as long as a small system.
@@ -29,7 +29,7 @@ pub(crate) fn add_in_turn<M>(
 ) {
     let set = set.intern();
     let turns = app.leave_unsaved::<Turns>().world_mut().get_resource_or_init::<Turns>();
-    let count = turns.into_inner().0.entry(set).or_default();
+    let count = turns.into_inner().0.entry((schedule.intern(), set)).or_default();
     *count += 1;
     let (last, next) = (Turn(set, *count - 1), Turn(set, *count));
     app.configure_sets(schedule.clone(), next.in_set(set).after_ignore_deferred(last))

@@ -25,8 +25,12 @@ const MAX_EXTRA: usize = 2;
 #[require(Ball, PartOfMatch)]
 pub struct ExtraBall;
 
-fn add_extra_balls(mut commands: Commands, rules: Res<Rules>, extra: Query<(), With<ExtraBall>>) {
-    if extra.count() < MAX_EXTRA {
+fn add_extra_balls(
+    mut commands: Commands,
+    rules: Res<Rules>,
+    (extra, held): (Query<&ExtraBall>, Query<&HeldServe>),
+) {
+    if extra.count() < MAX_EXTRA && held.is_empty() {
         // Players get a second's warning even under rules that serve at once.
         let serving = Serving { ticks_left: ticks(1.0), towards: None };
         commands.spawn((ExtraBall, Collider { size: rules.ball_size }, serving));

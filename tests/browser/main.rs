@@ -257,7 +257,7 @@ fn a_browser_hosts_at_the_relay_that_served_it_with_a_fresh_seed_each_time() {
         let mut tab = with_settings(desktop_tab(), "points = 1\nrules = 'classic'");
         tab.go_to(&address);
         tab.look_for("the title", Shot::focused_row);
-        tab.press(&["ArrowDown", "ArrowDown", "ArrowDown", "Enter", "Enter", "Enter"]);
+        tab.press(&["ArrowUp", "ArrowUp", "Enter", "Enter", "Enter"]);
         let link = tab.told("link")["link"].as_str().unwrap().to_owned();
         assert!(link.starts_with(&address), "{link}");
         let mut guest = Program::start(&format!("join {link} --headless --json"));
@@ -285,6 +285,24 @@ fn a_desktop_replay_that_is_dropped_on_the_page_is_exact_there() {
     tab.press(&["Equal"; 3]);
     let told = tab.told("exact");
     assert!(told["exact"] == true && told["ticks"].as_u64() >= ticks.as_u64(), "{told}");
+}
+
+#[test]
+fn a_stage_that_is_dropped_on_the_page_is_played() {
+    let ((relay, address), mut tab) = (relay(), desktop_tab());
+    let path = relay.home.path().join("long.toml");
+    fs::write(&path, "left_paddle = 250").unwrap();
+    tab.go_to(&address);
+    let title = tab.look_for("the title", Shot::focused_row);
+    tab.drop_file(&path);
+    tab.look_for("its briefing", |shot| shot.focused_row().filter(|&row| row != title));
+    tab.press(&["Enter"]);
+    tab.look_for("a long paddle", |shot| {
+        [-120, 120]
+            .iter()
+            .all(|&by| shot.has_paddle(Side::Left, MIDDLE.strict_add_signed(by)))
+            .then_some(())
+    });
 }
 
 #[test]

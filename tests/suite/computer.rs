@@ -179,3 +179,35 @@ fn expert_aims_away_from_its_opponent() {
         assert!(app.velocity(ball).x < 0.0 && app.velocity(ball).y * opponent < 0.0);
     }
 }
+
+#[test]
+fn it_goes_to_where_a_block_will_send_the_ball() {
+    let (mut app, paddle) = facing(Expert);
+    // Without the shelf the ball would arrive at y = 178.75. It meets it at y = 50, and comes down to -78.75.
+    app.spawn((Collider::new(300.0, 20.0), Position(vec2(100.0, 67.5))));
+    app.spawn(ball(Vec2::ZERO, vec2(200.0, 100.0)));
+    app.run_ticks(30);
+    let prediction = app.get::<Computer>(paddle).prediction().unwrap();
+    assert!(prediction.distance(vec2(357.5, -78.75)) < 20.0, "{prediction}");
+}
+
+#[test]
+fn it_gets_ready_for_a_ball_that_is_going_away_but_will_bounce_back() {
+    let (mut app, paddle) = facing(Expert);
+    app.spawn((Collider::new(20.0, 80.0), Position(vec2(0.0, 200.0))));
+    let ball = app.spawn(ball(vec2(300.0, 200.0), vec2(-300.0, 0.0)));
+    app.run_ticks(100);
+    assert!(app.velocity(ball).x < 0.0 && app.position(paddle).y > 150.0);
+}
+
+#[test]
+fn expert_aims_round_a_block_that_would_send_its_shot_back() {
+    let (mut app, _) = facing(Expert);
+    let left = app.paddle(Side::Left);
+    // It would rather go down, away from its opponent.
+    app.insert(left, Position(vec2(-372.5, 200.0)));
+    app.spawn((Collider::new(20.0, 280.0), Position(vec2(150.0, -160.0))));
+    let ball = app.spawn(ball(Vec2::ZERO, vec2(360.0, 0.0)));
+    app.run_ticks(130);
+    assert!(app.velocity(ball).x < 0.0 && app.velocity(ball).y > 0.0);
+}

@@ -86,11 +86,11 @@ fn two_minutes_with_each_twist_and_with_three_together_have_the_pinned_hash() {
     assert_eq!(
         hashes,
         [
-            0x8553_c73c_e33e_7436,
-            0x3896_7bc8_c26a_ec62,
-            0xb355_8a5f_4207_167a,
-            0x3490_2093_2dff_c05c,
-            0x9924_0131_f0bf_888f
+            0x4a71_c8bd_d499_f2bb,
+            0x9a83_3726_377b_dc99,
+            0xcbc3_9c57_db52_11c5,
+            0x044e_b98b_a5fa_ae3e,
+            0xc108_36c3_6c7a_407f
         ]
     );
 }
@@ -105,10 +105,10 @@ fn two_minutes_of_each_computer_player_have_the_pinned_hash() {
     assert_eq!(
         hashes,
         [
-            0xb4de_4d0f_60c2_c460,
-            0xeb4c_f6da_fa79_67ec,
-            0x7b51_7481_ad1e_86ef,
-            0x7b34_8518_2c51_8bbe
+            0x0304_786c_db08_71d8,
+            0x9846_007b_49a1_581e,
+            0xc55d_86ee_be87_b379,
+            0xbc11_f95a_0ebb_7ff0
         ]
     );
 }

@@ -51,3 +51,24 @@ fn it_foretells_the_first_impact_among_moving_blocks() {
     }
     assert!((50..100).contains(&blocks_hit), "{blocks_hit} of the shots hit a block");
 }
+
+#[test]
+fn a_probe_is_followed_off_a_wall_and_off_a_block_where_that_will_be_by_then() {
+    let mut app = closed_arena(800.0, 600.0);
+    let block = app.spawn(block(vec2(220.0, -10.0), vec2(0.0, 100.0)));
+    let follow = |ahead: Lookahead| {
+        let probe = Probe::new(Collider::new(20.0, 20.0), vec2(0.0, 190.0), vec2(100.0, 100.0));
+        ahead.follow(probe, 0.0).take(3).collect::<Vec<_>>()
+    };
+    let flights = app.start().run_system_cached(follow).unwrap();
+    let starts: Vec<_> =
+        flights.iter().map(|flight| (flight.seconds, flight.probe.position)).collect();
+    assert_eq!(
+        starts,
+        [(0.0, vec2(0.0, 190.0)), (1.0, vec2(100.0, 290.0)), (2.0, vec2(200.0, 190.0))]
+    );
+    assert_eq!(
+        (flights[1].hit.unwrap().entity, flights[2].probe.velocity),
+        (block, Vec2::splat(-100.0))
+    );
+}

@@ -21,7 +21,9 @@ mod sensors;
 mod shots;
 
 // The game.
+mod button_serve;
 mod computer;
+mod courts;
 mod curve;
 mod determinism;
 mod keyboard;
@@ -29,6 +31,7 @@ mod matches;
 mod props;
 mod returns;
 mod serve;
+mod smash;
 mod stage_files;
 mod stages;
 mod twists;

@@ -63,7 +63,7 @@ fn a_mistake_in_one_names_the_line_the_key_and_the_choices() {
         ("{ exit = [100, 200] }", "true", "line 6: body 1: `portal`", "expected a { table }"),
         ("[100, 200]", "'far'", "line 6: body 1: `portal` cannot be read", "far"),
         ("portal =", "portel =", "line 6: body 1: unknown field `portel`", "`portal`"),
-        ("'portals'", "'gates'", "line 1: `twists` must be", "\"curve\" and \"portals\""),
+        ("'portals'", "'gates'", "line 1: `twists` must be", "\"button-serve\" and \"portals\""),
         ("Mirror", "mimic", "line 2: `opponent` must be", "\"expert\" or \"mirror\""),
     ] {
         assert!(

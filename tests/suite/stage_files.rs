@@ -140,7 +140,7 @@ fn a_stage_goes_by_its_name_its_number_or_its_file_and_the_line_says_who_won() {
 #[test]
 fn an_unknown_stage_and_options_that_a_stage_sets_are_refused() {
     assert_refuses(&mut pong("simulate --stage 13"), 1, &["13", "warm-up", "survival"]);
-    assert_refuses(&mut pong("simulate --stage dig --right easy"), 2, &["--stage", "--right"]);
+    assert_refuses(&mut pong("simulate --stage dig --twist curve"), 2, &["--stage", "Add --right"]);
     assert_refuses(&mut pong("play --stage dig --points 3"), 2, &["--stage", "--points"]);
 }
 

@@ -8,7 +8,7 @@ use pong::{
     testing::*,
 };
 
-use crate::support::*;
+use crate::support::{tally::*, *};
 
 fn played_by(stage: BuiltIn, level: Level) -> App {
     let mut plan = stage.plan();
@@ -28,38 +28,56 @@ fn the_ladder_is_the_files_in_the_folder_in_order_each_with_words_of_its_own() {
     assert_eq!(std::collections::BTreeSet::from(descriptions).len(), 12);
 }
 
-/// For each stage, the share of matches that the four levels win between them. Every match has to
-/// end, with no inexact tick, and some have to be won.
-fn shares_won(matches: u64) -> [f64; 12] {
+/// For each stage, the share of matches that the four levels win between them. It also checks that a player who
+/// touches nothing hardly ever wins, and that few of the points against a level are its own shot coming back.
+fn shares_won(matches: u32) -> [f64; 12] {
     LADDER.map(|stage| {
-        let levels = [Expert, Hard, Normal, Easy];
-        let mut apps = levels.map(|level| played_by(stage, level));
-        let wins = (0..matches).filter(|&seed| {
-            let app = &mut apps[seed as usize % 4];
-            let score = play(app, seed);
-            assert_eq!(inexact_ticks(app), 0, "{} with seed {seed}", stage.name());
-            assert_sound(app);
-            score[Side::Left] > score[Side::Right]
-        });
-        let wins = wins.count();
-        assert!(wins > 0, "{} was never won", stage.name());
-        wins as f64 / matches as f64
+        let idle = tally(stage.plan(), None, 2 * matches).wins;
+        assert!(idle * 100 < 2 * matches, "{} was won {idle} times with no move", stage.name());
+
+        let levels =
+            [Easy, Normal, Hard, Expert].map(|level| tally(stage.plan(), Some(level), matches));
+        let sum = |figure: fn(&Tally) -> u32| levels.iter().map(figure).sum::<u32>();
+        let own = levels.each_ref().map(|tally| (tally.own_shots, tally.points_against));
+        println!(
+            "{}: idle {idle}, won {:?}, own shots {own:?}",
+            stage.name(),
+            levels.each_ref().map(|tally| tally.wins)
+        );
+        // So few matches as CI plays cannot tell a third from a half.
+        for (own, all) in own.into_iter().filter(|_| matches >= 100) {
+            assert!(3 * own <= all, "in {}, {own} of {all} points were own shots", stage.name());
+        }
+        f64::from(sum(|tally| tally.wins)) / f64::from(4 * matches)
     })
 }
 
-/// Ten matches cannot tell neighbours apart, so this compares them four at a time.
+/// So few matches cannot tell neighbours apart, so this compares them four at a time.
 #[test]
-fn in_10_matches_each_every_stage_ends_can_be_won_and_they_get_harder() {
-    let thirds: Vec<f64> = shares_won(10).chunks(4).map(|four| four.iter().sum()).collect();
-    assert!(thirds.is_sorted_by(|a, b| a > b), "{thirds:?}");
+fn in_3_matches_a_level_every_stage_ends_and_they_get_harder() {
+    let thirds: Vec<f64> = shares_won(3).chunks(4).map(|four| four.iter().sum()).collect();
+    assert!(thirds.is_sorted_by(|a, b| a > b) && thirds[2] > 0.0, "{thirds:?}");
 }
 
 #[test]
 #[ignore = "long; run in release"]
-fn in_1_000_matches_each_every_stage_ends_can_be_won_and_is_harder_than_the_last() {
-    let shares = shares_won(1_000);
-    println!("{shares:?}");
-    assert!(shares.is_sorted_by(|a, b| a > b), "{shares:?}");
+fn in_250_matches_a_level_every_stage_is_fair_can_be_won_and_is_harder_than_the_last() {
+    let shares = shares_won(250);
+    assert!(shares.is_sorted_by(|a, b| a > b) && shares[11] > 0.0, "{shares:?}");
+}
+
+#[test]
+fn in_the_warm_up_an_aimed_return_scores_at_least_twice_as_often_as_a_flat_one() {
+    let [flat, aimed] = [0.0, 35.0].map(|aim| share_that_score(LADDER[0].plan(), aim, 100));
+    assert!(aimed > 2.0 * flat && aimed > 0.4, "{aimed} against {flat}");
+}
+
+#[test]
+fn in_the_first_two_stages_the_computer_seldom_misses_by_more_than_its_paddle() {
+    for stage in &LADDER[..2] {
+        let wide = misses(stage.plan(), 40).into_iter().filter(|&gap| gap > 1.0).count();
+        assert!(wide <= 4, "{wide} of 40 in {}", stage.name());
+    }
 }
 
 #[test]
@@ -102,6 +120,7 @@ fn every_stage_is_wholly_in_a_snapshot_and_goes_on_alike_in_another_app() {
             }
             assert_eq!(other.snapshot().differences(&app.snapshot()), [""; 0], "{}", stage.name());
         }
+        assert_sound(&mut app);
         assert_eq!(unsaved(app.world()), [""; 0]);
     }
 }

@@ -13,10 +13,11 @@ use crate::{
     app::storage::ReplayStore,
     controls::{Computer, Opponent},
     definition::Game,
+    game::{Action, HeldServe, Steering},
     net::{BotInput, ConnectionState, InputSource, Online, Outcome, Role},
     physics::Side,
     replay::{MatchKind, Recorder},
-    state::run_startup,
+    state::{run_startup, ticks},
     text::printable,
 };
 
@@ -24,6 +25,8 @@ const FRAME: Duration = Duration::from_millis(8);
 
 /// How long after a win the other game has to agree. It may need to come back first.
 const TIME_TO_AGREE: Duration = Duration::from_secs(40);
+
+const SECONDS_TO_SERVE: f32 = 5.0;
 
 pub fn play(
     game: &Game,
@@ -77,10 +80,28 @@ struct HeadlessPlayer<'a> {
 
 /// The computer's input and its replay, once the match has begun.
 struct Player {
-    input_source: Box<dyn InputSource>,
+    input_source: Patient,
     /// The name of its replay, and that replay's time.
     replay: String,
     started: i64,
+}
+
+/// Presses the button for a serve that the other player has left waiting, since they may be a computer too.
+struct Patient {
+    player: Box<dyn InputSource>,
+    ticks_held: u32,
+}
+
+impl InputSource for Patient {
+    fn steer(&mut self, world: &mut World, paddle: Entity) -> Steering {
+        let is_held = world.query::<&HeldServe>().iter(world).len() > 0;
+        self.ticks_held = if is_held { self.ticks_held + 1 } else { 0 };
+        self.player.steer(world, paddle)
+    }
+
+    fn action(&mut self) -> Action {
+        Action(self.player.action().0 || self.ticks_held > ticks(SECONDS_TO_SERVE))
+    }
 }
 
 impl HeadlessPlayer<'_> {
@@ -114,6 +135,7 @@ impl HeadlessPlayer<'_> {
                             side,
                         )),
                     };
+                let input_source = Patient { player: input_source, ticks_held: 0 };
                 self.player = Some(Player { input_source, replay, started });
                 self.game.start_afresh(plan, world);
             }

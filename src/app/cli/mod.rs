@@ -72,6 +72,8 @@ enum Error {
         "the match with seed {seed} went {minutes} minutes of game time without a point, so it may never end"
     )]
     Endless { seed: u64, minutes: u32 },
+    #[error(transparent)]
+    Usage(clap::Error),
     #[error("could not write the output: {0}")]
     Output(#[from] io::Error),
     #[cfg(feature = "online")]
@@ -136,6 +138,7 @@ impl Game {
         };
         match outcome {
             Ok(()) => ExitCode::SUCCESS,
+            Err(Error::Usage(error)) => error.exit(),
             // Whoever was reading has all that they want.
             Err(Error::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
                 ExitCode::SUCCESS

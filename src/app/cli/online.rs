@@ -1,18 +1,20 @@
 //! `pong host` and `pong join`
 
-use std::{
-    net::{IpAddr, SocketAddr},
-    num::NonZeroU32,
-};
+use std::net::{IpAddr, SocketAddr};
 
 use clap::Args;
 
 use super::{
-    Error, announce::Announcer, headless_seat, options::MatchOptions, relay::WebOption, window,
+    Error,
+    announce::Announcer,
+    headless_seat,
+    options::{MatchOptions, Teams},
+    relay::WebOption,
+    window,
 };
 use crate::{
-    app::storage::{Settings, SettingsFile},
-    controls::{Level, MatchPlan, Opponent},
+    app::storage::{MatchType, Settings, SettingsFile},
+    controls::{HUMAN, Level, MatchPlan, Opponent},
     definition::Game,
     game::Seed,
     net::{HostServer, Link, NetError, Online, Site},
@@ -77,9 +79,11 @@ impl Host {
             HostServer::Relay(relay) if !wants_to_listen => HostServer::Relay(relay),
             _ => HostServer::Here(here, self.web.folder()),
         };
-        let plan = self.options.plan(game, [None; 2], NonZeroU32::new(self.points))?;
+        let person = Opponent::named(HUMAN);
+        let teams = Teams { left: &[], right: &[person], usual: person };
+        let plan = self.options.plan(game, teams, Some(self.points))?;
         let seed = self.seed.map_or_else(Seed::unpredictable, Seed);
-        let plan = settings.with_handicaps(MatchPlan { seed, ..plan });
+        let plan = settings.with_handicaps(MatchPlan { seed, ..plan }, MatchType::Online);
         self.player.take(game, || Online::host(game, host_server, plan))
     }
 }

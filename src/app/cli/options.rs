@@ -5,6 +5,7 @@ use std::{num::NonZeroU32, path::PathBuf};
 use clap::{
     Args, Command,
     builder::{PossibleValue, PossibleValuesParser, TypedValueParser},
+    error::ErrorKind,
 };
 
 use super::Error;
@@ -17,50 +18,71 @@ use crate::{
 };
 
 #[derive(Debug, Args)]
-struct RuleOptions {
-    /// The rule set
-    #[arg(long, default_value = RuleSet::default().name(), value_parser = one_of::<RuleSet>())]
-    pub rules: RuleSet,
+pub struct MatchOptions {
+    /// The rule set [default: modern]
+    #[arg(long, value_parser = one_of::<RuleSet>())]
+    rules: Option<RuleSet>,
     /// Add a twist; repeat it to combine them
     #[arg(long)]
-    pub twist: Vec<Twist>,
-}
-
-#[derive(Debug, Args)]
-pub struct MatchOptions {
-    #[command(flatten)]
-    game: RuleOptions,
-    /// A stage, which sets the rules and the opponent: a TOML file, a number from 1 to 12, its name, or survival
-    #[arg(long, value_name = "NAME|FILE", conflicts_with_all = ["rules", "twist", "points"])]
+    twist: Vec<Twist>,
+    /// A TOML file, a number from 1 to 12, a stage's name, or survival. With a player on the right, it is only the court
+    #[arg(long, value_name = "NAME|FILE")]
     stage: Option<PathBuf>,
 }
 
+/// Who the command line puts on each side.
+pub struct Teams<'a> {
+    pub left: &'a [Opponent],
+    /// With none, a stage has its own opponent.
+    pub right: &'a [Opponent],
+    /// Who plays a side that has nobody.
+    pub usual: Opponent,
+}
+
 impl MatchOptions {
-    /// An opponent of `None` is a person.
-    pub fn plan(
-        &self,
-        game: &Game,
-        [left, right]: [Option<Opponent>; 2],
-        points: Option<NonZeroU32>,
-    ) -> Result<MatchPlan, Error> {
-        let Some(stage) = &self.stage else {
-            return Ok(MatchPlan {
-                rules: Rules {
-                    points,
-                    ..game.app().world().resource::<OwnRules>().of_set(self.game.rules)
-                },
-                twists: Twists(self.game.twist.iter().copied().collect()),
-                players: Players::left_and_right(left, right),
-                ..Default::default()
-            });
-        };
-        let mut plan =
-            stages::open(stage, &game.catalog()).map_err(|source| Error::in_file(stage, source))?;
-        if let Some(opponent) = left {
-            plan.players.replace_people(opponent);
+    /// With 0 points, it plays for ever.
+    pub fn plan(&self, game: &Game, teams: Teams, points: Option<u32>) -> Result<MatchPlan, Error> {
+        let [left, right] = [teams.left, teams.right].map(|team| match team {
+            [] => vec![teams.usual.unless_human()],
+            _ => team.iter().map(|player| player.unless_human()).collect(),
+        });
+        if left.len().max(right.len()) > 2 {
+            return Err(usage("a side has one player or two"));
         }
-        Ok(plan)
+        let own = game.app().world().resource::<OwnRules>().of_set(self.rules.unwrap_or_default());
+        let plain = MatchPlan {
+            rules: Rules { points: NonZeroU32::new(points.unwrap_or(11)), ..own },
+            twists: Twists(self.twist.iter().copied().collect()),
+            ..Default::default()
+        };
+        let plain = plain.seat(Players::teams(&left, &right));
+        let Some(path) = &self.stage else { return Ok(plain) };
+
+        let sets_the_rules = self.rules.is_some() || !self.twist.is_empty() || points.is_some();
+        if teams.right.is_empty() && (sets_the_rules || left.len() > 1) {
+            return Err(usage(
+                "--stage sets the match, so it cannot be used with --rules, --twist, --points or a \
+                 partner. Add --right to play on its court",
+            ));
+        }
+        let mut stage =
+            stages::open(path, &game.catalog()).map_err(|source| Error::in_file(path, source))?;
+        if teams.right.is_empty() {
+            left[0].inspect(|&opponent| stage.players.replace_people(opponent));
+            Ok(stage)
+        } else if stage.stage.is_survival {
+            Err(Error::in_file(
+                path,
+                "it has no paddle on the right, so it cannot be a court for two",
+            ))
+        } else {
+            Ok(plain.on_court(stage))
+        }
     }
+}
+
+fn usage(cause: &str) -> Error {
+    Error::Usage(clap::Error::raw(ErrorKind::ArgumentConflict, format!("{cause}\n")))
 }
 
 /// Gives a command's options the names that this game has for them.

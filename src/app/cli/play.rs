@@ -1,10 +1,12 @@
 //! `pong play`
 
-use std::num::NonZeroU32;
-
 use clap::Args;
 
-use super::{Error, options::MatchOptions, window};
+use super::{
+    Error,
+    options::{MatchOptions, Teams},
+    window,
+};
 use crate::{
     controls::{HUMAN, MatchPlan, Opponent},
     definition::Game,
@@ -13,17 +15,17 @@ use crate::{
 
 #[derive(Debug, Args)]
 pub struct Play {
-    /// Who plays on the left
-    #[arg(long, value_name = "PLAYER", default_value = HUMAN)]
-    left: Opponent,
-    /// Who plays on the right
-    #[arg(long, value_name = "PLAYER", default_value = HUMAN, conflicts_with = "stage")]
-    right: Opponent,
+    /// Who plays on the left; two, as in human,hard, play doubles [default: human]
+    #[arg(long, value_name = "PLAYER", value_delimiter = ',')]
+    left: Vec<Opponent>,
+    /// Who plays on the right [default: human, or a stage's own opponent]
+    #[arg(long, value_name = "PLAYER", value_delimiter = ',')]
+    right: Vec<Opponent>,
     #[command(flatten)]
     options: MatchOptions,
-    /// The points that win; 0 plays for ever
-    #[arg(long, value_name = "N", default_value_t = 11)]
-    points: u32,
+    /// The points that win; 0 plays for ever [default: 11]
+    #[arg(long, value_name = "N")]
+    points: Option<u32>,
     /// Makes the serves and the computer's luck repeatable [default: random]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -31,9 +33,8 @@ pub struct Play {
 
 impl Play {
     pub(super) fn run(self, game: &Game) -> Result<(), Error> {
-        let players =
-            [self.left, self.right].map(|player| (player.name() != HUMAN).then_some(player));
-        let plan = self.options.plan(game, players, NonZeroU32::new(self.points))?;
+        let teams = Teams { left: &self.left, right: &self.right, usual: Opponent::named(HUMAN) };
+        let plan = self.options.plan(game, teams, self.points)?;
         window::play(
             game,
             MatchPlan { seed: self.seed.map_or_else(Seed::unpredictable, Seed), ..plan },

@@ -12,9 +12,15 @@ use std::{
 use bevy::prelude::*;
 use clap::Args;
 
-use super::{Error, line::Line, options::MatchOptions, progress_bar, summary::Summary};
+use super::{
+    Error,
+    line::Line,
+    options::{MatchOptions, Teams},
+    progress_bar,
+    summary::Summary,
+};
 use crate::{
-    controls::{MatchPlan, Opponent},
+    controls::{Level, MatchPlan, Opponent},
     definition::Game,
     game::{MatchStats, Phase, Score, Seed},
     replay::Recorder,
@@ -30,17 +36,17 @@ const MAX_MINUTES_TO_A_POINT: u32 = 10;
 
 #[derive(Debug, Args)]
 pub struct Simulate {
-    /// Who plays on the left
-    #[arg(long, value_name = "PLAYER", default_value = "normal")]
-    left: Opponent,
-    /// Who plays on the right
-    #[arg(long, value_name = "PLAYER", default_value = "normal", conflicts_with = "stage")]
-    right: Opponent,
+    /// Who plays on the left; two, as in easy,hard, play doubles [default: normal]
+    #[arg(long, value_name = "PLAYER", value_delimiter = ',')]
+    left: Vec<Opponent>,
+    /// Who plays on the right [default: normal, or a stage's own opponent]
+    #[arg(long, value_name = "PLAYER", value_delimiter = ',')]
+    right: Vec<Opponent>,
     #[command(flatten)]
     options: MatchOptions,
-    /// The points that win
-    #[arg(long, value_name = "N", default_value = "11", value_parser = points)]
-    points: NonZeroU32,
+    /// The points that win [default: 11]
+    #[arg(long, value_name = "N", value_parser = points)]
+    points: Option<NonZeroU32>,
     /// The first match's seed; each match after it adds 1
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
@@ -65,8 +71,8 @@ type Outcome = Result<(Line, MatchStats), Error>;
 impl Simulate {
     /// Of n threads, each plays every nth match, so taking from each in turn keeps the order.
     pub(super) fn run(self, game: &Game) -> Result<(), Error> {
-        let plan =
-            &self.options.plan(game, [self.left, self.right].map(Some), Some(self.points))?;
+        let teams = Teams { left: &self.left, right: &self.right, usual: Level::Normal.into() };
+        let plan = &self.options.plan(game, teams, self.points.map(NonZeroU32::get))?;
         let folder = self.record.as_deref();
         if let Some(folder) = folder {
             fs::create_dir_all(folder).map_err(|source| Error::in_file(folder, source))?;

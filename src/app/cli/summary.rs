@@ -45,8 +45,7 @@ impl Summary {
 }
 
 fn levels(plan: &MatchPlan, side: Side) -> String {
-    let players = plan.players.0.iter().filter(|(own, _)| *own == side);
-    let names: Vec<_> =
-        players.filter_map(|(_, player)| Some(player.opponent()?.name().to_owned())).collect();
+    let opponents = plan.players.on(side).filter_map(|player| player.opponent());
+    let names: Vec<_> = opponents.map(|opponent| opponent.name().to_owned()).collect();
     if names.is_empty() { "a wall".into() } else { names.join(" and ") }
 }

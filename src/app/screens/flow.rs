@@ -3,12 +3,13 @@
 use bevy::{ecs::system::SystemParam, prelude::*, ui_widgets::Activate};
 
 use super::{
-    lineup::{self, Chosen, NextSeed, Practice},
+    lineup::{self, Chosen, ChosenFrom, NextSeed, Practice, Seating},
+    stage_list::Stages,
     states::{GoTo, InMatch, Menu, Mode},
     widgets::{Confirmation, IntoCallback, Nav},
 };
 use crate::{
-    app::storage::Settings,
+    app::storage::{MatchType, Settings},
     controls::MatchPlan,
     definition::OwnRules,
     desktop::{ArenaUse, PauseCause, Paused, clock::stop_clock},
@@ -43,7 +44,7 @@ pub(super) fn resume(mut paused: ResMut<Paused>, mut menu: ResMut<NextState<Menu
     menu.set(Menu::None);
 }
 
-/// Chooses a match, with a seed of its own, and goes on to it or to its briefing.
+/// Chooses a match, with a seed of its own, and goes on to it, to its seats or to its briefing.
 pub(super) struct Choose(pub MatchPlan, pub GoTo);
 
 pub(super) const PLAY: GoTo = GoTo::Afresh(Mode::Match, Menu::None);
@@ -54,8 +55,11 @@ impl Command for Choose {
 
     fn apply(self, world: &mut World) {
         let seed = world.resource_mut::<NextSeed>().take();
+        let needs_seats = lineup::needs_seats(&self.0);
         world.insert_resource(Chosen(MatchPlan { seed, ..self.0 }));
-        world.trigger(self.1);
+        world.insert_resource(ChosenFrom(None));
+        world.insert_resource(Seating::default());
+        world.trigger(if needs_seats { GoTo::Mode(Mode::Menus, Menu::Seats) } else { self.1 });
     }
 }
 
@@ -74,7 +78,7 @@ pub(super) fn rematch(
     mut chosen: ResMut<Chosen>,
     mut practice: ResMut<Practice>,
 ) {
-    chosen.0.seed.0 = chosen.0.seed.0.wrapping_add(1);
+    chosen.0 = chosen.0.clone().after_rematches(1);
     *practice = default();
     commands.run_system_cached(restart);
 }
@@ -82,21 +86,22 @@ pub(super) fn rematch(
 /// Goes to the menu that a match like the last one is started from.
 pub(super) fn change_options(
     mut commands: Commands,
-    (chosen, own): (Res<Chosen>, Res<OwnRules>),
-    mut settings: ResMut<Settings>,
+    (chosen, from): (Res<Chosen>, Res<ChosenFrom>),
+    (own, stages, mut settings): (Res<OwnRules>, Res<Stages>, ResMut<Settings>),
 ) {
-    if chosen.0.stage.is_plain() {
-        lineup::to_options(&chosen, &own, &mut settings);
-        commands.trigger(GoTo::Mode(Mode::Menus, Menu::Options));
-    } else {
-        commands.trigger(BRIEF);
+    if chosen.0.stage.is_a_challenge() {
+        return commands.trigger(BRIEF);
     }
+    let kind =
+        from.0.unwrap_or_else(|| lineup::to_options(&chosen.0, &own, &stages, &mut settings));
+    let menu = if kind == MatchType::Doubles { Menu::Doubles } else { Menu::Options };
+    commands.trigger(GoTo::Mode(Mode::Menus, menu));
 }
 
 /// Goes to the menu that the chosen stage is listed in.
 pub(super) fn leave_the_stage(mut commands: Commands, chosen: Res<Chosen>) {
-    let menu = if chosen.rung().is_some() { Menu::Stages } else { Menu::More };
-    commands.trigger(GoTo::Mode(Mode::Menus, menu));
+    let is_survival = chosen.rung().is_none() && chosen.0.stage.name.is_some();
+    commands.trigger(GoTo::Mode(Mode::Menus, if is_survival { Menu::More } else { Menu::Stages }));
 }
 
 /// A system that gives up the match at this machine, after asking if a person has a score in it.

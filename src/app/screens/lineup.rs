@@ -2,32 +2,44 @@
 
 use std::num::NonZeroU32;
 
-use bevy::prelude::*;
+use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::states::{InMatch, Mode};
+use super::{
+    stage_list::Stages,
+    states::{InMatch, Mode},
+};
 use crate::{
-    app::storage::{Bounded, Settings},
-    controls::{Keyboard, MatchPlan, Opponent, Player, Players},
+    app::storage::{Bounded, MatchType, Settings},
+    controls::{HUMAN, Keyboard, MatchPlan, Opponent, Player, Players},
     definition::{Game, OwnRules},
-    desktop::{Paused, clock::GameClock},
+    desktop::{
+        Paused,
+        clock::{COUNT, count_in},
+        devices::OwnDevice,
+    },
     game::{MatchStats, Paddle, Rules, Score, Seed, Twists},
     physics::Side,
     replay::make_way_for,
-    stages::{LADDER, SURVIVAL},
-    state::Snapshot,
+    stages::LADDER,
+    state::{Snapshot, SpawnOrder},
 };
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Chosen>()
         .init_resource::<Practice>()
-        .insert_resource(Stages {
-            ladder: LADDER.map(|stage| stage.plan()).into(),
-            survival: SURVIVAL.plan(),
-        })
+        .init_resource::<ChosenFrom>()
+        .init_resource::<Seating>()
+        .init_resource::<OpeningCount>()
+        .register_type::<OpeningCount>()
         .add_systems(OnEnter(InMatch), begin)
         .add_systems(
             Update,
-            (apply_new_keys.run_if(resource_changed::<Settings>), apply_action_keys)
+            (
+                apply_new_keys.run_if(
+                    resource_changed::<Settings>.or_else(any_match_filter::<Added<OwnDevice>>),
+                ),
+                apply_action_keys,
+            )
                 .chain()
                 .run_if(in_state(InMatch)),
         );
@@ -38,19 +50,20 @@ pub(super) fn plugin(app: &mut App) {
 pub(super) struct Chosen(pub MatchPlan);
 
 impl Chosen {
-    /// The level or the bot, in an ordinary match that it plays against one person.
+    /// The level or the bot, in a match that is not a stage, and that it plays against one person.
     pub fn opponent(&self) -> Option<Opponent> {
         match &self.0.players.0[..] {
-            [(_, left), (_, right)] if self.0.stage.is_plain() => {
+            [(_, left), (_, right)] if !self.0.stage.is_a_challenge() => {
                 left.opponent().xor(right.opponent())
             }
             _ => None,
         }
     }
 
-    /// The points of both sides, or the returns of a survival rally.
+    /// The points of both sides, or the returns of a survival rally. Clearing bricks alone has no score.
     pub fn score(&self, score: Score, stats: &MatchStats) -> String {
         match self.0.stage.is_survival {
+            true if self.0.stage.is_won_by_bricks => String::new(),
             true => stats.longest_rally.to_string(),
             false => format!("{}-{}", score[Side::Left], score[Side::Right]),
         }
@@ -62,6 +75,10 @@ impl Chosen {
     }
 }
 
+/// The options that the chosen match was made from, if it was.
+#[derive(Resource, Default)]
+pub(super) struct ChosenFrom(pub Option<MatchType>);
+
 /// What `Mode::Practice` has taken over.
 #[derive(Resource, Default)]
 pub(super) struct Practice {
@@ -71,11 +88,24 @@ pub(super) struct Practice {
     pub last_try: Option<String>,
 }
 
-/// The stages that come with the game.
-#[derive(Resource)]
-pub(super) struct Stages {
-    pub ladder: Vec<MatchPlan>,
-    pub survival: MatchPlan,
+/// The device that each person has taken their seat with, counting from the lower left.
+#[derive(Resource, Default)]
+pub(super) struct Seating(pub Vec<OwnDevice>);
+
+/// Whether people have to say which of them is where.
+pub(super) fn needs_seats(plan: &MatchPlan) -> bool {
+    plan.players.has_partners() && plan.players.people().count() > 1
+}
+
+/// The seconds for each number of the count before a match. Most tests leave it out.
+#[derive(Resource, Reflect)]
+#[reflect(Resource)]
+pub struct OpeningCount(pub Option<f32>);
+
+impl Default for OpeningCount {
+    fn default() -> Self {
+        Self(Some(0.8))
+    }
 }
 
 #[derive(Resource)]
@@ -90,27 +120,65 @@ impl NextSeed {
     }
 }
 
-/// The match that the options menu describes.
-pub(super) fn from_options(settings: &Settings, own: &OwnRules) -> MatchPlan {
-    let opponent = (settings.players.get() == 1).then_some(settings.opponent);
-    let points = NonZeroU32::new(settings.points.get().into());
-    MatchPlan {
-        rules: Rules { points, ..own.of_set(settings.rules) },
-        twists: Twists(settings.twists.clone()),
-        players: Players::left_and_right(None, opponent),
-        ..default()
+/// All that a menu of options makes its match from.
+#[derive(SystemParam)]
+pub(super) struct Options<'w> {
+    pub settings: Res<'w, Settings>,
+    own: Res<'w, OwnRules>,
+    stages: Res<'w, Stages>,
+}
+
+impl Options<'_> {
+    /// Before its handicaps.
+    pub fn plan(&self, kind: MatchType) -> MatchPlan {
+        let Self { settings, own, stages } = self;
+        let team =
+            |team: &[Opponent]| team.iter().map(|player| player.unless_human()).collect::<Vec<_>>();
+        let players = match kind {
+            MatchType::OnePlayer => Players::against(settings.opponent),
+            MatchType::Doubles => {
+                Players::teams(&team(&settings.left_team), &team(&settings.right_team))
+            }
+            _ => Players::default(),
+        };
+        let points = NonZeroU32::new(settings.points.get().into());
+        let rules = Rules { points, ..own.of_set(settings.rules) };
+        let plain =
+            MatchPlan { rules, twists: Twists(settings.twists.clone()), ..default() }.seat(players);
+        match stages.court(&settings.court) {
+            Some(court) => plain.on_court(court.clone()),
+            None => plain,
+        }
     }
 }
 
-/// Makes the options menu describe a match, which may have come from the command line.
-pub(super) fn to_options(chosen: &Chosen, own: &OwnRules, settings: &mut Settings) {
-    let MatchPlan { rules, twists, players, .. } = &chosen.0;
+/// Makes the options describe a match that has come from the command line or a replay, and says which menu has them.
+pub(super) fn to_options(
+    plan: &MatchPlan,
+    own: &OwnRules,
+    stages: &Stages,
+    settings: &mut Settings,
+) -> MatchType {
+    let (MatchPlan { rules, twists, players, stage, .. }, kind) = (plan, MatchType::of(plan));
+    let court = stages
+        .courts()
+        .find(|(_, court)| court.stage.title == stage.title && court.stage.props == stage.props);
+    settings.court = court.map(|(name, _)| name.into()).unwrap_or_default();
     settings.rules = own.set_of(rules).unwrap_or(settings.rules);
     settings.points =
         Bounded::new(rules.points.map_or(0, |points| points.get().try_into().unwrap_or(i32::MAX)));
-    settings.twists.clone_from(twists);
-    settings.players = Bounded::new(players.people().count() as i32);
-    settings.opponent = chosen.opponent().unwrap_or(settings.opponent);
+    let is_chosen = |twist: &&_| court.is_none_or(|(_, court)| !court.twists.contains(twist));
+    settings.twists = twists.iter().filter(is_chosen).copied().collect();
+    if kind == MatchType::Doubles {
+        let name = |player: &Player| player.opponent().unwrap_or(Opponent::named(HUMAN));
+        let team = |side| players.on(side).take(2).map(name).collect::<Vec<_>>();
+        (settings.left_team, settings.right_team) = (team(Side::Left), team(Side::Right));
+    } else {
+        settings.players = Bounded::new(players.people().count() as i32);
+        settings.opponent =
+            players.0.iter().find_map(|(_, player)| player.opponent()).unwrap_or(settings.opponent);
+    }
+    kind
 }
 
 /// Starts the chosen match, with the keys and the handicaps that are set now.
@@ -120,17 +188,36 @@ pub(super) fn begin(world: &mut World) {
     let mut plan = world.resource::<Chosen>().0.clone();
     // A match from a replay or a host already has its handicaps.
     if mode == Mode::Match {
-        plan = settings.with_handicaps(plan);
+        let kind = world.resource::<ChosenFrom>().0.unwrap_or(MatchType::of(&plan));
+        plan = settings.with_handicaps(plan, kind);
     }
     plan.players.bind(settings.keys());
+    let mut count =
+        world.resource::<OpeningCount>().0.filter(|_| plan.players.people().count() > 0);
     match (mode, world.resource::<Practice>().from.clone()) {
         (Mode::Practice, Some(moment)) => {
             make_way_for(world, plan, &moment);
             moment.restore(world).expect("it is this app's own");
-            world.resource_mut::<GameClock>().count_in();
+            count = Some(COUNT);
         }
         (Mode::Online, _) => world.resource::<Game>().clone().start_afresh(plan, world),
-        _ => plan.start(world),
+        _ => {
+            plan.start(world);
+            _ = world.run_system_cached(hand_out_devices);
+        }
+    }
+    count.inspect(|&seconds| count_in(world, seconds));
+}
+
+fn hand_out_devices(
+    mut commands: Commands,
+    seating: Res<Seating>,
+    people: Query<(Entity, &Paddle, &SpawnOrder), With<Keyboard>>,
+) {
+    let mut people: Vec<_> = people.iter().collect();
+    people.sort_by_key(|&(_, paddle, order)| (paddle.side, order));
+    for ((paddle, ..), &device) in people.into_iter().zip(&seating.0) {
+        commands.entity(paddle).insert(device);
     }
 }
 
@@ -138,15 +225,17 @@ pub(super) fn begin(world: &mut World) {
 fn apply_new_keys(
     settings: Res<Settings>,
     mut players: ResMut<Players>,
-    mut paddles: Query<(&Paddle, &mut Keyboard)>,
+    mut paddles: Query<(&Paddle, &mut Keyboard, Option<&OwnDevice>)>,
 ) {
     players.bind(settings.keys());
     let is_alone = paddles.iter().count() == 1;
-    for (paddle, mut keyboard) in &mut paddles {
-        if is_alone {
-            keyboard.keys = settings.keys().into();
-        } else if let Some(Player::Human(keys)) = players.in_seat(paddle.side, 0) {
-            keyboard.keys.clone_from(keys);
+    for (paddle, mut keyboard, own) in &mut paddles {
+        match (own, players.in_seat(paddle.side, 0)) {
+            (Some(&OwnDevice::Keys(pair)), _) => keyboard.keys = vec![settings.keys()[pair]],
+            (Some(_), _) => keyboard.keys.clear(),
+            _ if is_alone => keyboard.keys = settings.keys().into(),
+            (_, Some(Player::Human(keys))) => keyboard.keys.clone_from(keys),
+            _ => {}
         }
     }
 }

@@ -15,6 +15,7 @@ mod record_keeping;
 mod remote;
 mod replays;
 mod settings_file;
+mod stage_list;
 mod states;
 mod widgets;
 
@@ -22,10 +23,10 @@ use std::{path::PathBuf, sync::Arc};
 
 use bevy::prelude::*;
 
-pub use self::disk_queue::wait_for_the_disk;
 #[cfg(feature = "online")]
 pub use self::online::{Milestone, enter_room};
 use self::states::{Menu, Mode};
+pub use self::{disk_queue::wait_for_the_disk, lineup::OpeningCount};
 #[cfg(target_family = "wasm")]
 pub(super) use self::{
     lab::has_unsaved_scene,
@@ -51,7 +52,7 @@ pub struct ScreensPlugin {
     pub opening: Opening,
     /// Where settings are kept, if anywhere.
     pub settings_file: Option<PathBuf>,
-    /// Where records are kept, if anywhere.
+    /// Where records are kept, if anywhere. The folder `stages` is beside it.
     pub records_file: Option<PathBuf>,
     /// Where replays are kept, if anywhere.
     pub replays_folder: Option<PathBuf>,
@@ -98,7 +99,10 @@ impl Plugin for ScreensPlugin {
             Opening::Title => (Mode::Menus, Menu::Title),
             Opening::Match(plan) => {
                 app.insert_resource(lineup::Chosen(*plan.clone()));
-                (Mode::Match, Menu::None)
+                match lineup::needs_seats(plan) {
+                    true => (Mode::Menus, Menu::Seats),
+                    false => (Mode::Match, Menu::None),
+                }
             }
             Opening::Replay(replay, path) => {
                 let (replay, path) = (replay.clone(), path.clone());
@@ -123,12 +127,15 @@ impl Plugin for ScreensPlugin {
         settings_file::load(app, self.settings_file.clone());
         record_keeping::load(app, self.records_file.clone());
         app.world_mut().remove_resource::<ShowBanner>();
+        let stages = self.records_file.as_ref().map(|file| file.with_file_name("stages"));
         app.insert_resource(lineup::NextSeed(self.seed))
+            .insert_resource(stage_list::Stages::new(stages))
             .insert_state(mode)
             .add_plugins((states::plugin, disk_queue::plugin, file_dialog::plugin))
             .insert_resource(NextState::Pending(menu))
             .add_plugins((
                 lineup::plugin,
+                stage_list::plugin,
                 flow::plugin,
                 record_keeping::plugin,
                 replays::plugin,

@@ -13,9 +13,10 @@ use super::{
 };
 use crate::{
     app::storage::{Feat, Mark, Records, RecordsFile, Settings},
+    controls::Keyboard,
     desktop::{ArenaUse, Paused, clock::Frozen, draw::Footnote},
-    game::{MatchStarted, MatchStats, Phase, Rules, Score, Serving},
-    physics::Side,
+    game::{MatchStarted, MatchStats, Paddle, Phase, Rules, Score, Serving},
+    physics::{Impact, Side},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -24,6 +25,7 @@ pub(super) fn plugin(app: &mut App) {
         .init_resource::<Series>()
         .register_type::<Records>()
         .add_observer(start_attempt)
+        .add_observer(notice_a_return)
         // Another copy of the game may have added to the records.
         .add_systems(OnEnter(Mode::Menus), (sync, wait_for_the_disk).chain())
         .add_systems(OnEnter(InMatch), (sync, wait_for_the_disk).chain().before(lineup::begin))
@@ -59,6 +61,7 @@ pub(super) struct Attempt {
     pub is_assisted: bool,
     pub is_practice: bool,
     before: Records,
+    has_returned: bool,
     kept_rally: u32,
     is_over: bool,
 }
@@ -101,12 +104,19 @@ pub(super) fn rally_feat(Chosen(plan): &Chosen, stats: &MatchStats) -> Option<Fe
     counts.then(|| feat(stats.longest_rally))
 }
 
-pub(super) fn result_feat(chosen: &Chosen, winner: Side, score: Score) -> Option<Feat> {
+/// A star takes a return, and not only the computer's mistakes.
+pub(super) fn result_feat(
+    chosen: &Chosen,
+    attempt: &Attempt,
+    winner: Side,
+    score: Score,
+) -> Option<Feat> {
     let has_won = chosen.0.players.people().any(|side| side == winner);
-    if let Some(level) = chosen.opponent() {
+    if let Some(level) = chosen.opponent().filter(|_| chosen.0.stage.is_plain()) {
         return Some(if has_won { Feat::Beat(level) } else { Feat::LostTo(level) });
     }
-    let mark = if score[winner.opposite()] == 0 { Mark::Clean } else { Mark::Won };
+    let mark =
+        if score[winner.opposite()] == 0 && attempt.has_returned { Mark::Clean } else { Mark::Won };
     chosen.0.stage.name.clone().filter(|_| has_won).map(|name| Feat::Stage(name, mark))
 }
 
@@ -122,6 +132,16 @@ fn start_attempt(
         before: records.clone(),
         ..default()
     };
+}
+
+fn notice_a_return(
+    hit: On<Impact>,
+    people: Query<&Paddle, With<Keyboard>>,
+    mut attempt: ResMut<Attempt>,
+) {
+    if people.get(hit.entity).is_ok_and(|paddle| hit.normal == paddle.side.outward()) {
+        attempt.has_returned = true;
+    }
 }
 
 fn notice_assistance(
@@ -170,7 +190,9 @@ fn keep_result(
     if chosen.0.players.people().count() > 1 {
         series.0[usize::from(winner == Side::Right)] += 1;
     }
-    if let Some(feat) = result_feat(&chosen, winner, *score).filter(|_| !attempt.is_practice) {
+    if let Some(feat) =
+        result_feat(&chosen, &attempt, winner, *score).filter(|_| !attempt.is_practice)
+    {
         commands.run_system_cached_with(keep, feat);
     }
 }

@@ -81,6 +81,10 @@ pub(super) enum Menu {
     /// All that the title screen leaves out.
     More,
     Options,
+    /// The options of a match for up to four.
+    Doubles,
+    /// Each of them takes a seat.
+    Seats,
     Online,
     /// The options of a match to host.
     Hosting,

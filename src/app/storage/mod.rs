@@ -12,5 +12,5 @@ pub use self::{
     records::{Feat, Mark, Records, RecordsError, RecordsFile, Sheet, Tally},
     replays::{Keeping, ReplayStore, StoredReplay},
     scenes::rewrite_scene,
-    settings::{Bounded, Settings, SettingsError, SettingsFile},
+    settings::{Bounded, MatchType, Settings, SettingsError, SettingsFile},
 };

@@ -1,5 +1,6 @@
-//! Which sounds play, and when.
+//! Playing sounds, within a limit on voices.
 
+mod match_cues;
 mod synth;
 
 use std::time::Duration;
@@ -11,15 +12,8 @@ use bevy::{
 
 use self::synth::Sound;
 pub use self::synth::{Cue, Tune};
-use super::{
-    ArenaUse, Shown,
-    mood::{heat, is_arcade},
-};
-use crate::{
-    desktop::Preferences,
-    game::{Ball, Paddle, Phase, Rules, Scored},
-    physics::{Arena, Impact, Velocity},
-};
+use super::{ArenaUse, Preferences, mood::is_arcade};
+use crate::{game::Rules, physics::Arena};
 
 pub(super) fn plugin(app: &mut App) {
     // An app may have left Bevy's audio out.
@@ -28,10 +22,9 @@ pub(super) fn plugin(app: &mut App) {
     } else {
         app.init_asset::<Sound>();
     }
-    app.add_message::<PlayCue>().add_systems(
-        Update,
-        (hear_the_match.run_if(resource_exists::<Rules>), end_voices, start_voices).chain(),
-    );
+    app.add_message::<PlayCue>()
+        .add_plugins(match_cues::plugin)
+        .add_systems(Update, (end_voices, start_voices).chain().after(match_cues::CueSystems));
 }
 
 /// Each voice gets this share of the range, so that together they never clip.
@@ -61,31 +54,6 @@ pub struct ImpactSound(pub Tune);
 #[reflect(Component)]
 pub struct Voice {
     ends: Duration,
-}
-
-fn hear_the_match(
-    (mut impacts, mut points): (MessageReader<Shown<Impact>>, MessageReader<Shown<Scored>>),
-    phase: Res<Phase>,
-    balls: Query<&Velocity, With<Ball>>,
-    struck: Query<(Has<Paddle>, Option<&ImpactSound>)>,
-    mut sounds: MessageWriter<PlayCue>,
-) {
-    let hits = impacts.read().filter_map(|impact| {
-        let (hit, velocity) = impact
-            .both_ways()
-            .into_iter()
-            .find_map(|hit| Some((hit, balls.get(hit.entity).ok()?)))?;
-        let cue = match struck.get(hit.other) {
-            Ok((true, ..)) => Cue::Paddle(heat(velocity.0)),
-            Ok((_, Some(sound))) => Cue::Impact(sound.0),
-            _ => Cue::Wall,
-        };
-        Some(PlayCue { cue, x: hit.point.x })
-    });
-    let win = (!points.is_empty() && *phase != Phase::Playing)
-        .then_some(PlayCue { cue: Cue::Win, x: 0.0 });
-    let goals = points.read().map(|point| PlayCue { cue: Cue::Point, x: point.position.x });
-    sounds.write_batch(hits.chain(goals).chain(win));
 }
 
 fn start_voices(

@@ -23,16 +23,26 @@ const LEAD_IN: usize = 512;
 /// Something to be heard.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Cue {
-    /// A return, and how fast it is from 0 to 1, with which the pitch rises.
-    Paddle(f32),
+    /// One number of a countdown.
+    Count,
+    /// A serve.
+    Serve,
+    /// A return, and how many came before it in the rally. Each is the next note of a scale.
+    Paddle(u32),
     /// A bounce.
     Wall,
     /// A bounce of your own. Under the rules of 1972 it sounds like a wall.
     Impact(Tune),
     /// A point.
     Point,
+    /// The next point could win the match.
+    MatchPoint,
     /// The end of a match.
     Win,
+    /// The end of a match that all who are here have lost.
+    Defeat,
+    /// A new best.
+    Record,
     /// Anything else of your own in a match. Impacts leave a voice free for it.
     News(Tune),
     /// A step through a menu.
@@ -58,6 +68,15 @@ impl Tune {
     pub const CHIME: Self = Self { notes: &[(659.0, 0.06), (988.0, 0.16)], is_square: false };
 }
 
+/// The hertz of a silence.
+const REST: f32 = 0.0;
+
+/// The hertz of A major, upwards from the A above middle C. Past two octaves it repeats the second.
+fn scale(step: u32) -> f32 {
+    const SEMITONES: [f32; 7] = [0.0, 2.0, 4.0, 5.0, 7.0, 9.0, 11.0];
+    440.0 * ((step / 7).min(1) as f32 + SEMITONES[step as usize % 7] / 12.0).exp2()
+}
+
 /// Notes played one after another, from one direction.
 #[derive(Asset, TypePath, Clone, Debug)]
 pub(super) struct Sound {
@@ -75,7 +94,19 @@ impl Sound {
             (Cue::Paddle(_), true) => (vec![(491.0, 0.016)], true),
             (Cue::Wall | Cue::Impact(_), true) => (vec![(246.0, 0.016)], true),
             (Cue::Point, true) => (vec![(246.0, 0.240)], true),
-            (Cue::Paddle(heat), _) => (vec![(440.0 * (1.25 * heat.sqrt()).exp2(), 0.11)], false),
+            (Cue::Paddle(step), _) => (vec![(scale(step), 0.11)], false),
+            (Cue::Count, _) => (vec![(523.0, 0.07)], true),
+            (Cue::Serve, _) => (vec![(1047.0, 0.09)], arcade),
+            // It waits for the point's own sound to end.
+            (Cue::MatchPoint, _) => {
+                (vec![(REST, 0.42), (698.0, 0.1), (740.0, 0.1), (698.0, 0.1), (740.0, 0.16)], false)
+            }
+            (Cue::Defeat, _) => {
+                (vec![(REST, 0.3), (311.0, 0.2), (277.0, 0.2), (247.0, 0.2), (185.0, 0.6)], false)
+            }
+            (Cue::Record, _) => {
+                (vec![(1319.0, 0.07), (1568.0, 0.07), (2093.0, 0.07), (2637.0, 0.4)], false)
+            }
             (Cue::Impact(tune) | Cue::News(tune), _) => (tune.notes.into(), tune.is_square),
             (Cue::Wall, _) => (vec![(294.0, 0.07)], false),
             (Cue::Point, _) => (vec![(330.0, 0.09), (220.0, 0.30)], false),
@@ -158,8 +189,13 @@ mod tests {
     #[test]
     fn every_sound_starts_and_ends_at_rest_and_stays_in_range() {
         for cue in [
-            Paddle(0.0),
-            Paddle(1.0),
+            Count,
+            Serve,
+            Paddle(0),
+            Paddle(13),
+            MatchPoint,
+            Defeat,
+            Record,
             Wall,
             Impact(Tune { notes: &[(196.0, 0.02), (147.0, 0.04)], is_square: true }),
             Point,
@@ -180,7 +216,7 @@ mod tests {
     #[test]
     fn the_1972_sounds_have_the_machines_pitch_and_length() {
         for (cue, hertz, seconds) in
-            [(Paddle(0.3), 491.0, 0.016), (Wall, 246.0, 0.016), (Point, 246.0, 0.24)]
+            [(Paddle(3), 491.0, 0.016), (Wall, 246.0, 0.016), (Point, 246.0, 0.24)]
         {
             let left: Vec<f32> =
                 Sound::new(cue, true, 0.0).samples().into_iter().step_by(2).collect();
@@ -191,10 +227,9 @@ mod tests {
     }
 
     #[test]
-    fn a_faster_return_has_a_higher_pitch() {
-        let pitches =
-            [0.0, 0.1, 0.5, 1.0].map(|heat| Sound::new(Paddle(heat), false, 0.0).notes[0].0);
-        assert!(pitches.is_sorted_by(|a, b| a < b) && pitches[3] > 2.0 * pitches[0]);
+    fn a_rallys_returns_climb_a_major_scale() {
+        let pitches = [0, 1, 2, 4, 7, 13, 14].map(|step| scale(step).round());
+        assert_eq!(pitches, [440.0, 494.0, 554.0, 659.0, 880.0, 1661.0, 880.0]);
     }
 
     #[test]

@@ -9,6 +9,8 @@ use bevy::{
     prelude::*,
 };
 
+use crate::controls::Keys;
+
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<KeyNames>().add_systems(PreUpdate, learn_names.after(InputSystems));
 }
@@ -18,6 +20,10 @@ pub(super) fn plugin(app: &mut App) {
 pub(crate) struct KeyNames(HashMap<KeyCode, String>);
 
 impl KeyNames {
+    pub fn of_pair(&self, keys: Keys) -> String {
+        format!("{} / {}", self.of(keys.up), self.of(keys.down))
+    }
+
     pub fn of(&self, key: KeyCode) -> String {
         let english = format!("{key:?}");
         match key {

@@ -2,6 +2,7 @@
 
 mod key_names;
 mod mouse;
+mod own_device;
 mod pad_presses;
 mod pad_seats;
 mod touch;
@@ -10,13 +11,16 @@ use bevy::prelude::*;
 
 pub(crate) use self::{
     key_names::KeyNames,
+    own_device::OwnDevice,
     pad_presses::{PadPress, read_presses},
+    pad_seats::PadSeats,
     touch::UsesTouch,
 };
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((
         key_names::plugin,
+        own_device::plugin,
         pad_presses::plugin,
         pad_seats::plugin,
         mouse::plugin,

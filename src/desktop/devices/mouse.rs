@@ -5,6 +5,7 @@ use bevy::{
     window::{CursorOptions, PrimaryWindow},
 };
 
+use super::OwnDevice;
 use crate::{
     controls::{Device, DeviceSystems, Intent},
     desktop::{ArenaUse, view::View},
@@ -35,13 +36,18 @@ struct Track {
     heading: Vec2,
 }
 
-type People<'w, 's> = Query<'w, 's, (&'static Paddle, &'static SpawnOrder, &'static mut Intent)>;
+type People<'w, 's> = Query<
+    'w,
+    's,
+    (&'static Paddle, &'static SpawnOrder, Option<&'static OwnDevice>, &'static mut Intent),
+>;
 
 /// With two people, the mouse belongs to the one on the right.
 fn owner<'a>(people: &'a mut People) -> Option<Mut<'a, Intent>> {
     people
         .iter_mut()
-        .max_by_key(|(paddle, order, _)| (paddle.side, **order))
+        .filter(|(_, _, own, _)| own.is_none_or(|&own| own == OwnDevice::Mouse))
+        .max_by_key(|(paddle, order, ..)| (paddle.side, **order))
         .map(|(.., intent)| intent)
 }
 

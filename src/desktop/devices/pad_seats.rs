@@ -2,7 +2,10 @@
 
 use bevy::prelude::*;
 
-use super::pad_presses::{PadPress, PadState, read_presses};
+use super::{
+    OwnDevice,
+    pad_presses::{PadPress, PadState, read_presses},
+};
 use crate::{
     controls::{Device, DeviceSystems, Intent},
     desktop::{PauseCause, Paused},
@@ -11,7 +14,7 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Seats>()
+    app.init_resource::<PadSeats>()
         .add_systems(PreUpdate, (pause_for_lost_pads, seat_pads).chain().after(read_presses))
         .add_systems(RunFixedMainLoop, read_pads.in_set(DeviceSystems));
 }
@@ -23,28 +26,44 @@ const DEAD_ZONE: f32 = 0.3;
 ///
 /// An unplugged pad keeps its entity and its seat, until a pad with no seat takes that over.
 #[derive(Resource, Default)]
-struct Seats {
+pub(crate) struct PadSeats {
     pads: Vec<Entity>,
 }
 
-impl Seats {
+impl PadSeats {
+    pub fn number_of(&self, pad: Entity) -> Option<usize> {
+        self.pads.iter().position(|&seated| seated == pad)
+    }
+
     /// A person alone can pick up any pad.
-    fn pads_of(&self, seat: usize, people: usize) -> &[Entity] {
-        if people == 1 { &self.pads } else { self.pads.get(seat..=seat).unwrap_or_default() }
+    fn pads_of(&self, seat: usize, people: usize, own: Option<&OwnDevice>) -> &[Entity] {
+        let number = match own {
+            Some(&OwnDevice::Pad(number)) => number,
+            Some(_) => return &[],
+            None if people == 1 => return &self.pads,
+            None => seat,
+        };
+        self.pads.get(number..=number).unwrap_or_default()
     }
 }
 
-type People<'w, 's> = Query<'w, 's, (&'static Paddle, &'static SpawnOrder, &'static mut Intent)>;
+type People<'w, 's> = Query<
+    'w,
+    's,
+    (&'static Paddle, &'static SpawnOrder, Option<&'static OwnDevice>, &'static mut Intent),
+>;
 
-fn by_seat<'a>(people: &'a mut People) -> Vec<(&'a Paddle, &'a SpawnOrder, Mut<'a, Intent>)> {
+fn by_seat<'a>(
+    people: &'a mut People,
+) -> Vec<(&'a Paddle, &'a SpawnOrder, Option<&'a OwnDevice>, Mut<'a, Intent>)> {
     let mut people: Vec<_> = people.iter_mut().collect();
-    people.sort_by_key(|&(paddle, order, _)| (paddle.side, order));
+    people.sort_by_key(|&(paddle, order, ..)| (paddle.side, order));
     people
 }
 
 fn seat_pads(
     mut presses: MessageReader<PadPress>,
-    mut seats: ResMut<Seats>,
+    mut seats: ResMut<PadSeats>,
     pads: Query<(), With<Gamepad>>,
 ) {
     for &PadPress { pad, .. } in presses.read() {
@@ -59,15 +78,15 @@ fn seat_pads(
 
 fn pause_for_lost_pads(
     mut unplugged: RemovedComponents<Gamepad>,
-    seats: Res<Seats>,
+    seats: Res<PadSeats>,
     phase: Option<Res<Phase>>,
     mut people: People,
     mut paused: ResMut<Paused>,
 ) {
     for pad in unplugged.read() {
         let people = by_seat(&mut people);
-        let owner =
-            (0..people.len()).find(|&seat| seats.pads_of(seat, people.len()).contains(&pad));
+        let owner = (0..people.len())
+            .find(|&seat| seats.pads_of(seat, people.len(), people[seat].2).contains(&pad));
         if let (Some(seat), Some(Phase::Playing)) = (owner, phase.as_deref()) {
             paused.pause(PauseCause::PadLost(people[seat].0.side));
         }
@@ -75,7 +94,7 @@ fn pause_for_lost_pads(
 }
 
 fn read_pads(
-    (seats, time): (Res<Seats>, Res<Time<Virtual>>),
+    (seats, time): (Res<PadSeats>, Res<Time<Virtual>>),
     pads: Query<(&Gamepad, &PadState)>,
     windows: Query<&Window>,
     mut people: People,
@@ -83,8 +102,8 @@ fn read_pads(
     let has_focus = windows.iter().any(|window| window.focused);
     let people = by_seat(&mut people);
     let count = people.len();
-    for (seat, (paddle, _, mut intent)) in people.into_iter().enumerate() {
-        let own = || pads.iter_many(seats.pads_of(seat, count)).filter(|_| has_focus);
+    for (seat, (paddle, _, device, mut intent)) in people.into_iter().enumerate() {
+        let own = || pads.iter_many(seats.pads_of(seat, count, device)).filter(|_| has_focus);
         intent.push(Device::Pad, own().map(|pad| push(pad, paddle.side.along())).sum());
         let is_new =
             own().any(|(pad, _)| pad.just_pressed(GamepadButton::South)) && !time.is_paused();

@@ -14,9 +14,11 @@ use crate::{
         theme::{Opacity, label, set_text},
         view::{Pin, View},
     },
-    game::{ActionHint, PartOfMatch, Phase, Rally, Rules, Score, ServeFrom, Serving, Stage},
+    game::{
+        ActionHint, HeldServe, PartOfMatch, Phase, Rally, Rules, Score, ServeFrom, Serving, Stage,
+    },
     physics::{Arena, Position, Side},
-    state::{TICK, TickCount},
+    state::{TICK, TickCount, ticks},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -71,8 +73,8 @@ fn spawn_captions(mut commands: Commands, boards: Populated<&Scoreboard, Added<S
 fn place_captions(
     (arena, view, rules): (Res<Arena>, Res<View>, Res<Rules>),
     boards: Query<(&Scoreboard, &Transform)>,
-    waiting: Query<(&Serving, &Position)>,
-    mut captions: Query<(&Caption, &mut Pin)>,
+    waiting: Query<(&Serving, &Position, Has<HeldServe>)>,
+    mut captions: Query<(&Caption, &Text, &mut Pin)>,
 ) {
     let (top, is_outside) = (arena.edge(Side::Top), has_headroom(&view, *arena));
     let board = |side| boards.iter().find(|(digits, _)| digits.side == side);
@@ -81,26 +83,31 @@ fn place_captions(
     let is_all_round = boards.iter().any(|(digits, _)| digits.layout == Layout::AllRound);
     // Tokens and obstacles stand on the net.
     let beside_the_net = arena.edge(Side::Right) * if is_outside { 0.0 } else { 0.45 };
-    for (&caption, mut pin) in &mut captions {
+    for (&caption, text, mut pin) in &mut captions {
         // A point of the arena, and the UI's pixels down from it: inside the arena, and outside.
         let (at, down) = match caption {
             Caption::Name(side) => (edge(side, Side::Top), [-17.0, -20.0]),
             Caption::MatchPoint(side) => (edge(side, Side::Bottom), [18.0, 22.0]),
             Caption::Keys(side) if is_all_round => (edge(side, Side::Bottom), [40.0; 2]),
-            Caption::Keys(side) => (arena.edge(side) * 0.45 - top, [-48.0, 104.0]),
+            Caption::Keys(side) => {
+                // It grows away from the line that it stands on.
+                let more = 10.0 * text.lines().count().saturating_sub(1) as f32;
+                (arena.edge(side) * 0.45 - top, [-48.0 - more, 104.0 + more])
+            }
             Caption::Target => (-beside_the_net - top, [-20.0, 68.0]),
             Caption::Rally => (beside_the_net - top, [-21.0, 34.0]),
             Caption::Help if is_all_round => (Vec2::ZERO, [60.0; 2]),
             Caption::Help => (-top, [-104.0, 164.0]),
             Caption::Resume => (Vec2::ZERO, [0.0; 2]),
             Caption::Serve => {
-                let Some((serve, ball)) =
-                    waiting.iter().min_by_key(|(serving, _)| serving.ticks_left)
+                let Some((serve, ball, is_held)) =
+                    waiting.iter().min_by_key(|(serving, ..)| serving.ticks_left)
                 else {
                     continue;
                 };
                 // It stands on the side that the ball will go to.
                 let towards = match rules.serve_from {
+                    _ if is_held => Vec2::Y,
                     ServeFrom::Paddle(side) => -side.outward(),
                     ServeFrom::Spot(_) => serve.towards.map_or(Vec2::Y, Side::outward),
                 };
@@ -120,7 +127,7 @@ fn write_captions(
         Res<ActionHint>,
     ),
     (teams, arena_use, touch): (Teams, Res<ArenaUse>, Res<UsesTouch>),
-    (waiting, rallies): (Query<&Serving>, Query<&Rally>),
+    (waiting, rallies, now): (Query<(&Serving, Has<HeldServe>)>, Query<&Rally>, Res<TickCount>),
     mut captions: Query<(&Caption, &mut Text)>,
 ) {
     let is_playing = *phase == Phase::Playing;
@@ -129,19 +136,15 @@ fn write_captions(
     for (&caption, mut text) in &mut captions {
         let words = match caption {
             Caption::Name(side) => Some(teams.name(side, is_a_replay)),
-            Caption::Target => Some(target(&rules, &stage, *score, &footnote)),
             Caption::MatchPoint(side) => {
                 (is_playing && score.is_match_point(side, &rules)).then(|| "MATCH POINT".into())
             }
+            // A menu's panel would cut these to scraps.
+            _ if !is_live && !is_a_replay => None,
+            Caption::Target => Some(target(&rules, &stage, *score, &footnote)),
             _ if !is_live => None,
             Caption::Keys(_) | Caption::Help if is_a_replay => None,
-            Caption::Keys(side) => (!teams.keys(side).is_empty()).then(|| {
-                let (steer, press) = match touch.0 {
-                    true => ("Slide a finger".into(), "A tap".into()),
-                    false => (teams.keys(side), teams.action_keys(side)),
-                };
-                action.0.map_or(steer.clone(), |does| format!("{steer}\n{press} {does}"))
-            }),
+            Caption::Keys(side) => Some(teams.hints(side, action.0)),
             Caption::Help if touch.0 => Some(stage.description.clone()),
             Caption::Help => Some(format!("{}\nEsc pauses", stage.description).trim().into()),
             Caption::Rally => {
@@ -149,15 +152,18 @@ fn write_captions(
                 returns.filter(|&count| count > 0).map(|returns| format!("Rally {returns}"))
             }
             Caption::Resume => game_clock.countdown(*paused).map(|count| count.to_string()),
-            Caption::Serve => {
-                let ticks = waiting.iter().map(|serve| serve.ticks_left).min();
-                ticks.filter(|&left| left > 0 && game_clock.countdown(*paused).is_none()).map(
-                    |ticks| {
-                        let thirds = 3.0 * ticks as f32 * TICK / rules.serve_delay.max(1.0);
-                        thirds.ceil().min(3.0).to_string()
-                    },
-                )
-            }
+            Caption::Serve if game_clock.countdown(*paused).is_some() => None,
+            Caption::Serve => match waiting.iter().min_by_key(|(serve, _)| serve.ticks_left) {
+                Some((serve, true)) if serve.ticks_left == 0 && !is_a_replay => {
+                    Some(format!("{} serves", teams.buttons()))
+                }
+                _ if game_clock.was_counted_in && now.0 <= ticks(rules.serve_delay).into() => None,
+                Some((serve, false)) if serve.ticks_left > 0 => {
+                    let thirds = 3.0 * serve.ticks_left as f32 * TICK / rules.serve_delay.max(1.0);
+                    Some(thirds.ceil().min(3.0).to_string())
+                }
+                _ => None,
+            },
         };
         set_text(&mut text, words.unwrap_or_default());
     }
@@ -166,14 +172,16 @@ fn write_captions(
 fn target(rules: &Rules, stage: &Stage, score: Score, footnote: &Footnote) -> String {
     let aim = match rules.points.map(|points| points.get()) {
         None => "Endless".into(),
-        Some(1) if stage.is_survival => String::new(),
+        Some(1) if stage.is_a_rally() => String::new(),
         Some(lives) if stage.is_survival => {
             format!("Lives {}", lives.saturating_sub(score[Side::Right]))
         }
         Some(points) if rules.lead > 1 => format!("First to {points}, by {}", rules.lead),
         Some(points) => format!("First to {points}"),
     };
-    let parts = [&stage.title, &aim, &footnote.0].into_iter().filter(|part| !part.is_empty());
+    let bricks = if stage.is_won_by_bricks { "The last brick wins".into() } else { String::new() };
+    let parts =
+        [&stage.title, &aim, &bricks, &footnote.0].into_iter().filter(|part| !part.is_empty());
     parts.map(String::as_str).collect::<Vec<_>>().join("   ·   ")
 }
 

@@ -7,6 +7,7 @@ use crate::{
     desktop::{Tint, mood::is_arcade, theme::Opacity},
     game::{Ball, Goal, MatchStarted, Paddle, PartOfMatch, Phase, Stage},
     physics::{Arena, Collider, Side, Wall},
+    state::SpawnOrder,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -15,6 +16,7 @@ pub(super) fn plugin(app: &mut App) {
         (
             draw_walls,
             tint_pieces,
+            stripe_partners,
             light_paddles.after(tint_pieces).run_if(not(is_arcade)),
             put_balls_away.run_if(resource_exists_and_changed::<Phase>),
         ),
@@ -74,6 +76,23 @@ fn tint_pieces(
         commands
             .entity(entity)
             .try_insert(kind.0.map_or(Tint::Ink, |paddle| Tint::Side(paddle.side)));
+    }
+}
+
+/// Of two paddles on a side, the later has stripes.
+fn stripe_partners(
+    new: Populated<(Entity, &Paddle, &SpawnOrder, &Collider), Added<Paddle>>,
+    mut commands: Commands,
+    all: Query<(&Paddle, &SpawnOrder)>,
+) {
+    for (entity, &Paddle { side, .. }, own, collider) in new.iter() {
+        if all.iter().filter(|&(other, order)| other.side == side && order < own).count() % 2 == 1 {
+            let size = collider.size * side.outward().abs() + side.along() * 4.0;
+            for place in [-9.0, 0.0, 9.0] {
+                commands
+                    .spawn((patch(side.along() * place, size, 0.1, Tint::Floor), ChildOf(entity)));
+            }
+        }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{MARKINGS, blocks::Blocks, patch};
+use super::{MARKINGS, Opacity, blocks::Blocks, patch};
 use crate::{
     desktop::{
         ArenaUse, Tint,
@@ -20,6 +20,9 @@ pub(super) fn plugin(app: &mut App) {
 /// The size of a digit's blocks.
 const BLOCK: f32 = 14.0;
 
+/// A ball shows plainly over a digit, and no digit passes for a body.
+const FAINT: f32 = 0.2;
+
 /// One side's score. Its `Transform` says where that is drawn and at what scale, for putting things beside it.
 #[derive(Component, Reflect)]
 #[reflect(Component)]
@@ -27,6 +30,8 @@ const BLOCK: f32 = 14.0;
 pub struct Scoreboard {
     /// The side whose points it shows.
     pub side: Side,
+    /// A number to show in place of those.
+    pub instead: Option<u32>,
     pub(super) layout: Layout,
     shown: Option<u32>,
 }
@@ -66,7 +71,7 @@ fn spawn_scoreboard(
         _ => (sides, Layout::AllRound),
     };
     for side in sides {
-        commands.spawn(Scoreboard { side, layout, shown: None });
+        commands.spawn(Scoreboard { side, instead: None, layout, shown: None });
     }
 }
 
@@ -93,11 +98,10 @@ fn draw_digits(
     mut boards: Query<(Entity, &mut Scoreboard)>,
 ) {
     for (entity, mut digits) in &mut boards {
-        let number = if digits.layout == Layout::Survival {
-            stats.longest_rally
-        } else {
-            score[digits.side]
-        };
+        let number = digits.instead.unwrap_or(match digits.layout {
+            Layout::Survival => stats.longest_rally,
+            _ => score[digits.side],
+        });
         if digits.shown.replace(number) == Some(number) {
             continue;
         }
@@ -107,6 +111,7 @@ fn draw_digits(
             let centre = (cell + 0.5 - size / 2.0) * vec2(BLOCK, -BLOCK);
             commands.spawn((
                 patch(centre, Vec2::splat(BLOCK), 0.0, Tint::Faded(digits.side)),
+                Opacity(FAINT),
                 ChildOf(entity),
             ));
         }

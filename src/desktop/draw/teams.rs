@@ -3,18 +3,29 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use crate::{
-    controls::{Computer, Keyboard, Keys},
-    desktop::devices::KeyNames,
+    controls::{Computer, Keyboard},
+    desktop::devices::{KeyNames, OwnDevice, UsesTouch},
     game::Paddle,
-    physics::Side,
+    physics::{Axis, Side},
     state::SpawnOrder,
-    text::Named,
+    text::{Named, capitalised},
 };
 
 /// Who has each side's paddles.
 #[derive(SystemParam)]
 pub(super) struct Teams<'w, 's> {
     key_names: Res<'w, KeyNames>,
+    touch: Res<'w, UsesTouch>,
+    paddles: Query<
+        'w,
+        's,
+        (
+            &'static SpawnOrder,
+            &'static Paddle,
+            Option<&'static Keyboard>,
+            Option<&'static OwnDevice>,
+        ),
+    >,
     players: Query<
         'w,
         's,
@@ -45,20 +56,53 @@ impl Teams<'_, '_> {
             _ if people == 1 => "You".into(),
             _ => side.to_string(),
         });
-        names.collect::<Vec<_>>().join(" & ")
+        let mut names: Vec<_> = names.collect();
+        names.dedup_by(|a, b| a == b && *a == side.to_string());
+        names.join(" & ")
     }
 
-    pub fn action_keys(&self, side: Side) -> String {
-        let people = self.on(side).into_iter().filter_map(|(_, keyboard, _)| keyboard);
-        let keys = people.flat_map(|keyboard| &keyboard.action).map(|&key| self.key_names.of(key));
-        keys.collect::<Vec<_>>().join(" or ")
+    /// How each person on a side steers and, if the button does something, presses that.
+    pub fn hints(&self, side: Side, button: Option<&str>) -> String {
+        let all = self.paddles.iter().sort::<&SpawnOrder>();
+        let team: Vec<_> = all.filter(|(_, paddle, ..)| paddle.side == side).collect();
+        let places = match (team.len(), side.axis()) {
+            (2, Axis::X) => &["Lower: ", "Upper: "][..],
+            _ => &[],
+        };
+        let hints = team.iter().enumerate().rev().filter_map(|(seat, &(_, _, keyboard, own))| {
+            let [steer, press] = self.controls(keyboard?, own.copied());
+            let place = places.get(seat).copied().unwrap_or_default();
+            let press = button.map(|does| format!("\n{} {does}", capitalised(&press)));
+            Some(format!("{place}{steer}{}", press.unwrap_or_default()))
+        });
+        hints.collect::<Vec<_>>().join("\n")
     }
 
-    pub fn keys(&self, side: Side) -> String {
-        let pair = |keys: &Keys| [keys.up, keys.down].map(|key| self.key_names.of(key)).join(" / ");
-        let people = self.on(side).into_iter().filter_map(|(_, keyboard, _)| keyboard);
-        let each = people
-            .map(|keyboard| keyboard.keys.iter().map(pair).collect::<Vec<_>>().join("  or  "));
-        each.collect::<Vec<_>>().join("  and  ")
+    /// Every person's button.
+    pub fn buttons(&self) -> String {
+        let all = self.paddles.iter().sort::<&SpawnOrder>();
+        let mut buttons: Vec<_> = all
+            .filter_map(|(_, _, keyboard, own)| {
+                Some(self.controls(keyboard?, own.copied())[1].clone())
+            })
+            .collect();
+        buttons.dedup();
+        capitalised(&buttons.join(" or "))
+    }
+
+    /// What steers, and what the button is.
+    fn controls(&self, keyboard: &Keyboard, own: Option<OwnDevice>) -> [String; 2] {
+        let name = own.and_then(OwnDevice::name).unwrap_or_default();
+        match own {
+            Some(OwnDevice::Mouse) => [name, "a click".into()],
+            Some(OwnDevice::Pad(_)) => [name, "the lower button".into()],
+            Some(OwnDevice::Finger) => ["Slide a finger".into(), "a tap".into()],
+            None if self.touch.0 => ["Slide a finger".into(), "a tap".into()],
+            _ => {
+                let pairs = keyboard.keys.iter().map(|&keys| self.key_names.of_pair(keys));
+                let buttons = keyboard.action.iter().map(|&key| self.key_names.of(key));
+                [pairs.collect::<Vec<_>>().join("  or  "), buttons.collect::<Vec<_>>().join(" or ")]
+            }
+        }
     }
 }

@@ -5,7 +5,7 @@ use crate::{net::report::MatchReport, state::TICK};
 /// The seconds with no report that make a stall. By then the window has run out.
 const STALL: f32 = 0.6;
 
-/// The seconds of countdown before play resumes.
+/// The seconds of countdown before play starts or resumes.
 const COUNTDOWN: f32 = 1.35;
 
 #[derive(Default)]

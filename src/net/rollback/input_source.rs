@@ -58,6 +58,10 @@ impl InputSource for Computer {
         *self = paddle.take().expect("it has just been inserted");
         paddle.get().copied().unwrap_or_default()
     }
+
+    fn action(&mut self) -> Action {
+        Action(self.is_pressing())
+    }
 }
 
 /// A bot that `add_opponent` has added. Its systems are part of a tick, so it runs each tick ahead of

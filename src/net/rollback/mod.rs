@@ -72,8 +72,7 @@ impl RollbackSession {
         Self {
             side,
             viewer: Viewer::new(&plan.rules, side),
-            // Rules that serve at once get a countdown. The others have their serve delay.
-            hold: if plan.rules.serve_delay == 0.0 { Hold::counting_down() } else { default() },
+            hold: Hold::counting_down(),
             plan: Some(plan),
             input_log: default(),
             clock: default(),

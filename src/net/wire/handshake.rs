@@ -6,7 +6,7 @@ use crate::physics::Side;
 
 /// The library's part of a game's `Identity`. Raise the last number with any change to a report, or to
 /// how a match comes out.
-pub const VERSION: &str = concat!(env!("CARGO_PKG_VERSION"), "+2");
+pub const VERSION: &str = concat!(env!("CARGO_PKG_VERSION"), "+3");
 
 /// The code with which a browser closes a socket that it means to replace.
 pub(super) const NO_GOODBYE: u16 = 4000;

@@ -64,7 +64,7 @@ fn the_keypads_enter_chooses_and_alt_enter_only_fills_the_screen() {
 }
 
 /// Moves the pointer through these heights, as shares of the window from its top.
-fn sweep_pointer(app: &mut App, heights: &[f32]) {
+pub fn sweep_pointer(app: &mut App, heights: &[f32]) {
     let window = app.window();
     let size = app.get::<Window>(window).size();
     for height in heights {

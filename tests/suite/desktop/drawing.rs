@@ -110,7 +110,22 @@ fn the_rules_of_1972_are_white_on_black_with_no_trail() {
     app.frames(130);
     assert!(fleeting(&mut app).is_empty());
     for sprite in app.world_mut().query::<&Sprite>().iter(app.world()) {
-        assert!([Srgba::WHITE, Srgba::BLACK].contains(&sprite.color.to_srgba()), "{sprite:?}");
+        assert!(
+            [Srgba::WHITE, Srgba::BLACK].contains(&sprite.color.to_srgba().with_alpha(1.0)),
+            "{sprite:?}"
+        );
+    }
+}
+
+#[test]
+fn the_scores_are_faint_so_that_a_ball_shows_over_them_and_they_pass_for_no_block() {
+    for rules in [Rules::arcade(), Rules::modern()] {
+        let mut app = playing(MatchPlan { rules, ..default() });
+        let board = app.entities_with::<pong::desktop::draw::Scoreboard>()[0];
+        let cell = app.world().get::<Children>(board).unwrap()[0];
+        let ball = app.ball();
+        let [digit, ball] = [cell, ball].map(|part| app.get::<Sprite>(part).color.alpha());
+        assert!(digit <= ball / 4.0, "{digit}");
     }
 }
 

@@ -50,6 +50,8 @@ fn every_menu_has_targets_of_44_pixels_and_text_of_14() {
     let mut ways = vec![
         &[][..],
         &["One player"],
+        &["Doubles"],
+        &["Doubles", "Play"],
         &["Stages"],
         &["Stages", "Warm-up"],
         &["More"],
@@ -108,8 +110,8 @@ fn a_finger_drags_a_long_list_without_choosing_and_keys_scroll_it_too() {
     app.choose("One player");
     assert!(bounds(&mut app, "Back").min.y > 340.0);
 
-    let start = bounds(&mut app, "Multiball").center() * vec2(0.6, 1.0);
-    swipe(&mut app, start, Vec2::Y * -240.0);
+    let start = bounds(&mut app, "Points to win").center() * vec2(0.6, 1.0);
+    (0..2).for_each(|_| swipe(&mut app, start, Vec2::Y * -230.0));
     assert!(bounds(&mut app, "Back").min.y < 340.0 && app.resource::<Settings>().twists.is_empty());
 
     for row in ["Play", "Right paddle size"] {

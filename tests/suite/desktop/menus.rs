@@ -166,7 +166,7 @@ fn the_title_leads_with_playing() {
         rows.push(app.focused());
     }
     rows.retain(|row| row != "Play online" || !cfg!(feature = "online"));
-    assert_eq!(rows, ["One player", "Two players", "Stages", "More", "Quit"]);
+    assert_eq!(rows, ["One player", "Two players", "Doubles", "Stages", "More", "Quit"]);
 }
 
 #[test]

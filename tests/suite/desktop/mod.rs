@@ -1,7 +1,9 @@
 //! The desktop game. All but `end_to_end` run its real plugins with no window and no GPU, and
 //! feed them the messages that a keyboard, a mouse and gamepads would.
 
+mod courts;
 mod devices;
+mod doubles;
 mod drawing;
 #[cfg(target_os = "linux")]
 mod end_to_end;
@@ -20,6 +22,7 @@ mod replay_store;
 mod replays;
 mod results;
 mod settings;
+mod sound;
 mod state;
 mod touch;
 
@@ -43,7 +46,7 @@ use bevy::{
     winit::WinitPlugin,
 };
 use pong::{
-    app::screens::{Opening, ScreensPlugin, wait_for_the_disk},
+    app::screens::{Opening, OpeningCount, ScreensPlugin, wait_for_the_disk},
     prelude::*,
     testing::*,
 };
@@ -89,7 +92,8 @@ fn launch(screens: ScreensPlugin) -> App {
 /// Unlike the game, it waits for the disk as each frame begins, so that a test can read what was saved.
 fn launch_as(game: Game, screens: ScreensPlugin) -> App {
     let mut app = window_alone();
-    app.add_plugins((game, screens)).add_systems(First, wait_for_the_disk).set_refresh_rate(60.0);
+    app.add_plugins((game, screens)).insert_resource(OpeningCount(None));
+    app.add_systems(First, wait_for_the_disk).set_refresh_rate(60.0);
     app.frames(3);
     app
 }

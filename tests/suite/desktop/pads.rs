@@ -120,10 +120,10 @@ fn flicks_and_double_taps_between_two_frames_all_count_in_order() {
     for push in [-1.0, 0.0] {
         app.set_stick(pad, push);
     }
-    for button in [DPadDown, South, South, South] {
+    for button in [DPadDown, DPadDown, South, South, South] {
         app.set_button(pad, button, 1.0);
         app.set_button(pad, button, 0.0);
     }
-    app.frames(16);
+    app.frames(18);
     assert!(app.resource::<Stage>().title == "Warm-up" && app.shows("Esc pauses"));
 }

@@ -14,7 +14,7 @@ use pong::{
 
 use super::*;
 
-fn launch_in(folder: &Path, opening: Opening) -> App {
+pub fn launch_in(folder: &Path, opening: Opening) -> App {
     let records_file = Some(folder.join("records.toml"));
     launch(ScreensPlugin {
         opening,
@@ -27,6 +27,13 @@ fn launch_in(folder: &Path, opening: Opening) -> App {
 
 fn stored(folder: &Path) -> Records {
     RecordsFile::new(folder.join("records.toml")).sync().unwrap()
+}
+
+/// A star takes one.
+fn return_a_ball(app: &mut App) {
+    let ball = app.spawn(crate::support::ball(vec2(-355.0, 0.0), vec2(-400.0, 0.0)));
+    app.frames(2);
+    app.despawn(ball);
 }
 
 #[test]
@@ -111,7 +118,7 @@ fn a_win_offers_the_next_level_and_a_loss_does_not_and_both_are_counted() {
 }
 
 #[test]
-fn winning_a_stage_opens_the_next_for_good_and_only_a_clean_win_earns_the_star() {
+fn winning_a_stage_opens_the_next_for_good_and_only_a_clean_win_with_a_return_earns_the_star() {
     let folder = tempfile::tempdir().unwrap();
     let mut app = launch_in(folder.path(), Opening::Title);
     for row in ["Stages", "Dig In"] {
@@ -121,6 +128,10 @@ fn winning_a_stage_opens_the_next_for_good_and_only_a_clean_win_earns_the_star()
     for row in ["Warm-up", "Play"] {
         app.choose(row);
     }
+    finish(&mut app, Side::Left, 0);
+    assert!(app.shows("Stage won") && !app.shows("clean"));
+    app.choose("Rematch");
+    return_a_ball(&mut app);
     finish(&mut app, Side::Left, 0);
     assert!(app.shows("New best: a clean win"));
     for row in ["Next stage", "Play"] {
@@ -161,6 +172,7 @@ fn a_handicap_a_slower_speed_or_a_freeze_still_opens_the_next_stage_and_is_marke
         app.choose("Stages");
         app.tap(&[Enter]);
         help(&mut app);
+        return_a_ball(&mut app);
         finish(&mut app, Side::Left, 3);
         assert!(app.shows("Assisted"));
         let records = stored(folder.path());
@@ -273,4 +285,33 @@ fn a_match_that_a_plugin_ends_with_no_point_has_its_result() {
     app.insert_resource(Phase::Won(Side::Left));
     finish(&mut app, Side::Left, 0);
     assert!(app.shows("Left wins") && app.focused() == "Rematch");
+}
+
+#[test]
+fn a_handicap_stays_with_the_kind_of_match_that_it_was_set_for() {
+    let mut app = desktop(Opening::Title, None);
+    app.choose("Two players");
+    app.go_to("Right paddle size");
+    app.tap(&[ArrowRight, ArrowRight, ArrowRight, ArrowRight, Escape]);
+    let warm_up = pong::stages::LADDER[0].plan().rules.handicaps[1];
+    for (way, size) in
+        [(&["Stages", "Warm-up"][..], warm_up), (&["One player"], 1.0), (&["Two players"], 2.0)]
+    {
+        way.iter().chain(&["Play"]).for_each(|row| app.choose(row));
+        assert_eq!(app.resource::<Rules>().handicaps[1], size);
+        finish(&mut app, Side::Left, 0);
+        assert_eq!(app.shows("Assisted"), size == 2.0);
+        app.choose("Title screen");
+    }
+}
+
+#[test]
+fn no_footer_is_left_beside_the_pause_menu_or_the_result() {
+    let mut app = two_players();
+    assert!(app.shows("First to 2"));
+    app.tap(&[Escape]);
+    assert!(!app.shows("First to 2"));
+    app.tap(&[Escape]);
+    finish(&mut app, Side::Left, 0);
+    assert!(!app.shows("First to 2"));
 }

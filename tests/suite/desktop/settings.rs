@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use pong::app::storage::{Bounded, Settings, SettingsFile};
+use pong::app::storage::{Bounded, MatchType, Settings, SettingsFile};
 use tempfile::TempDir;
 
 use super::*;
@@ -39,7 +39,7 @@ fn a_file_with_every_key_reads_whole() {
         rules: RuleSet::Arcade,
         points: Bounded::new(0),
         twists: [Twist::Multiball, Twist::Bumpers, Twist::PowerUps].into(),
-        relay: String::new(),
+        ..default()
     };
     assert_eq!(SettingsFile::new(path.clone()).load().unwrap(), expected);
 
@@ -92,7 +92,10 @@ fn a_mistake_names_its_line_and_its_cause() {
         ("volume = 101", "from 0 to 100"),
         ("game_speed = 'fast'", "from 50 to 150"),
         ("opponent = 'wizard'", r#""easy", "normal", "hard" or "expert""#),
-        ("twists = ['curve', 'portals']", r#""bumpers", "power-ups" or "curve""#),
+        (
+            "twists = ['curve', 'portals']",
+            r#""bumpers", "power-ups", "curve", "smash" or "button-serve""#,
+        ),
         ("left_action = 'KeyW'", "`left_up` and `left_action` are the same key"),
         ("left_up = 'W'", "\"KeyW\""),
         ("left_up = 'Escape'", "kept for pausing"),
@@ -155,4 +158,30 @@ fn links_to_a_file_that_does_not_exist_yet_are_followed() {
     SettingsFile::new(link.clone()).save(&Settings { muted: true, ..default() }).unwrap();
     assert!(link.is_symlink() && second.is_symlink());
     assert_eq!(fs::read_to_string(target).unwrap(), "muted = true\n");
+}
+
+#[test]
+fn the_court_the_teams_and_each_kind_of_handicap_are_read_written_and_checked() {
+    let text = "court = 'well'\nleft_team = ['Hard', 'human']\nleft_paddle = 150\n\
+                [handicaps]\ntwo-players = [100, 200] # for Sundays\n";
+    let (_folder, path) = file_with(text);
+    let mut file = SettingsFile::new(path.clone());
+    let mut settings = file.load().unwrap();
+    let sizes = [MatchType::TwoPlayers, MatchType::Stages]
+        .map(|kind| settings.handicaps_in(kind).map(Bounded::get));
+    assert_eq!((sizes, file.warning()), ([[100, 200], [150, 100]], None));
+
+    settings.right_team.pop();
+    settings.handicaps.insert(MatchType::Online, [Bounded::new(50); 2]);
+    file.save(&settings).unwrap();
+    assert_eq!(SettingsFile::new(path.clone()).load().unwrap(), settings);
+    assert!(fs::read_to_string(path).unwrap().contains("[100, 200] # for Sundays"));
+
+    for (text, cause) in [
+        ("left_team = []", "one player or two"),
+        ("right_team = ['wizard']", "`wizard` is unknown"),
+    ] {
+        let (_folder, path) = file_with(text);
+        assert!(SettingsFile::new(path).load().unwrap_err().to_string().contains(cause));
+    }
 }

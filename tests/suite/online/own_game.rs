@@ -64,6 +64,27 @@ fn in_a_stage_of_two_opponents_the_guest_has_the_first_and_the_computer_the_othe
 }
 
 #[test]
+fn a_rematch_mirrors_the_hosts_court_on_both_sides_and_the_computer_smashes_online() {
+    let twists = Twists([Twist::Smash].into());
+    let plan = MatchPlan { twists, ..first_to(1, RuleSet::Modern) }.on_court(LADDER[3].plan());
+    let mut pair = Pair::new(plan, Level::Expert, Line::of(100.0));
+    let mut has_smashed = false;
+    for side in [1.0, -1.0] {
+        let [host, guest] = pair.play_out(|_, gamer| {
+            has_smashed |= !gamer.app.entities_with::<pong::twists::Smashed>().is_empty();
+        });
+        assert!(matches!(host, Outcome::Won { .. }) && host == guest, "{host:?} {guest:?}");
+        for gamer in &mut pair.gamers {
+            let bumper = gamer.app.entities_with::<pong::twists::Bumper>()[0];
+            assert_eq!(gamer.app.position(bumper).x.signum(), side);
+            gamer.session.be_ready();
+        }
+        pair.run_for(1.0);
+    }
+    assert!(has_smashed);
+}
+
+#[test]
 fn the_largest_stage_reaches_the_guest_in_small_reports_even_if_some_are_lost() {
     let plan =
         stages::parse("[[body]]\nposition = [200, 0]\nsize = [4, 4]\nbrick = 1\ncopies = [20, 25]")

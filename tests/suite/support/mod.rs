@@ -6,6 +6,7 @@ pub mod process;
 pub mod row_model;
 #[cfg(all(feature = "desktop", target_os = "linux"))]
 pub mod shot;
+pub mod tally;
 
 use bevy::prelude::*;
 use pong::{physics::Path, prelude::*, testing::*};

@@ -1,12 +1,14 @@
 //! The menus. Each file is one of them: it spawns its rows, and each row has its own observer.
 
 mod confetti;
+mod doubles;
 mod keys;
 mod options;
 mod pause;
 mod preview;
 mod records;
 mod result;
+mod seats;
 mod settings;
 mod stages;
 mod title;
@@ -19,5 +21,5 @@ pub(super) use self::options::add_match_options;
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((title::plugin, options::plugin, stages::plugin, records::plugin))
         .add_plugins((settings::plugin, keys::plugin, pause::plugin, result::plugin))
-        .add_plugins((preview::plugin, confetti::plugin));
+        .add_plugins((doubles::plugin, seats::plugin, preview::plugin, confetti::plugin));
 }

@@ -1,21 +1,24 @@
 //! The menu at the end of a match.
 
+use std::collections::BTreeSet;
+
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::confetti;
 use crate::{
     app::screens::{
         flow,
-        lineup::{Chosen, Stages},
+        lineup::Chosen,
         record_keeping::{Attempt, Series, rally_feat, result_feat},
         remote::{RematchWanted, Remote, StatusLine, leave, leaving},
         replays::{self, Clip, Recording},
+        stage_list::Stages,
         states::Menu,
         widgets::{Hint, Lines, Page, runs},
     },
     app::storage::{Feat, Mark, Records, Settings},
     controls::{Level, Opponent, Player},
-    desktop::Tint,
+    desktop::{Cue, PlayCue, Tint},
     game::{MatchStats, Phase, Score},
     physics::Side,
     stages::LADDER,
@@ -68,7 +71,11 @@ fn spawn(
         offer_the_next_step(&mut page, chosen, &stages);
     }
     match remote {
-        None => _ = page.row("Rematch").observe(runs(flow::rematch)),
+        None => {
+            let swaps = chosen.0.stage.is_a_court && !chosen.0.stage.props.is_empty();
+            let hint = Hint(swaps.then(|| "With the court mirrored".into()));
+            page.row("Rematch").insert(hint).observe(runs(flow::rematch));
+        }
         Some(remote) if remote.is_closed => {}
         Some(_) => {
             _ = page
@@ -91,19 +98,22 @@ fn spawn(
             page.row("Change options").observe(runs(flow::change_options));
         }
         page.row("Title screen").observe(runs(flow::go_to_title));
-        match chosen.rung() {
-            Some(_) => page.on_back(flow::leave_the_stage),
-            None => page.on_back(flow::go_to_title),
+        match chosen.0.stage.is_a_challenge() && !chosen.0.stage.is_a_rally() {
+            true => page.on_back(flow::leave_the_stage),
+            false => page.on_back(flow::go_to_title),
         }
     }
     page.quit_row(leaving("Quit?", "Quit", flow::quit));
 
-    let celebrates = has_won || chosen.0.stage.is_survival && finished.is_best_rally();
     // This menu is spawned again after a question or a replay.
-    if celebrates
-        && !settings.reduced_motion
-        && last_party.replace(attempt.number) != Some(attempt.number)
-    {
+    if last_party.replace(attempt.number) == Some(attempt.number) {
+        return;
+    }
+    let is_a_record = finished.is_best_rally() || finished.is_new_star(winner);
+    if is_a_record {
+        page.commands.write_message(PlayCue { cue: Cue::Record, x: 0.0 });
+    }
+    if (has_won || chosen.0.stage.is_survival && is_a_record) && !settings.reduced_motion {
         page.commands.entity(page.root).with_children(confetti::throw);
     }
 }
@@ -143,41 +153,55 @@ impl Finished<'_> {
         self.chosen.0.players.people().filter(is_here)
     }
 
+    /// With nothing to beat, a short rally is no news.
     fn is_best_rally(&self) -> bool {
-        rally_feat(&self.chosen, &self.stats).is_some_and(|feat| self.attempt.is_new_best(&feat))
+        let is_news = self.stats.longest_rally >= 5
+            || !self.attempt.is_the_first()
+            || self.chosen.0.stage.is_survival;
+        is_news
+            && rally_feat(&self.chosen, &self.stats)
+                .is_some_and(|feat| self.attempt.is_new_best(&feat))
+    }
+
+    fn is_new_star(&self, winner: Side) -> bool {
+        let feat = result_feat(&self.chosen, &self.attempt, winner, *self.score);
+        feat.is_some_and(|feat| {
+            matches!(feat, Feat::Stage(_, Mark::Clean)) && self.attempt.is_new_best(&feat)
+        })
     }
 
     fn heading(&self, winner: Side) -> (String, Tint) {
         let is_champion = self.chosen.rung() == Some(LADDER.len() - 1)
             && LADDER.iter().all(|stage| self.records.mark(stage.name()).is_some());
-        let words = match (result_feat(&self.chosen, winner, *self.score), self.people().count()) {
-            _ if self.chosen.0.stage.is_survival => return ("Rally over".into(), Tint::Ink),
-            (Some(Feat::Stage(..)), _) if is_champion => {
-                return ("You are the champion".into(), Tint::Good);
-            }
-            (Some(Feat::Stage(..)), _) => "Stage won".into(),
-            (_, 1) if self.people().any(|side| side == winner) => "You win".into(),
-            (_, 1) if self.remote.is_some() => "Your opponent wins".into(),
-            (_, 1) => "The computer wins".into(),
-            _ => format!("{winner} wins"),
-        };
+        let (stage, sides) = (&self.chosen.0.stage, self.people().collect::<BTreeSet<_>>());
+        let words =
+            match (result_feat(&self.chosen, &self.attempt, winner, *self.score), sides.len()) {
+                _ if stage.is_a_rally() => return ("Rally over".into(), Tint::Ink),
+                _ if stage.is_survival && winner == Side::Right => {
+                    return ("Out of lives".into(), Tint::Ink);
+                }
+                (Some(Feat::Stage(..)), _) if is_champion => {
+                    return ("You are the champion".into(), Tint::Good);
+                }
+                (Some(Feat::Stage(..)), _) => "Stage won".into(),
+                (_, 1) if self.people().any(|side| side == winner) => "You win".into(),
+                (_, 1) if self.remote.is_some() => "Your opponent wins".into(),
+                (_, 1) => "The computer wins".into(),
+                _ => format!("{winner} wins"),
+            };
         (words, Tint::Side(winner))
     }
 
     fn lines(&self, winner: Side) -> Lines {
-        let (Self { attempt, stats, .. }, is_survival) = (self, self.chosen.0.stage.is_survival);
-        let mark = match result_feat(&self.chosen, winner, *self.score) {
-            Some(feat @ Feat::Stage(_, Mark::Clean)) if attempt.is_new_best(&feat) => {
-                "★ New best: a clean win"
-            }
+        let (Self { attempt, stats, .. }, is_survival) = (self, self.chosen.0.stage.is_a_rally());
+        let mark = match result_feat(&self.chosen, &self.attempt, winner, *self.score) {
+            _ if self.is_new_star(winner) => "★ New best: a clean win",
             Some(Feat::Stage(_, Mark::Clean)) => "★ A clean win",
             _ => "",
         };
         let rally = match stats.longest_rally {
             _ if !self.is_best_rally() => String::new(),
             _ if is_survival => "New best".into(),
-            // With nothing to beat, a short rally is no news.
-            ..5 if attempt.is_the_first() => String::new(),
             returns => format!("New best: a rally of {returns}"),
         };
         let figures = [

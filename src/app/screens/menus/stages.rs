@@ -1,22 +1,24 @@
-//! The ladder of stages, and the briefing that comes before one.
+//! The ladder of stages and the player's own, and the briefing that comes before one.
 
 use bevy::prelude::*;
 
 use super::options::add_handicaps;
 use crate::{
     app::screens::{
+        file_dialog::ask_to_open,
         flow,
-        lineup::{Chosen, Stages},
+        lineup::Chosen,
+        stage_list::{OwnStage, Stages, read_the_folder},
         states::Menu,
-        widgets::{Hint, Page, Preview, PreviewSystems, Row},
+        widgets::{Hint, Page, Preview, PreviewSystems, Row, runs},
     },
-    app::storage::{Mark, Records, Settings},
-    desktop::Tint,
+    app::storage::{Mark, MatchType, Records, Settings, disk},
+    desktop::{IN_A_BROWSER, Tint},
     stages::LADDER,
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(OnEnter(Menu::Stages), spawn_ladder)
+    app.add_systems(OnEnter(Menu::Stages), (read_the_folder, spawn_ladder).chain())
         .add_systems(OnEnter(Menu::Briefing), spawn_briefing)
         .add_systems(Update, preview_the_stage.in_set(PreviewSystems));
 }
@@ -38,7 +40,8 @@ fn spawn_ladder(
     let mut page = Page::new(commands, Menu::Stages);
     let first =
         chosen.rung().filter(|&place| records.is_open(place)).unwrap_or(next_to_win(&records));
-    page.start_on(Some(&stages.ladder[first].stage.title));
+    let is_own = chosen.0.stage.is_a_challenge() && chosen.0.stage.name.is_none();
+    page.start_on(Some(&if is_own { &chosen.0 } else { &stages.ladder[first] }.stage.title));
     page.preview(None);
     page.heading("Stages");
     page.line("✓ won     ★ without losing a point", Tint::Quiet);
@@ -61,7 +64,38 @@ fn spawn_ladder(
             )));
         }
     }
+    add_own_stages(&mut page, &stages);
     page.back_to(Menu::Title);
+}
+
+fn add_own_stages(page: &mut Page, stages: &Stages) {
+    page.line("Your own", Tint::Quiet);
+    for OwnStage { file, plan } in stages.own().cloned() {
+        match plan {
+            Ok(plan) => {
+                page.row(Row { is_small: true, ..plan.stage.title.as_str().into() })
+                    .insert((
+                        Hint::new(format!("{file}. {}", plan.stage.description)),
+                        Preview(Some(plan.clone())),
+                    ))
+                    .observe(flow::chooses(plan, flow::BRIEF));
+            }
+            Err(mistake) => {
+                let after = Some(("has a mistake".into(), Tint::Brick));
+                page.row(Row { after, is_small: true, is_disabled: true, ..file.as_str().into() })
+                    .insert(Hint::new(format!("{file}: {mistake}")));
+            }
+        }
+    }
+    let hint = match stages.folder.as_ref().filter(|_| !IN_A_BROWSER) {
+        Some(folder) => {
+            format!("Or drop one on the window. Those in {} are always listed", folder.display())
+        }
+        None => "Or drop one on the window".into(),
+    };
+    page.row("Open a stage").insert(Hint::new(hint)).observe(runs(|world: &mut World| {
+        ask_to_open(world, "Open a stage", "toml", &disk::folder_to_offer(None))
+    }));
 }
 
 /// What stands beside a stage.
@@ -86,7 +120,7 @@ fn spawn_briefing(commands: Commands, chosen: Res<Chosen>) {
     }
     page.line(&plan.stage.description, Tint::Quiet);
     page.row("Play").observe(flow::chooses(plan, flow::PLAY));
-    add_handicaps(&mut page, !chosen.0.stage.is_survival);
+    add_handicaps(&mut page, MatchType::Stages, !chosen.0.stage.is_survival);
     page.back_row("Back", flow::leave_the_stage);
 }
 
@@ -94,5 +128,5 @@ fn preview_the_stage(
     (settings, chosen): (Res<Settings>, Res<Chosen>),
     mut page: Single<&mut Preview, With<Briefing>>,
 ) {
-    page.set_if_neq(Preview(Some(settings.with_handicaps(chosen.0.clone()))));
+    page.set_if_neq(Preview(Some(settings.with_handicaps(chosen.0.clone(), MatchType::Stages))));
 }

@@ -6,7 +6,7 @@ use super::stages::next_to_win;
 use crate::{
     app::screens::{
         flow,
-        lineup::Stages,
+        stage_list::Stages,
         states::{GoTo, Menu, Mode},
         widgets::{Hint, Page, Preview, opens, runs},
     },
@@ -53,6 +53,9 @@ fn spawn_title(
     page.row("Two players")
         .insert(Hint::new("Against a friend beside you"))
         .observe(starts_options(2));
+    page.row("Doubles")
+        .insert(Hint::new("Up to four of you, together or against each other"))
+        .observe(opens(Menu::Doubles));
     page.row("Stages")
         .insert(Hint::new("Twelve matches, each with a trick of its own. Win one to open the next"))
         .insert(Preview(Some(stages.ladder[next_to_win(&records)].clone())))

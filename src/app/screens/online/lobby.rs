@@ -151,11 +151,8 @@ fn describe(MatchPlan { rules, twists, stage, .. }: &MatchPlan, own: &OwnRules) 
     let twists: Vec<_> = twists.iter().map(|twist| capitalised(twist.name())).collect();
     let [left, right, ..] = rules.handicaps.map(|length| (100.0 * length).round());
     let lines = [
-        Some(if stage.is_plain() {
-            format!("{set} rules, {points}")
-        } else {
-            format!("{}, {points}", printable(&stage.title))
-        }),
+        (!stage.is_plain()).then(|| printable(&stage.title)),
+        Some(format!("{set} rules, {points}")),
         (!twists.is_empty()).then(|| twists.join("  ·  ")),
         ([left, right] != [100.0; 2])
             .then(|| format!("Left paddle {left}%, right paddle {right}%")),

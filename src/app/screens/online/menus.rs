@@ -9,10 +9,11 @@ use super::{
 use crate::{
     app::screens::{
         menus::add_match_options,
+        stage_list::Stages,
         states::Menu,
         widgets::{Hint, Page, opens, runs},
     },
-    app::storage::Settings,
+    app::storage::{MatchType, Settings},
     desktop::{IN_A_BROWSER, Tint},
     game::TwistList,
     net::HostServer,
@@ -45,11 +46,16 @@ fn spawn_online(commands: Commands, settings: Res<Settings>) {
     page.back_to(Menu::Title);
 }
 
-fn spawn_hosting(commands: Commands, settings: Res<Settings>, twists: Res<TwistList>) {
+fn spawn_hosting(
+    commands: Commands,
+    settings: Res<Settings>,
+    stages: Res<Stages>,
+    twists: Res<TwistList>,
+) {
     let mut page = Page::new(commands, Menu::Hosting);
     page.heading("Host a match");
     page.row("Host").insert(where_the_link_leads(&settings)).observe(runs(host));
-    add_match_options(&mut page, &twists);
+    add_match_options(&mut page, MatchType::Online, &stages, &twists);
     page.back_to(Menu::Online);
 }
 

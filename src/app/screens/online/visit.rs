@@ -8,15 +8,15 @@ use super::{
 };
 use crate::{
     app::screens::{
-        lineup::{self, NextSeed},
+        lineup::{NextSeed, Options},
         page_request::{Copied, PageRequest},
         remote::{RematchWanted, Remote},
         states::{GoTo, Menu, Mode},
         widgets::{Notices, Topic},
     },
-    app::storage::Settings,
+    app::storage::{MatchType, Settings},
     controls::MatchPlan,
-    definition::{Game, OwnRules},
+    definition::Game,
     desktop::{
         Animated, IN_A_BROWSER,
         audio::{Cue, PlayCue},
@@ -69,14 +69,13 @@ fn be_ready_again(_: On<RematchWanted>, mut commands: Commands, mut room: If<Res
 
 pub fn host(
     mut commands: Commands,
-    (game, settings, own): (Res<Game>, Res<Settings>, Res<OwnRules>),
+    game: Res<Game>,
+    options: Options,
     mut seeds: ResMut<NextSeed>,
 ) {
-    let plan = MatchPlan { seed: seeds.take(), ..lineup::from_options(&settings, &own) };
-    enter(
-        &mut commands,
-        Online::host(&game, settings.host_server(), settings.with_handicaps(plan)),
-    );
+    let plan = MatchPlan { seed: seeds.take(), ..options.plan(MatchType::Online) };
+    let plan = options.settings.with_handicaps(plan, MatchType::Online);
+    enter(&mut commands, Online::host(&game, options.settings.host_server(), plan));
 }
 
 pub fn join(mut commands: Commands, game: Res<Game>, typed: Res<Typed>) {

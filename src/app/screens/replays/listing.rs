@@ -114,6 +114,12 @@ fn describe(file: &StoredReplay, is_kept: bool) -> (Row, Hint) {
         summary.is_unfinished().then_some("unfinished"),
     ];
     let after = match plan.stage.is_survival {
+        true if plan.stage.is_won_by_bricks => {
+            format!(
+                "{star}{}",
+                if score.winner(&plan.rules) == Some(Side::Left) { "✓" } else { "–" }
+            )
+        }
         true => format!("{star}{longest_rally}"),
         false => format!("{star}{}–{}", score[Side::Left], score[Side::Right]),
     };
@@ -128,10 +134,11 @@ fn describe(file: &StoredReplay, is_kept: bool) -> (Row, Hint) {
 }
 
 fn who(summary: &Summary, side: Side) -> String {
-    let Some(player) = summary.plan.players.in_seat(side, 0) else { return "Wall".into() };
-    match (player.opponent(), summary.kind) {
-        (Some(opponent), _) => capitalised(opponent.name()),
-        (None, MatchKind::Online(own)) => if own == side { "You" } else { "Opponent" }.into(),
-        (None, _) => "Player".into(),
-    }
+    let names =
+        summary.plan.players.on(side).map(|player| match (player.opponent(), summary.kind) {
+            (Some(opponent), _) => capitalised(opponent.name()),
+            (None, MatchKind::Online(own)) => if own == side { "You" } else { "Opponent" }.into(),
+            (None, _) => "Player".into(),
+        });
+    names.reduce(|first, next| format!("{first} & {next}")).unwrap_or("Wall".into())
 }

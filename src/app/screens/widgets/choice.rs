@@ -9,7 +9,7 @@ use bevy::{
 use super::{
     focus::{Hint, Nav},
     page::Page,
-    row::{Row, full_height},
+    row::{Row, TEXT, full_height},
 };
 use crate::{
     app::storage::{Bounded, Settings},
@@ -18,6 +18,7 @@ use crate::{
         devices::UsesTouch,
         theme::{label, set_text},
     },
+    text::shortened_to,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -149,13 +150,19 @@ fn change_sideways(
 
 fn write_values(
     (settings, touch): (Res<Settings>, Res<UsesTouch>),
-    mut values: Query<(&ValueOf, &mut Text)>,
+    mut values: Query<(&ValueOf, &mut Text, &mut TextFont)>,
     mut rows: Query<(&Choice, &mut Hint)>,
 ) {
     let usual = if touch.0 { "Tap ‹ or › to change it" } else { "← → change it" };
-    for (&ValueOf(row), mut text) in &mut values {
+    for (&ValueOf(row), mut text, mut font) in &mut values {
         let Ok((choice, mut hint)) = rows.get_mut(row) else { continue };
-        set_text(&mut text, (choice.value)(&settings));
+        // A long value has smaller letters, to fit between the arrows.
+        let value = shortened_to(&(choice.value)(&settings), 14);
+        let size = FontSize::Px(if value.chars().count() > 9 { 15.0 } else { TEXT });
+        if font.font_size != size {
+            font.font_size = size;
+        }
+        set_text(&mut text, value);
         hint.set_if_neq(Hint::new(
             choice.hint.as_ref().map_or(usual.into(), |words| words(&settings)),
         ));

@@ -18,11 +18,16 @@ struct Interrupted(Menu);
 
 /// Opens a confirmation or a file dialog, in place of any other.
 pub(crate) fn open_dialog(world: &mut World, dialog: Menu) {
-    let menu = **world.resource::<State<Menu>>();
-    if !matches!(menu, Menu::Confirmation | Menu::FileDialog) {
-        world.insert_resource(Interrupted(menu));
-    }
+    world.insert_resource(Interrupted(menu_behind(world)));
     world.resource_mut::<NextState<Menu>>().set(dialog);
+}
+
+/// The menu that is open, or that a dialog is open over.
+pub(crate) fn menu_behind(world: &World) -> Menu {
+    match **world.resource::<State<Menu>>() {
+        Menu::Confirmation | Menu::FileDialog => world.resource::<Interrupted>().0,
+        menu => menu,
+    }
 }
 
 pub(crate) fn close_dialog(world: &mut World) {

@@ -24,7 +24,7 @@ pub(super) use self::{
     button::{Face, FitsAFinger, ForFingers, button},
     callback::{Callback, IntoCallback, opens, runs},
     choice::{Choice, cycle},
-    confirm::{Confirmation, close_dialog, open_dialog},
+    confirm::{Confirmation, close_dialog, menu_behind, open_dialog},
     double_click::DOUBLE_CLICK,
     focus::{Focus, Hint, KeysAreTaken, Nav},
     notices::{BelowNotices, Notices, Topic, place_of},

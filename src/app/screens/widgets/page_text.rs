@@ -74,6 +74,9 @@ impl Page<'_, '_> {
     /// The game's name or a score, in square blocks of this size. What is left of the middle is in the
     /// left player's colour, and what is right of it in the other's.
     pub fn emblem(&mut self, text: &str, block: f32) {
+        if text.is_empty() {
+            return;
+        }
         let plain = if text == "PONG" { 1..=2 } else { 0..=text.len() };
         let middle = text.find('-').map_or(plain, |dash| dash..=dash);
         let Blocks { size, cells } = Blocks::of(text);

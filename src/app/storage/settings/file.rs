@@ -6,12 +6,12 @@ use std::{
 };
 
 use bevy::prelude::*;
-use toml_edit::{Document, DocumentMut, Item, ser::to_document};
+use toml_edit::{Document, DocumentMut, Item, TableLike, ser::to_document};
 
 use super::{Binding, Settings};
 use crate::{
     app::storage::disk,
-    controls::Catalog,
+    controls::{Catalog, HUMAN},
     definition::Game,
     text::{explain_toml, line_at, printable, quoted_list, read_text, shortened},
 };
@@ -89,15 +89,7 @@ impl SettingsFile {
         let mut document: DocumentMut = text.parse().map_err(io::Error::other)?;
         let old = to_document(&self.known).map_err(io::Error::other)?;
         let new = to_document(settings).map_err(io::Error::other)?;
-        for (key, item) in new.iter().filter(|(key, item)| old[key].to_string() != item.to_string())
-        {
-            let comments =
-                document.get(key).and_then(Item::as_value).map(|value| value.decor().clone());
-            document[key] = item.clone();
-            if let (Some(value), Some(comments)) = (document[key].as_value_mut(), comments) {
-                *value.decor_mut() = comments;
-            }
-        }
+        write_changes(document.as_table_mut(), old.as_table(), new.as_table());
         let text = document.to_string();
         // A key bound here may clash with one that was bound in the file meanwhile.
         parse(&text, &self.catalog)?;
@@ -111,6 +103,31 @@ impl SettingsFile {
             read_text(disk::open(&self.path)?)
         } else {
             Ok(String::new())
+        }
+    }
+}
+
+/// A table that the file has already is changed key by key, so that it keeps its form and its comments.
+fn write_changes(file: &mut dyn TableLike, old: &dyn TableLike, new: &dyn TableLike) {
+    for (key, item) in new.iter() {
+        let before = old.get(key);
+        if before.map(Item::to_string) == Some(item.to_string()) {
+            continue;
+        }
+        let stored = file.entry(key).or_insert(item.clone());
+        match (
+            stored.as_table_like_mut(),
+            before.and_then(Item::as_table_like),
+            item.as_table_like(),
+        ) {
+            (Some(file), Some(old), Some(new)) => write_changes(file, old, new),
+            _ => {
+                let comments = stored.as_value().map(|value| value.decor().clone());
+                *stored = item.clone();
+                if let (Some(value), Some(comments)) = (stored.as_value_mut(), comments) {
+                    *value.decor_mut() = comments;
+                }
+            }
         }
     }
 }
@@ -142,9 +159,17 @@ fn parse(text: &str, catalog: &Catalog) -> Result<Settings, SettingsError> {
         let known = catalog.twists.0.iter().map(|[name, _]| *name).collect();
         return refuse(&["twists"], unknown(twist.name(), known));
     }
-    if catalog.opponents.about(settings.opponent).is_none() {
-        let known = catalog.opponents.words().map(|[name, _]| name).collect();
-        return refuse(&["opponent"], unknown(settings.opponent.name(), known));
+    let (left, right) = (&settings.left_team[..], &settings.right_team[..]);
+    for (key, team) in
+        [("opponent", &[settings.opponent][..]), ("left_team", left), ("right_team", right)]
+    {
+        let person = (key != "opponent").then_some(HUMAN);
+        let known: Vec<_> = catalog.opponents.words().map(|[name, _]| name).chain(person).collect();
+        if let Some(stranger) = team.iter().find(|player| !known.contains(&player.name())) {
+            return refuse(&[key], unknown(stranger.name(), known));
+        } else if !(1..=2).contains(&team.len()) {
+            return refuse(&[key], format!("`{key}` must have one player or two"));
+        }
     }
     Ok(settings)
 }

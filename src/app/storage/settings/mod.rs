@@ -3,7 +3,7 @@
 mod file;
 mod values;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -12,12 +12,12 @@ use serde::{Deserialize, Serialize};
 pub use self::values::reserved_for;
 pub use self::{
     file::{SettingsError, SettingsFile},
-    values::{Binding, Bounded},
+    values::{Binding, Bounded, MatchType},
 };
 #[cfg(feature = "online")]
 use crate::net::HostServer;
 use crate::{
-    controls::{Keys, Level, MatchPlan, Opponent},
+    controls::{HUMAN, Keys, Level, MatchPlan, Opponent},
     game::{RuleSet, Twist},
     physics::Side,
 };
@@ -39,6 +39,8 @@ pub struct Settings {
     pub left_paddle: Bounded<50, 200>,
     /// Per cent of the usual length.
     pub right_paddle: Bounded<50, 200>,
+    /// The left's and the right's, in place of those two, in one type of match.
+    pub handicaps: BTreeMap<MatchType, [Bounded<50, 200>; 2]>,
     /// Nothing moves but the match: no trail, flash, sparks, shake or demonstration.
     pub reduced_motion: bool,
     /// Bright colours on black.
@@ -67,6 +69,12 @@ pub struct Settings {
     pub players: Bounded<1, 2>,
     /// Whom one person plays against.
     pub opponent: Opponent,
+    /// Who plays on the left in doubles: `human`, or an opponent, once or twice.
+    pub left_team: Vec<Opponent>,
+    /// Who plays on the right.
+    pub right_team: Vec<Opponent>,
+    /// The name of a stage, or of its file in the folder. Any other is the plain court.
+    pub court: String,
     /// The rule set.
     #[serde(deserialize_with = "values::choice")]
     pub rules: RuleSet,
@@ -88,6 +96,7 @@ impl Default for Settings {
             game_speed: Bounded::new(100),
             left_paddle: Bounded::new(100),
             right_paddle: Bounded::new(100),
+            handicaps: BTreeMap::new(),
             reduced_motion: false,
             high_contrast: false,
             light_lab: false,
@@ -99,6 +108,9 @@ impl Default for Settings {
             right_action: Keys::ARROWS.action(),
             players: Bounded::new(1),
             opponent: Level::Normal.into(),
+            left_team: vec![Opponent::named(HUMAN); 2],
+            right_team: vec![Level::Normal.into(); 2],
+            court: String::new(),
             rules: RuleSet::Modern,
             points: Bounded::new(11),
             twists: BTreeSet::new(),
@@ -122,9 +134,14 @@ impl Settings {
         self.relay.parse().map_or_else(|_| HostServer::usual(), HostServer::Relay)
     }
 
-    /// A match with these handicaps too.
-    pub fn with_handicaps(&self, mut plan: MatchPlan) -> MatchPlan {
-        for (side, size) in [(Side::Left, self.left_paddle), (Side::Right, self.right_paddle)] {
+    /// The sizes of the left paddle and the right in one type of match.
+    pub fn handicaps_in(&self, kind: MatchType) -> [Bounded<50, 200>; 2] {
+        self.handicaps.get(&kind).copied().unwrap_or([self.left_paddle, self.right_paddle])
+    }
+
+    /// A match with those too.
+    pub fn with_handicaps(&self, mut plan: MatchPlan, kind: MatchType) -> MatchPlan {
+        for (side, size) in [Side::Left, Side::Right].into_iter().zip(self.handicaps_in(kind)) {
             if plan.rules.paddles.contains(&side) {
                 plan.rules.handicaps[side as usize] *= size.fraction();
             }

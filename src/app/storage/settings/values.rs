@@ -6,7 +6,7 @@ use serde::{
     de::{Error, IntoDeserializer},
 };
 
-use crate::text::Named;
+use crate::{controls::MatchPlan, text::Named};
 
 /// A whole number from `MIN` to `MAX`.
 #[derive(Reflect, Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -41,6 +41,29 @@ impl<'de, const MIN: u16, const MAX: u16> Deserialize<'de> for Bounded<MIN, MAX>
             .filter(|number| number.fract() == 0.0 && (MIN.into()..=MAX.into()).contains(number));
         let wrong = || Error::custom(format!("expected a whole number from {MIN} to {MAX}"));
         whole.map(|number| Self(number as u16)).ok_or_else(wrong)
+    }
+}
+
+/// Each has its own menu of options, and its own handicaps.
+#[derive(Reflect, Serialize, Deserialize, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[serde(rename_all = "kebab-case")]
+pub enum MatchType {
+    OnePlayer,
+    TwoPlayers,
+    Doubles,
+    Stages,
+    Online,
+}
+
+impl MatchType {
+    /// Of a match at this machine.
+    pub fn of(plan: &MatchPlan) -> Self {
+        match plan.players.people().count() {
+            _ if plan.stage.is_a_challenge() => Self::Stages,
+            _ if plan.players.has_partners() => Self::Doubles,
+            2.. => Self::TwoPlayers,
+            _ => Self::OnePlayer,
+        }
     }
 }
 
