@@ -21,7 +21,7 @@ use crate::{
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<GameClock>()
         .add_observer(|_: On<MatchStarted>, mut clock: ResMut<GameClock>| {
-            (clock.opening, clock.was_counted_in) = (None, false)
+            clock.was_counted_in = clock.opening.is_some()
         })
         .add_systems(PostUpdate, (notice_hiding, count_down, set_clock).chain())
         // Bevy drops old messages only after a tick, so they would pile up during a pause.

@@ -47,6 +47,24 @@ fn three_are_counted_before_the_first_tick_and_the_serve_then_takes_the_rules_ti
 }
 
 #[test]
+fn a_match_from_the_command_line_is_counted_in_too() {
+    let mut app = window_alone();
+    let (opening, seed) = (Opening::Match(default()), Seed(1));
+    let screens = ScreensPlugin {
+        opening,
+        settings_file: None,
+        records_file: None,
+        replays_folder: None,
+        seed,
+    };
+    app.add_plugins((Game::default(), screens)).set_refresh_rate(60.0);
+    for (frames, has_begun) in [(135, false), (15, true)] {
+        app.frames(frames);
+        assert_eq!(app.resource::<TickCount>().0 > 0, has_begun);
+    }
+}
+
+#[test]
 fn returns_climb_the_scale_and_the_next_rally_starts_it_again() {
     let mut app = listening("Two players");
     app.frames(210);

@@ -65,7 +65,7 @@ impl InputSource for Fidget {
     }
 
     fn action(&mut self) -> Action {
-        Action(self.presses && self.twitch.0 > 0)
+        Action(self.presses && self.twitch.0 > 0 || self.computer.action().0)
     }
 }
 
