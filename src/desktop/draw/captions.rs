@@ -157,7 +157,9 @@ fn write_captions(
                 Some((serve, true)) if serve.ticks_left == 0 && !is_a_replay => {
                     Some(format!("{} serves", teams.buttons()))
                 }
-                _ if game_clock.was_counted_in && now.0 <= ticks(rules.serve_delay).into() => None,
+                _ if game_clock.was_counted_in && now.0 <= u64::from(ticks(rules.serve_delay)) => {
+                    None
+                }
                 Some((serve, false)) if serve.ticks_left > 0 => {
                     let thirds = 3.0 * serve.ticks_left as f32 * TICK / rules.serve_delay.max(1.0);
                     Some(thirds.ceil().min(3.0).to_string())
