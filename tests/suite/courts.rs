@@ -82,6 +82,18 @@ fn the_command_line_plays_doubles_on_a_court() {
     assert_refuses(&mut pong("simulate --stage survival --right easy"), 1, &["survival", "court"]);
 }
 
+#[test]
+#[cfg(all(target_os = "linux", feature = "storage"))]
+fn a_stage_in_the_players_folder_goes_by_its_files_name() {
+    let home = tempfile::tempdir().unwrap();
+    std::fs::create_dir_all(home.path().join("pong/stages")).unwrap();
+    std::fs::write(home.path().join("pong/stages/moat.toml"), "title = 'Wet'\npoints = 1").unwrap();
+    assert!(
+        output(pong("simulate --stage moat").env("XDG_DATA_HOME", home.path()))
+            .contains("Stage    Wet")
+    );
+}
+
 /// The one in the manual.
 fn breakout() -> MatchPlan {
     let manual = include_str!("../../docs/stages.md");

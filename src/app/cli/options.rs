@@ -1,6 +1,9 @@
 //! The options that several commands share.
 
-use std::{num::NonZeroU32, path::PathBuf};
+use std::{
+    num::NonZeroU32,
+    path::{Path, PathBuf},
+};
 
 use clap::{
     Args, Command,
@@ -66,7 +69,8 @@ impl MatchOptions {
             ));
         }
         let mut stage =
-            stages::open(path, &game.catalog()).map_err(|source| Error::in_file(path, source))?;
+            stages::open(&own_stage(game, path).unwrap_or(path.clone()), &game.catalog())
+                .map_err(|source| Error::in_file(path, source))?;
         if teams.right.is_empty() {
             left[0].inspect(|&opponent| stage.players.replace_people(opponent));
             Ok(stage)
@@ -79,6 +83,20 @@ impl MatchOptions {
             Ok(plain.on_court(stage))
         }
     }
+}
+
+/// The file of this name in the player's folder of stages, if the name is no built-in stage's and no other file's.
+#[cfg(feature = "storage")]
+fn own_stage(game: &Game, name: &Path) -> Option<PathBuf> {
+    let path = crate::app::storage::disk::data_folder(game.name)?.join("stages").join(name);
+    let is_unknown =
+        matches!(stages::open(name, &game.catalog()), Err(crate::scene::SceneError::Unknown(_)));
+    [path.with_added_extension("toml"), path].into_iter().find(|path| is_unknown && path.is_file())
+}
+
+#[cfg(not(feature = "storage"))]
+fn own_stage(_: &Game, _: &Path) -> Option<PathBuf> {
+    None
 }
 
 fn usage(cause: &str) -> Error {

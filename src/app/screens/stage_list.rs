@@ -10,7 +10,8 @@ use bevy::prelude::*;
 use super::states::Menu;
 use crate::{
     app::storage::disk,
-    controls::{Catalog, MatchPlan},
+    controls::{Catalog, Level, MatchPlan, Players},
+    game::Stage,
     stages::{self, LADDER, SURVIVAL},
     text::{file_name, read_text, shortened_to},
 };
@@ -71,6 +72,21 @@ impl Stages {
         if self.folder.is_none() || path.parent() != self.folder.as_deref() {
             self.opened.push(stage);
         }
+    }
+
+    /// Offers the court of a match that has come from the command line or a replay, unless it is on offer.
+    pub fn add_court_of(&mut self, plan: &MatchPlan) {
+        if plan.stage.is_a_court && self.court_of(plan).is_none() {
+            let mut own = MatchPlan { players: Players::against(Level::default()), ..default() };
+            own.stage = Stage { is_a_court: false, is_mirrored: false, ..plan.stage.clone() };
+            own.rules.balls = plan.rules.balls;
+            self.opened.push(OwnStage { file: own.stage.title.clone(), plan: Ok(own) });
+        }
+    }
+
+    pub fn court_of(&self, MatchPlan { stage, .. }: &MatchPlan) -> Option<(&str, &MatchPlan)> {
+        self.courts()
+            .find(|(_, court)| court.stage.title == stage.title && court.stage.props == stage.props)
     }
 
     /// Each that has an opponent, with its name in the settings.

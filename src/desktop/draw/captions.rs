@@ -62,12 +62,11 @@ fn spawn_captions(mut commands: Commands, boards: Populated<&Scoreboard, Added<S
     spawn(Caption::Resume, 110.0, Tint::Ink);
 
     let wrapped = Node { position_type: PositionType::Absolute, width: px(400), ..default() };
-    commands.entity(hints[0]).insert((
-        wrapped,
-        TextLayout::justify(Justify::Center),
-        TextBackgroundColor(Color::NONE),
-    ));
-    hints.into_iter().for_each(|hint| _ = commands.entity(hint).insert(Opacity(1.0)));
+    commands.entity(hints[0]).insert((wrapped, TextLayout::justify(Justify::Center)));
+    // They may be over bricks.
+    for hint in hints {
+        commands.entity(hint).insert((Opacity(1.0), TextBackgroundColor(Color::NONE)));
+    }
 }
 
 fn place_captions(
@@ -94,7 +93,11 @@ fn place_captions(
                 let more = 10.0 * text.lines().count().saturating_sub(1) as f32;
                 (arena.edge(side) * 0.45 - top, [-48.0 - more, 104.0 + more])
             }
-            Caption::Target => (-beside_the_net - top, [-20.0, 68.0]),
+            Caption::Target => {
+                // A long one moves right, so as to start inside the arena. A letter is about 8 pixels wide.
+                let room = (arena.half().x - 4.0 * text.chars().count() as f32).max(0.0);
+                (-beside_the_net.min(Vec2::X * room) - top, [-20.0, 68.0])
+            }
             Caption::Rally => (beside_the_net - top, [-21.0, 34.0]),
             Caption::Help if is_all_round => (Vec2::ZERO, [60.0; 2]),
             Caption::Help => (-top, [-104.0, 164.0]),

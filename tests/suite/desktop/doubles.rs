@@ -89,14 +89,21 @@ fn a_person_alone_needs_no_seat_and_a_side_may_have_one_paddle() {
 }
 
 #[test]
-fn back_from_the_seats_leads_to_the_options_of_that_match() {
+fn back_from_the_seats_changes_no_setting_and_gives_up_the_seats_that_were_taken() {
     let mut app = seating(&[None, Some(Level::Expert.into())], &[None]);
     app.tap(&[KeyW, Escape]);
-    assert!(app.shows("Left partner") && app.shows("Expert") && app.shows("Nobody"));
-    app.choose("Play");
-    assert_eq!(app.focused(), "Left, lower");
-    let back = bounds(&mut app, "Back").center();
-    app.tap(&[KeyW]);
-    drag(&mut app, &[back]);
-    assert!(app.shows("Left partner"));
+    assert!(
+        app.focused() == "One player"
+            && *app.resource::<pong::app::storage::Settings>() == default()
+    );
+    for _ in 0..2 {
+        app.choose("Doubles");
+        app.choose("Play");
+        assert_eq!(app.focused(), "Left, lower");
+        app.tap(&[KeyW]);
+        click(&mut app, "Back");
+        assert!(app.shows("Left partner"));
+        app.frames(30);
+        app.tap(&[Escape]);
+    }
 }

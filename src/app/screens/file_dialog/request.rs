@@ -43,6 +43,7 @@ pub(super) struct FileRequest {
     pub path: PathBuf,
     /// What was wrong with the last path.
     pub mistake: Option<String>,
+    #[cfg_attr(target_family = "wasm", expect(dead_code))]
     pub tries_the_system: bool,
 }
 

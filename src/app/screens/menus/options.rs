@@ -95,7 +95,7 @@ pub(crate) fn add_match_options(
     page.choice("Points to win", points);
     for twist in twists.all() {
         let about = twists.about(twist).unwrap_or_default();
-        page.choice(&capitalised(twist.name()), twist_switch(twist, &courts).hint(about));
+        page.choice(&capitalised(twist.name()), twist_switch(twist, about, &courts));
     }
     add_handicaps(page, kind, true);
 }
@@ -113,7 +113,7 @@ fn court_choice(courts: &Courts) -> Choice {
         },
     );
     choice.hint_from(move |settings| match for_hint.chosen(settings) {
-        Some(MatchPlan { stage, .. }) => format!("{}. {}", stage.title, stage.description),
+        Some(MatchPlan { stage, .. }) => format!("{}\n{}", stage.title, stage.description),
         None => "An empty court, or that of any stage".into(),
     })
 }
@@ -136,12 +136,12 @@ fn rules_choice(courts: &Courts) -> Choice {
 }
 
 /// A court's own twists are always on.
-fn twist_switch(twist: Twist, courts: &Courts) -> Choice {
+fn twist_switch(twist: Twist, about: &'static str, courts: &Courts) -> Choice {
     let courts = courts.clone();
     let is_the_courts = move |settings: &Settings| {
         courts.chosen(settings).is_some_and(|court| court.twists.contains(&twist))
     };
-    let is_fixed = is_the_courts.clone();
+    let [is_fixed, is_explained] = [(); 2].map(|()| is_the_courts.clone());
     Choice::switch(
         move |settings| settings.twists.contains(&twist) || is_the_courts(settings),
         move |settings| {
@@ -150,6 +150,9 @@ fn twist_switch(twist: Twist, courts: &Courts) -> Choice {
             }
         },
     )
+    .hint_from(move |settings| {
+        if is_explained(settings) { "This court always has it" } else { about }.into()
+    })
 }
 
 pub(super) fn add_handicaps(page: &mut Page, kind: MatchType, has_a_right_paddle: bool) {

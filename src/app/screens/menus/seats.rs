@@ -5,7 +5,7 @@ use bevy::{input_focus::tab_navigation::TabIndex, prelude::*};
 use crate::{
     app::screens::{
         flow,
-        lineup::{Chosen, Seating},
+        lineup::{Chosen, ChosenFrom, Seating},
         states::{GoTo, Menu},
         widgets::{Hint, Page, Row, runs},
     },
@@ -75,8 +75,16 @@ fn spawn(
             }
         }
     }
-    page.row("Back").remove::<(TabIndex, Hint)>().observe(runs(flow::change_options));
-    page.on_back(flow::change_options);
+    page.row("Back").remove::<(TabIndex, Hint)>().observe(runs(go_back));
+    page.on_back(go_back);
+}
+
+/// A match from the command line has no options to go back to.
+fn go_back(mut commands: Commands, from: Res<ChosenFrom>) {
+    match from.0 {
+        Some(_) => commands.run_system_cached(flow::change_options),
+        None => commands.run_system_cached(flow::go_to_title),
+    }
 }
 
 fn notice_presses(

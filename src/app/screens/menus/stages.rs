@@ -75,7 +75,7 @@ fn add_own_stages(page: &mut Page, stages: &Stages) {
             Ok(plan) => {
                 page.row(Row { is_small: true, ..plan.stage.title.as_str().into() })
                     .insert((
-                        Hint::new(format!("{file}. {}", plan.stage.description)),
+                        Hint::new(format!("{file}\n{}", plan.stage.description)),
                         Preview(Some(plan.clone())),
                     ))
                     .observe(flow::chooses(plan, flow::BRIEF));

@@ -1,6 +1,9 @@
 //! The viewer's buttons for its file: Keep, Save as and Delete.
 
-use std::{path::PathBuf, sync::Arc};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use bevy::{prelude::*, ui_widgets::Activate};
 
@@ -71,6 +74,11 @@ fn keep_face(keeping: Keeping) -> Face {
 fn save_as(world: &mut World, name: PathBuf) {
     stop_clock(world);
     let bytes = world.resource::<Playback>().replay().to_bytes().into();
-    FileToSave { title: "Save the replay as", extension: "pong", bytes, then: Arc::new(|_, _| ()) }
+    let then = Arc::new(|world: &mut World, path: &Path| {
+        world
+            .resource_mut::<Notices>()
+            .set(Topic::OpeningAFile, Some(format!("Saved {}", file_name(path))))
+    });
+    FileToSave { title: "Save the replay as", extension: "pong", bytes, then }
         .ask_where(world, &disk::folder_to_offer(None).join(name));
 }
