@@ -48,7 +48,7 @@ if (!navigator.clipboard) {
 
 // Files. No replay or scene is this large, so the game will refuse what is cut short.
 const MAX_BYTES = 128e6;
-let opened, font, isUnsaved, isCopied;
+let opened, font, volume, isUnsaved, isCopied;
 addEventListener("beforeunload", (event) => isUnsaved && event.preventDefault());
 async function open(file) {
   if (file) opened = { name: file.name, bytes: new Uint8Array(await file.slice(0, MAX_BYTES).arrayBuffer()) };
@@ -59,7 +59,30 @@ addEventListener("drop", (event) => {
   open(event.dataTransfer.files[0]);
 });
 
+// A hidden page has no frames, so this is what calls a host whose guest has come.
+const title = document.title;
+addEventListener("guest", () => {
+  if (!document.hasFocus()) document.title = `Your guest is here! ${title}`;
+  const [audio] = audioContexts;
+  if (!document.hidden || !audio || !volume) return;
+  const [chime, gain] = [new OscillatorNode(audio, { frequency: 659 }), new GainNode(audio, { gain: volume ** 2 / 4 })];
+  chime.frequency.setValueAtTime(988, audio.currentTime + 0.1);
+  gain.gain.linearRampToValueAtTime(0, audio.currentTime + 0.6);
+  chime.connect(gain).connect(audio.destination);
+  chime.start();
+  chime.stop(audio.currentTime + 0.6);
+});
+addEventListener("focus", () => (document.title = title));
+
+// Bevy would clear its world as the page goes, and so leave the room. A reload has to be only a drop.
+addEventListener("pagehide", (event) => event.persisted || event.stopImmediatePropagation());
+
 window.page = {
+  setVolume: (to) => (volume = to),
+  setRoom(link) {
+    const folder = new URL(".", import.meta.url).href;
+    history.replaceState(null, "", link?.startsWith(folder) ? link : folder);
+  },
   font: () => font,
   drawn() {
     cover.hidden = true;

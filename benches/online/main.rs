@@ -36,7 +36,35 @@ fn main() {
             );
         }
     }
+    come_back();
     relay::measure();
+}
+
+/// The time for a player to have a ten-minute match back: the link's, and then the work of both games.
+fn come_back() {
+    println!(
+        "\n{:<40} {:>7} {:>7} {:>9}",
+        "ms to come back after ten minutes", "link", "work", "bytes"
+    );
+    for (name, is_analogue) in [("keys", false), ("a stick that moves in every frame", true)] {
+        let mut pair = Pair::new(pair::first_to(0, RuleSet::Modern), Level::Hard, Line::of(100.0));
+        let mut random = Random::new(Seed(1), 0);
+        while pair.now < 600.0 {
+            let who = pair.frame();
+            pair.gamers[who].input_source.held = is_analogue.then(|| random.between(-1.0, 1.0));
+        }
+        let (tick, lost_at, start) = (pair.gamers[0].tick(), pair.now, Instant::now());
+        pair.gamers[0].sent.clear();
+        pair.restart(1);
+        while pair.gamers[1].tick() < tick {
+            pair.frame();
+        }
+        let (link, work) = ((pair.now - lost_at) * 1000.0, start.elapsed().as_secs_f64() * 1000.0);
+        println!(
+            "{name:<40} {link:>7.0} {work:>7.0} {:>9}",
+            pair.gamers[0].sent.iter().sum::<usize>()
+        );
+    }
 }
 
 /// The 50th and the 99th.

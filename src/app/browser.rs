@@ -9,6 +9,7 @@ use crate::{
     },
     app::storage::Settings,
     definition::Game,
+    desktop::Preferences,
     replay::Playback,
 };
 
@@ -28,6 +29,11 @@ extern "C" {
     fn prompt(name: &str, text: &str) -> Option<String>;
     #[wasm_bindgen(js_name = isFullScreen)]
     fn is_full_screen() -> bool;
+    #[cfg(feature = "online")]
+    #[wasm_bindgen(js_name = setRoom)]
+    fn set_room(link: Option<&str>);
+    #[wasm_bindgen(js_name = setVolume)]
+    fn set_volume(volume: f32);
     #[wasm_bindgen(js_name = setUnsaved)]
     fn set_unsaved(is_unsaved: bool);
 }
@@ -65,6 +71,7 @@ fn run(game: Game) {
     app.add_systems(Update, drawn.run_if(is_the_first_even_frame))
         .add_systems(Update, (open_files, notice_copying, follow_full_screen, tell_of_replays))
         .add_systems(Last, |world: &mut World| set_unsaved(has_unsaved_scene(world)))
+        .add_systems(Last, |preferences: Res<Preferences>| set_volume(preferences.volume))
         .add_observer(prompt_on_a_tap)
         .add_observer(|request: On<PageRequest>| match &*request {
             PageRequest::OpenFile => pick_file(),
@@ -78,27 +85,31 @@ fn run(game: Game) {
 mod online {
     use super::*;
     use crate::{
-        app::screens::{Milestone, enter_room},
-        net::{Link, Online, Site},
+        app::screens::{Milestone, join_room, online_of},
+        net::Link,
     };
 
     /// It opens in the lobby if the page's address is a link to a room.
     pub(super) fn app(game: Game) -> App {
         let address = web_sys::window().and_then(|window| window.location().href().ok());
-        let invitation = address
-            .as_deref()
-            .and_then(Site::of_page)
-            .and_then(|(site, code)| Some(Link { site, code: code? }));
+        let invitation = address.as_deref().and_then(Link::of_page);
         let mut app =
             whole_game(&game, if invitation.is_some() { Opening::Lobby } else { Opening::Title });
         let join = move |world: &mut World| {
-            if let Some(Ok(online)) = invitation.clone().map(|link| Online::join(&game, link)) {
-                enter_room(world, online);
-            }
+            invitation.clone().into_iter().for_each(|link| join_room(world, link))
         };
-        app.add_systems(Update, join.run_if(is_the_first_even_frame))
+        app.add_systems(Update, (join.run_if(is_the_first_even_frame), follow_the_room))
             .add_observer(tell_of_the_room);
         app
+    }
+
+    /// The page's address is the room's link while the player is in it, so that a reload comes back.
+    fn follow_the_room(world: &World, mut last: Local<Option<Link>>) {
+        let link = online_of(world).map(|online| online.link());
+        if link != last.as_ref() {
+            set_room(link.map(Link::to_string).as_deref());
+            *last = link.cloned();
+        }
     }
 
     fn tell_of_the_room(milestone: On<Milestone>) {

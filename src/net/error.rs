@@ -25,12 +25,18 @@ pub enum NetError {
     Unplayable(String),
     #[error("{0}")]
     OtherGame(String),
-    #[error("the connection was lost, and did not come back within 30 seconds")]
+    #[error("the connection was lost, and did not come back in time")]
     ConnectionLost,
-    #[error("the other player's connection was lost, and did not come back within 30 seconds")]
+    #[error("the other player's connection was lost, and has not come back")]
     OtherLost,
     #[error("the other player has left")]
     OtherLeft,
+    #[error("the match was given up while you were away")]
+    GivenUp,
+    #[error("the host has closed the room")]
+    HostLeft,
+    #[error("a player has left")]
+    PlayerLeft,
     #[error("nobody has joined for an hour, so the room has closed")]
     NobodyCame,
     #[error("the other game sent something that makes no sense")]

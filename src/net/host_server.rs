@@ -3,12 +3,9 @@
 #[cfg(not(target_family = "wasm"))]
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 
+use super::wire::Site;
 #[cfg(not(target_family = "wasm"))]
-use super::wire::{Server, WebFolder};
-use super::{
-    error::NetError,
-    wire::{Code, Connection, Link, Role, Site, Timeouts},
-};
+use super::wire::WebFolder;
 
 /// Where a host's room is.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -38,32 +35,6 @@ impl HostServer {
     #[cfg(target_family = "wasm")]
     pub fn usual() -> Self {
         let address = web_sys::window().and_then(|window| window.location().href().ok());
-        address
-            .as_deref()
-            .and_then(Site::of_page)
-            .map_or(Self::Nowhere, |(site, _)| Self::Relay(site))
-    }
-
-    pub(super) fn open(
-        self,
-        code: Code,
-        identity: String,
-        timeouts: Timeouts,
-    ) -> Result<(Link, Connection), NetError> {
-        match self {
-            #[cfg(not(target_family = "wasm"))]
-            Self::Here(address, web) => {
-                let mut server = Server::bind(address, web)?;
-                server.timeouts = timeouts;
-                let link = Link { site: server.site(), code };
-                Ok((link.clone(), Connection::serving(link, server, identity)?))
-            }
-            Self::Relay(site) => {
-                let link = Link { site, code };
-                Ok((link.clone(), Connection::to(link, Role::Host, identity, timeouts)?))
-            }
-            #[cfg(target_family = "wasm")]
-            Self::Nowhere => Err(super::wire::Refusal::NotARelay.into()),
-        }
+        address.as_deref().and_then(Site::of_page).map_or(Self::Nowhere, Self::Relay)
     }
 }

@@ -11,6 +11,8 @@ mod report;
 mod rollback;
 mod round_trip;
 mod session;
+mod ticket;
+mod transfer;
 mod wire;
 
 #[cfg(feature = "desktop")]
@@ -24,8 +26,9 @@ pub use self::{
     online::Online,
     rollback::{BotInput, InputSource, Outcome, Place, RollbackSession, View},
     session::{ConnectionState, Session},
+    ticket::Ticket,
     wire::{
-        Code, ConnectionEvent, Link, LinkError, Refusal, Role, ServerMessage, Site, Timeouts,
-        VERSION,
+        Code, ConnectionEvent, Link, LinkError, Pass, PlayerId, Refusal, Request, Role, RoomStatus,
+        ServerMessage, Site, Timeouts, VERSION,
     },
 };

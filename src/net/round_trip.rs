@@ -22,10 +22,6 @@ pub(super) struct Stamps {
 }
 
 impl RoundTrip {
-    pub fn has_heard(&self) -> bool {
-        self.skew.is_some() || self.arrived.is_some()
-    }
-
     pub fn receive(&mut self, stamps: Stamps) {
         self.arrived = Some(stamps);
     }

@@ -52,6 +52,8 @@ pub enum MatchKind {
     Practice,
     /// Between two machines. This side's player recorded it.
     Online(Side),
+    /// Between two other machines.
+    Watched,
 }
 
 /// The name of the game that an app is.

@@ -45,7 +45,7 @@ pub(super) fn plugin(app: &mut App) {
 
 pub(super) const MAX_BYTES: usize = 64_000_000;
 pub(crate) const MAX_SUMMARY_BYTES: usize = 1_000_000;
-pub(super) const MAX_TICKS: u32 = 6 * 3600 * TICKS_PER_SECOND;
+pub(crate) const MAX_TICKS: u32 = 6 * 3600 * TICKS_PER_SECOND;
 /// Between two snapshots.
 pub(super) const MAX_GAP: u32 = TICKS_PER_SECOND;
 pub(crate) const MAX_IMPACTS: usize = 250_000;

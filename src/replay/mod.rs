@@ -18,7 +18,7 @@ use bevy::prelude::*;
 
 pub(crate) use self::data::RecordedBy;
 #[cfg(feature = "online")]
-pub(crate) use self::limits::{MAX_IMPACTS, MAX_SUMMARY_BYTES, check_plan};
+pub(crate) use self::limits::{MAX_IMPACTS, MAX_SUMMARY_BYTES, MAX_TICKS, check_plan};
 #[cfg(feature = "desktop")]
 pub(crate) use self::set_aside::make_way_for;
 pub use self::{

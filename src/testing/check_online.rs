@@ -9,7 +9,7 @@ use crate::{
     controls::{Computer, Level, MatchPlan},
     definition::Game,
     game::{Action, Seed, Steering},
-    net::{ConnectionEvent, InputSource, Outcome, ServerMessage, Session},
+    net::{ConnectionEvent, InputSource, Outcome, RoomStatus, Session},
     state::{TICKS_PER_SECOND, TickCount, run_startup, step_while},
 };
 
@@ -44,9 +44,13 @@ struct Player {
 pub(super) fn check_online(game: &Game, plan: MatchPlan, seconds: u32) -> Result<(), String> {
     let host = Session::host(plan).map_err(|error| error.to_string())?;
     let mut players = [host, Session::guest()].map(|mut session| {
-        session.receive(ConnectionEvent::ServerMessage(ServerMessage::Together));
+        session.receive(RoomStatus::together(session.role()).into());
         let input_source = Fidget {
-            computer: Computer::new(Level::Hard, Seed(1), session.role().side()),
+            computer: Computer::new(
+                Level::Hard,
+                Seed(1),
+                session.role().side().expect("both play"),
+            ),
             tick: 0,
         };
         let mut app = game.app();
@@ -59,8 +63,8 @@ pub(super) fn check_online(game: &Game, plan: MatchPlan, seconds: u32) -> Result
 
     for frame in 0..seconds * FRAMES_A_SECOND {
         for [own, other] in [[0, 1], [1, 0]] {
-            let report = players[own].play_frame(game, frame)?;
-            players[other].inbox.extend(report.map(|report| (frame + DELAY, report)));
+            let reports = players[own].play_frame(game, frame)?;
+            players[other].inbox.extend(reports.into_iter().map(|report| (frame + DELAY, report)));
         }
     }
     match players[1].app.world().resource::<TickCount>().0 {
@@ -70,8 +74,8 @@ pub(super) fn check_online(game: &Game, plan: MatchPlan, seconds: u32) -> Result
 }
 
 impl Player {
-    /// Gives the report to send, if one is due.
-    fn play_frame(&mut self, game: &Game, frame: u32) -> Result<Option<Vec<u8>>, String> {
+    /// Gives the reports that are due.
+    fn play_frame(&mut self, game: &Game, frame: u32) -> Result<Vec<Vec<u8>>, String> {
         let (world, elapsed) = (self.app.world_mut(), Duration::from_secs(1) / FRAMES_A_SECOND);
         while let Some((_, report)) = self.inbox.pop_front_if(|(arrival, _)| *arrival <= frame) {
             self.session.receive(ConnectionEvent::Report(report));

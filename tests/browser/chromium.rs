@@ -102,9 +102,21 @@ impl Tab {
     }
 
     pub fn go_to(&mut self, url: &str) {
+        self.call_until("Page.navigate", json!({ "url": url }), "Page.loadEventFired");
+    }
+
+    /// The page may be one that the browser has kept as it was.
+    pub fn go_back(&mut self) {
+        let history = self.call("Page.getNavigationHistory", json!({}));
+        let entry = &history["entries"][history["currentIndex"].as_u64().unwrap() as usize - 1];
+        let params = json!({ "entryId": entry["id"] });
+        self.call_until("Page.navigateToHistoryEntry", params, "Page.frameNavigated");
+    }
+
+    fn call_until(&mut self, method: &str, params: Value, event: &str) {
         self.events.clear();
-        self.call("Page.navigate", json!({ "url": url }));
-        while !self.events.iter().any(|it| it["method"] == "Page.loadEventFired") {
+        self.call(method, params);
+        while !self.events.iter().any(|it| it["method"] == event) {
             let message = self.read();
             self.events.push(message);
         }

@@ -2,7 +2,10 @@
 
 #![cfg(unix)]
 
+#[path = "../suite/support/cable.rs"]
+mod cable;
 mod chromium;
+mod online;
 #[allow(dead_code, reason = "the suite uses the rest")]
 #[path = "../suite/support/process.rs"]
 mod process;
@@ -43,12 +46,17 @@ impl Program {
         command
             .current_dir(&home)
             .envs(["HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"].map(|it| (it, home.path())));
+        command.stderr(fs::File::create(home.path().join("log")).unwrap());
         let mut process = Process::start(command.stdout(Stdio::piped()));
         Self { lines: Box::new(process.lines()), process, home }
     }
 
     fn says(&mut self) -> String {
-        self.lines.next().unwrap()
+        self.lines.next().unwrap_or_else(|| panic!("{}", self.log()))
+    }
+
+    fn log(&self) -> String {
+        fs::read_to_string(self.home.path().join("log")).unwrap()
     }
 
     fn json(&mut self) -> Value {
@@ -222,52 +230,6 @@ fn storage_that_is_blocked_or_full_gives_a_notice_and_the_game_goes_on() {
         tab.press(&["Enter"]);
         tab.look_for("both paddles", paddles_at(MIDDLE, MIDDLE));
     }
-}
-
-#[test]
-fn a_link_puts_a_browser_in_a_desktop_hosts_lobby_and_a_hidden_tab_does_not_end_the_match() {
-    let mut host = Program::start(
-        "host --bind 127.0.0.1 --port 0 --web SITE --points 4 --twist curve --headless --json",
-    );
-    let mut tab = desktop_tab();
-    tab.go_to(host.json()["link"].as_str().unwrap());
-    tab.look_for("the guest's lobby", Shot::ready_row);
-    tab.press(&["Enter"]);
-    tab.key("keyDown", "KeyS");
-    tab.look_for("its own paddle at the bottom", |shot| {
-        shot.has_paddle(Side::Right, BOTTOM).then_some(())
-    });
-
-    tab.call("Target.createTarget", json!({ "url": "about:blank" }));
-    wait_for("the tab to be hidden", || (tab.evaluate("document.hidden") == true).then_some(()));
-    // Longer than a silent connection lasts, and than the match would.
-    std::thread::sleep(std::time::Duration::from_secs(12));
-    assert!(host.process.0.try_wait().unwrap().is_none());
-    tab.call("Page.bringToFront", json!({}));
-    tab.look_for("the pause menu", Shot::focused_row);
-    tab.press(&["Enter"]);
-
-    assert_eq!(tab.told("hash")["hash"], host.json()["hash"]);
-}
-
-#[test]
-fn a_browser_hosts_at_the_relay_that_served_it_with_a_fresh_seed_each_time() {
-    let (_relay, address) = relay();
-    let seeds = [(); 2].map(|()| {
-        let mut tab = with_settings(desktop_tab(), "points = 1\nrules = 'classic'");
-        tab.go_to(&address);
-        tab.look_for("the title", Shot::focused_row);
-        tab.press(&["ArrowUp", "ArrowUp", "Enter", "Enter", "Enter"]);
-        let link = tab.told("link")["link"].as_str().unwrap().to_owned();
-        assert!(link.starts_with(&address), "{link}");
-        let mut guest = Program::start(&format!("join {link} --headless --json"));
-        tab.look_for("the guest", Shot::ready_row);
-        tab.press(&["Enter"]);
-        let mut line = guest.json();
-        assert_eq!(tab.told("hash")["hash"], line["hash"]);
-        line["seed"].take()
-    });
-    assert_ne!(seeds[0], seeds[1]);
 }
 
 #[test]

@@ -1,20 +1,29 @@
-//! A computer in one seat of an online match, with no window.
+//! A computer in one seat of an online match, or a watcher, with no window.
 
 use std::{
     io::{self, Write},
     path::PathBuf,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
     time::{Duration, Instant},
 };
 
-use bevy::{app::TerminalCtrlCHandlerPlugin, prelude::*};
+use bevy::prelude::*;
 
 use super::{Error, announce::Announcer};
 use crate::{
-    app::storage::ReplayStore,
+    app::storage::{
+        ReplayStore,
+        tickets::{ReplayName, TicketKeeper, TicketStore},
+    },
     controls::{Computer, Opponent},
     definition::Game,
     game::{Action, HeldServe, Steering},
-    net::{BotInput, ConnectionState, InputSource, Online, Outcome, Role},
+    net::{
+        BotInput, ConnectionState, InputSource, NetError, Online, Outcome, Role, RollbackSession,
+    },
     physics::Side,
     replay::{MatchKind, Recorder},
     state::{run_startup, ticks},
@@ -23,8 +32,8 @@ use crate::{
 
 const FRAME: Duration = Duration::from_millis(8);
 
-/// How long after a win the other game has to agree. It may need to come back first.
-const TIME_TO_AGREE: Duration = Duration::from_secs(40);
+/// How long it waits for its own connection to come back, or the other player's.
+const PATIENCE: Duration = Duration::from_secs(120);
 
 const SECONDS_TO_SERVE: f32 = 5.0;
 
@@ -34,15 +43,15 @@ pub fn play(
     opponent: Opponent,
     announcer: Announcer,
 ) -> Result<(), Error> {
-    let mut app = game.app();
-    app.add_plugins(TerminalCtrlCHandlerPlugin).init_resource::<Recorder>();
-    let world = run_startup(&mut app);
+    let (mut app, is_interrupted) = (game.app(), listen_for_signals()?);
+    let world = run_startup(app.init_resource::<Recorder>());
     let mut seat = HeadlessPlayer {
         game,
         opponent,
         announcer,
+        tickets: TicketKeeper::new(TicketStore::usual(game), online.link()),
         player: None,
-        won_at: None,
+        is_announced: false,
         state: ConnectionState::Connecting,
     };
 
@@ -51,14 +60,17 @@ pub fn play(
         std::thread::sleep(FRAME);
         let now = Instant::now();
         let elapsed = now - std::mem::replace(&mut last_frame, now);
-        if let Some(outcome) = seat.frame(world, &mut online, elapsed).transpose() {
+        if is_interrupted.load(Ordering::Relaxed) {
+            break Err(Error::Interrupted);
+        } else if let Some(outcome) = seat.frame(world, &mut online, elapsed).transpose() {
             break outcome;
         }
     };
-    let side = online.session.role().side();
+    let kind = online.session.role().side().map_or(MatchKind::Watched, MatchKind::Online);
+    _ = seat.tickets.update(&online);
     online.leave();
 
-    let saved = seat.player.and_then(|player| save(game, world, &player, side));
+    let saved = seat.player.and_then(|player| save(game, world, &player.replay, kind));
     match (outcome, saved) {
         (Ok(hash), _) => Ok(announcer.result(world, hash)?),
         (Err(cause), Some(path)) => {
@@ -68,22 +80,39 @@ pub fn play(
     }
 }
 
+/// Ctrl+C, a terminal that closes and a request to end all set it.
+fn listen_for_signals() -> Result<Arc<AtomicBool>, NetError> {
+    use signal_hook::consts::*;
+
+    let flag = Arc::<AtomicBool>::default();
+    for signal in [
+        SIGINT,
+        SIGTERM,
+        #[cfg(unix)]
+        SIGHUP,
+    ] {
+        signal_hook::flag::register(signal, flag.clone())
+            .map_err(|error| NetError::System(error.to_string()))?;
+    }
+    Ok(flag)
+}
+
 struct HeadlessPlayer<'a> {
     game: &'a Game,
     opponent: Opponent,
     announcer: Announcer,
+    tickets: TicketKeeper,
     /// As it was in the last frame.
     state: ConnectionState,
+    is_announced: bool,
     player: Option<Player>,
-    won_at: Option<Instant>,
 }
 
 /// The computer's input and its replay, once the match has begun.
 struct Player {
     input_source: Patient,
-    /// The name of its replay, and that replay's time.
-    replay: String,
-    started: i64,
+    replay: ReplayName,
+    won_at: Option<Instant>,
 }
 
 /// Presses the button for a serve that the other player has left waiting, since they may be a computer too.
@@ -112,41 +141,38 @@ impl HeadlessPlayer<'_> {
         online: &mut Online,
         elapsed: Duration,
     ) -> Result<Option<u64>, Error> {
-        _ = world.run_system_cached(TerminalCtrlCHandlerPlugin::exit_on_flag);
-        if !world.resource::<Messages<AppExit>>().is_empty() {
-            return Err(Error::Interrupted);
-        }
         online.receive();
         self.tell_of_changes(online)?;
         if self.player.is_none() {
             online.session.be_ready();
         }
+        if let Some(plan) = online.session.rollback().and_then(RollbackSession::take_plan) {
+            let side = online.session.role().side().unwrap_or(Side::Left);
+            let player: Box<dyn InputSource> = match BotInput::new(self.game, self.opponent) {
+                Some(bot) => Box::new(bot),
+                None => Box::new(Computer::new(
+                    self.opponent.level().unwrap_or_default(),
+                    plan.seed,
+                    side,
+                )),
+            };
+            let (input_source, replay) =
+                (Patient { player, ticks_held: 0 }, self.tickets.name_replay(online, plan.seed));
+            self.player = Some(Player { input_source, replay, won_at: None });
+            self.game.start_afresh(plan, world);
+        }
+        if let Err(error) = self.tickets.update(online) {
+            self.say(&format!("this seat cannot be taken back after a crash: {error}"));
+        }
 
-        let side = online.session.role().side();
-        if let Some(rollback) = online.session.rollback() {
-            if let Some(plan) = rollback.take_plan() {
-                let (replay, started) = ReplayStore::name_for_now();
-                let input_source: Box<dyn InputSource> =
-                    match BotInput::new(self.game, self.opponent) {
-                        Some(bot) => Box::new(bot),
-                        None => Box::new(Computer::new(
-                            self.opponent.level().unwrap_or_default(),
-                            plan.seed,
-                            side,
-                        )),
-                    };
-                let input_source = Patient { player: input_source, ticks_held: 0 };
-                self.player = Some(Player { input_source, replay, started });
-                self.game.start_afresh(plan, world);
-            }
-            if let Some(player) = &mut self.player {
-                rollback.advance(world, elapsed, &mut player.input_source);
-            }
+        if let Some((rollback, player)) = online.session.rollback().zip(self.player.as_mut()) {
+            rollback.advance(world, elapsed, &mut player.input_source);
             match rollback.outcome() {
                 Some(Outcome::Ended(error)) => return Err(error.clone().into()),
                 Some(&Outcome::Won { hash }) => {
-                    let waited = self.won_at.get_or_insert_with(Instant::now).elapsed();
-                    if rollback.is_settled() || waited > TIME_TO_AGREE {
+                    // The other game may need to come back before it can agree.
+                    let waited = player.won_at.get_or_insert_with(Instant::now).elapsed();
+                    if rollback.is_settled() || waited > PATIENCE / 2 {
                         return Ok(Some(hash));
                     }
                 }
@@ -154,8 +180,14 @@ impl HeadlessPlayer<'_> {
             }
         }
         online.send(elapsed);
+        // A match that has been cut short has its last ticks still to run.
+        let has_more =
+            online.session.rollback().is_some_and(|rollback| rollback.outcome().is_none());
+        let is_overdue = online.session.time_in_state() > PATIENCE;
         match online.session.state() {
-            ConnectionState::Closed(error) => Err(error.clone().into()),
+            ConnectionState::Closed(error) if !has_more => Err(error.clone().into()),
+            ConnectionState::Away if is_overdue => Err(NetError::ConnectionLost.into()),
+            ConnectionState::OtherAway if is_overdue => Err(NetError::OtherLost.into()),
             _ => Ok(None),
         }
     }
@@ -163,32 +195,41 @@ impl HeadlessPlayer<'_> {
     fn tell_of_changes(&mut self, online: &Online) -> io::Result<()> {
         use ConnectionState::*;
 
-        let now = online.session.state();
-        let words = match (std::mem::replace(&mut self.state, now.clone()), now) {
-            (before, now) if before == *now => return Ok(()),
-            (_, Closed(_)) => return Ok(()),
-            (Connecting, _) if online.session.role() == Role::Host => {
-                return self.announcer.link(online.link());
+        let (now, role) = (online.session.state(), online.session.role());
+        let before = std::mem::replace(&mut self.state, now.clone());
+        if matches!(now, Alone | Together | OtherAway)
+            && !std::mem::replace(&mut self.is_announced, true)
+        {
+            match role {
+                Role::Host => self.announcer.link(online)?,
+                Role::Watcher if online.session.room().guest.is_some() => {
+                    self.say("the seat is taken, so this is watching")
+                }
+                _ => {}
             }
-            (_, Away) => "the connection has dropped; trying again for 30 seconds",
-            (_, OtherAway) => "the other player's connection has dropped; waiting 30 seconds",
-            (Away | OtherAway, Together) => "connected again",
-            _ => return Ok(()),
-        };
-        _ = writeln!(io::stderr(), "{}: {words}", self.game.name);
+        }
+        match (before, now) {
+            (before, now) if before == *now => {}
+            (_, Away) => self.say("there is no connection; trying again for two minutes"),
+            (_, OtherAway) => self.say("a player is away; waiting two minutes"),
+            (Away | OtherAway, Together) => self.say("connected again"),
+            _ => {}
+        }
         Ok(())
+    }
+
+    fn say(&self, words: &str) {
+        _ = writeln!(io::stderr(), "{}: {words}", self.game.name);
     }
 }
 
 /// A replay that cannot be saved is no reason to lose the result.
-fn save(game: &Game, world: &mut World, player: &Player, side: Side) -> Option<PathBuf> {
-    let name = &player.replay;
-    let replay =
-        Recorder::replay(world)?.started_at(player.started).of_kind(MatchKind::Online(side));
+fn save(game: &Game, world: &mut World, name: &ReplayName, kind: MatchKind) -> Option<PathBuf> {
+    let replay = Recorder::replay(world)?.started_at(name.started).of_kind(kind);
     let store = ReplayStore(ReplayStore::usual_path(game)?);
     let complain = |error: &io::Error| {
         let folder = printable(&store.0.to_string_lossy());
         _ = writeln!(io::stderr(), "{}: the replay was not saved. {folder}: {error}", game.name);
     };
-    store.save(name, &replay).inspect_err(complain).ok().map(|()| store.0.join(name))
+    store.save(&name.file, &replay).inspect_err(complain).ok().map(|()| store.0.join(&name.file))
 }

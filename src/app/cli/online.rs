@@ -1,6 +1,9 @@
 //! `pong host` and `pong join`
 
-use std::net::{IpAddr, SocketAddr};
+use std::{
+    io::{self, Write},
+    net::{IpAddr, SocketAddr},
+};
 
 use clap::Args;
 
@@ -13,7 +16,10 @@ use super::{
     window,
 };
 use crate::{
-    app::storage::{MatchType, Settings, SettingsFile},
+    app::storage::{
+        MatchType, Settings, SettingsFile,
+        tickets::{self, TicketStore},
+    },
     controls::{HUMAN, Level, MatchPlan, Opponent},
     definition::Game,
     game::Seed,
@@ -31,6 +37,9 @@ pub struct Host {
     /// Meet at a relay, and do not listen [default: the setting `relay`]
     #[arg(long, value_name = "URL", conflicts_with_all = ["bind", "port", "web"])]
     relay: Option<Site>,
+    /// Let nobody else who has the link watch [default: the setting `watchers`]
+    #[arg(long)]
+    no_watchers: bool,
     #[command(flatten)]
     web: WebOption,
     #[command(flatten)]
@@ -47,7 +56,7 @@ pub struct Host {
 
 #[derive(Debug, Args)]
 pub struct Join {
-    /// The host's link
+    /// The host's link. If the seat is taken, you watch; if it was yours, you have it back
     link: Link,
     #[command(flatten)]
     player: PlayerOptions,
@@ -84,13 +93,25 @@ impl Host {
         let plan = self.options.plan(game, teams, Some(self.points))?;
         let seed = self.seed.map_or_else(Seed::unpredictable, Seed);
         let plan = settings.with_handicaps(MatchPlan { seed, ..plan }, MatchType::Online);
-        self.player.take(game, || Online::host(game, host_server, plan))
+        if let Some(link) = TicketStore::usual(game).and_then(|store| store.last_room()) {
+            let name = game.name;
+            _ = writeln!(
+                io::stderr(),
+                "{name}: to go back to the room that you were in, run: {name} join {link}"
+            );
+        }
+        self.player.take(game, || {
+            let mut online = Online::host(game, host_server, plan)?;
+            online.session.allow_watchers(settings.watchers && !self.no_watchers);
+            Ok(online)
+        })
     }
 }
 
 impl Join {
     pub(super) fn run(self, game: &Game) -> Result<(), Error> {
-        self.player.take(game, || Online::join(game, self.link))
+        let store = TicketStore::usual(game);
+        self.player.take(game, || tickets::join(game, self.link, store.as_ref()))
     }
 }
 

@@ -35,13 +35,15 @@ pub fn online(
     enter: impl FnOnce() -> Result<crate::net::Online, crate::net::NetError>,
     announcer: super::announce::Announcer,
 ) -> Result<(), Error> {
-    use crate::app::screens::{Milestone, enter_room};
+    use crate::app::screens::{Milestone, enter_room, online_of};
 
     let mut app = whole_game(game, Opening::Lobby);
     enter_room(app.world_mut(), enter()?);
     // The window shows all of this too, so it plays on if nobody reads it.
     app.add_observer(move |milestone: On<Milestone>, mut commands: Commands| match *milestone {
-        Milestone::Open(ref link) => _ = announcer.link(link),
+        Milestone::Open(_) => commands.queue(move |world: &mut World| {
+            _ = online_of(world).map(|online| announcer.link(online))
+        }),
         Milestone::Won { hash } => {
             commands.queue(move |world: &mut World| _ = announcer.result(world, hash))
         }

@@ -87,13 +87,15 @@ pub(super) fn rematch(
 pub(super) fn change_options(
     mut commands: Commands,
     (chosen, from): (Res<Chosen>, Res<ChosenFrom>),
-    (own, stages, mut settings): (Res<OwnRules>, Res<Stages>, ResMut<Settings>),
+    (own, mut stages, mut settings): (Res<OwnRules>, ResMut<Stages>, ResMut<Settings>),
 ) {
     if chosen.0.stage.is_a_challenge() {
         return commands.trigger(BRIEF);
     }
-    let kind =
-        from.0.unwrap_or_else(|| lineup::to_options(&chosen.0, &own, &stages, &mut settings));
+    let kind = from.0.unwrap_or_else(|| {
+        lineup::to_options(&chosen.0, &own, &mut stages, &mut settings);
+        lineup::to_players(&chosen.0, &mut settings)
+    });
     let menu = if kind == MatchType::Doubles { Menu::Doubles } else { Menu::Options };
     commands.trigger(GoTo::Mode(Mode::Menus, menu));
 }

@@ -152,23 +152,26 @@ impl Options<'_> {
     }
 }
 
-/// Makes the options describe a match that has come from the command line or a replay, and says which menu has them.
+/// Makes the options describe a match that has come from the command line or a replay, but for who plays it.
 pub(super) fn to_options(
     plan: &MatchPlan,
     own: &OwnRules,
-    stages: &Stages,
+    stages: &mut Stages,
     settings: &mut Settings,
-) -> MatchType {
-    let (MatchPlan { rules, twists, players, stage, .. }, kind) = (plan, MatchType::of(plan));
-    let court = stages
-        .courts()
-        .find(|(_, court)| court.stage.title == stage.title && court.stage.props == stage.props);
+) {
+    stages.add_court_of(plan);
+    let (MatchPlan { rules, twists, .. }, court) = (plan, stages.court_of(plan));
     settings.court = court.map(|(name, _)| name.into()).unwrap_or_default();
     settings.rules = own.set_of(rules).unwrap_or(settings.rules);
     settings.points =
         Bounded::new(rules.points.map_or(0, |points| points.get().try_into().unwrap_or(i32::MAX)));
     let is_chosen = |twist: &&_| court.is_none_or(|(_, court)| !court.twists.contains(twist));
     settings.twists = twists.iter().filter(is_chosen).copied().collect();
+}
+
+/// The same for who plays it. It says which menu has those.
+pub(super) fn to_players(plan: &MatchPlan, settings: &mut Settings) -> MatchType {
+    let (players, kind) = (&plan.players, MatchType::of(plan));
     if kind == MatchType::Doubles {
         let name = |player: &Player| player.opponent().unwrap_or(Opponent::named(HUMAN));
         let team = |side| players.on(side).take(2).map(name).collect::<Vec<_>>();

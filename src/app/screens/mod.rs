@@ -24,7 +24,7 @@ use std::{path::PathBuf, sync::Arc};
 use bevy::prelude::*;
 
 #[cfg(feature = "online")]
-pub use self::online::{Milestone, enter_room};
+pub use self::online::{Milestone, enter_room, join_room, online_of};
 use self::states::{Menu, Mode};
 pub use self::{disk_queue::wait_for_the_disk, lineup::OpeningCount};
 #[cfg(target_family = "wasm")]
@@ -52,7 +52,7 @@ pub struct ScreensPlugin {
     pub opening: Opening,
     /// Where settings are kept, if anywhere.
     pub settings_file: Option<PathBuf>,
-    /// Where records are kept, if anywhere. The folder `stages` is beside it.
+    /// Where records are kept, if anywhere. The folders `stages` and `rooms` are beside it.
     pub records_file: Option<PathBuf>,
     /// Where replays are kept, if anywhere.
     pub replays_folder: Option<PathBuf>,
@@ -147,6 +147,8 @@ impl Plugin for ScreensPlugin {
                 lab::plugin,
             ));
         #[cfg(feature = "online")]
-        app.add_plugins(online::plugin);
+        app.add_plugins(online::plugin(
+            self.records_file.as_ref().map(|file| file.with_file_name("rooms")),
+        ));
     }
 }

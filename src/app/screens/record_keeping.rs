@@ -32,7 +32,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(OnEnter(Menu::Title), end_series)
         .add_systems(OnEnter(Menu::Online), end_series)
         .add_systems(OnEnter(Mode::Practice), end_series)
-        .add_systems(Update, end_series.run_if(has_another_guest))
+        .add_systems(Update, take_the_rooms_tally)
         .add_systems(Update, write_footnote)
         .add_systems(
             Last,
@@ -60,6 +60,7 @@ pub(super) struct Attempt {
     pub number: u32,
     pub is_assisted: bool,
     pub is_practice: bool,
+    is_watched: bool,
     before: Records,
     has_returned: bool,
     kept_rally: u32,
@@ -73,7 +74,7 @@ impl Attempt {
     }
 
     pub fn is_new_best(&self, feat: &Feat) -> bool {
-        !self.is_practice && self.before.is_new_best(feat, self.is_assisted)
+        !self.is_practice && !self.is_watched && self.before.is_new_best(feat, self.is_assisted)
     }
 }
 
@@ -88,8 +89,8 @@ impl Series {
     }
 }
 
-fn has_another_guest(remote: Option<Res<Remote>>) -> bool {
-    remote.is_some_and(|remote| remote.has_changed)
+fn take_the_rooms_tally(remote: If<Res<Remote>>, mut series: ResMut<Series>) {
+    series.0 = remote.tally;
 }
 
 fn end_series(mut series: ResMut<Series>) {
@@ -123,12 +124,13 @@ pub(super) fn result_feat(
 fn start_attempt(
     _: On<MatchStarted>,
     records: Res<Records>,
-    mode: Res<State<Mode>>,
+    (mode, remote): (Res<State<Mode>>, Option<Res<Remote>>),
     mut attempt: ResMut<Attempt>,
 ) {
     *attempt = Attempt {
         number: attempt.number + 1,
         is_practice: *mode == Mode::Practice,
+        is_watched: remote.is_some_and(|remote| remote.side.is_none()),
         before: records.clone(),
         ..default()
     };
@@ -234,12 +236,16 @@ fn add_to_the_file(
 
 fn write_footnote(
     (chosen, attempt, series): (Res<Chosen>, Res<Attempt>, Res<Series>),
-    mode: Res<State<Mode>>,
+    (mode, remote): (Res<State<Mode>>, Option<Res<Remote>>),
     mut footnote: ResMut<Footnote>,
 ) {
     let Records { plain, assisted } = &attempt.before;
     let best = plain.survival.max(if attempt.is_assisted { assisted.survival } else { 0 });
     let is_survival = chosen.0.stage.is_survival && chosen.0.stage.name.is_some();
     let words = if is_survival && best > 0 { Some(format!("Best {best}")) } else { series.tally() };
-    footnote.set_if_neq(Footnote(words.filter(|_| mode.is_a_match()).unwrap_or_default()));
+    let watchers = remote
+        .filter(|remote| remote.watchers > 0)
+        .map(|remote| format!("{} watching", remote.watchers));
+    let parts: Vec<_> = words.into_iter().chain(watchers).filter(|_| mode.is_a_match()).collect();
+    footnote.set_if_neq(Footnote(parts.join("   ·   ")));
 }

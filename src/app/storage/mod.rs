@@ -5,6 +5,8 @@ mod records;
 mod replays;
 mod scenes;
 mod settings;
+#[cfg(feature = "online")]
+pub(crate) mod tickets;
 
 #[cfg(feature = "desktop")]
 pub(crate) use self::settings::{Binding, reserved_for};

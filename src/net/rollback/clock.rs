@@ -26,6 +26,20 @@ pub(super) struct Clock {
 }
 
 impl Clock {
+    pub fn at(far: u32, now: u32) -> Self {
+        Self { far: far.into(), now: now.into(), ..Self::default() }
+    }
+
+    /// A watcher has no present, and is at the certain past. One who has fallen seconds behind skips ahead.
+    pub fn follow(&mut self, ticks: f64, known: u32) {
+        self.now = known.into();
+        if self.now - self.far > 4.0 * f64::from(WINDOW) {
+            self.far = (self.far + 100.0 * ticks).min(self.now - f64::from(WINDOW) / 2.0);
+        }
+        self.run(ticks, known);
+        self.now = self.far;
+    }
+
     pub fn run(&mut self, ticks: f64, known: u32) {
         let known = f64::from(known).min(self.now);
         let pace = (1.0 + (self.spare - SPARE) * CATCHING_UP).min(1.5);

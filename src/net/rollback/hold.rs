@@ -23,8 +23,8 @@ pub(super) struct Hold {
 }
 
 impl Hold {
-    pub fn counting_down() -> Self {
-        Self { countdown: COUNTDOWN, ..Self::default() }
+    pub fn counting_down(pauses: u32) -> Self {
+        Self { countdown: COUNTDOWN, pauses, ..Self::default() }
     }
 
     pub fn pauses(&self) -> u32 {
@@ -62,6 +62,11 @@ impl Hold {
         (self.other_is_holding, self.silence) = (play.is_holding, 0.0);
     }
 
+    /// A watcher only notes whether the players have stopped, to say so.
+    pub fn follow(&mut self, is_held: bool) {
+        *self = Self { other_is_holding: is_held, ..Self::default() };
+    }
+
     /// How many of a frame's seconds are played. `lead` is in ticks.
     pub fn let_pass(&mut self, seconds: f32, lead: f64) -> f32 {
         self.silence += seconds;
@@ -77,7 +82,7 @@ impl Hold {
         0.0
     }
 
-    fn is_held(&self) -> bool {
+    pub fn is_held(&self) -> bool {
         self.is_paused() || self.is_away || self.is_waiting()
     }
 }

@@ -1,23 +1,27 @@
-//! What the two games have told each other: their steering, and hashes of where it led.
+//! What the two games have told each other: their input from the first tick, and hashes of where it led.
 
 use std::collections::VecDeque;
 
 use super::{clock::WINDOW, input_source::Input, ring_buffer::RingBuffer};
-use crate::net::{
-    error::NetError,
-    report::{Check, MatchReport},
+use crate::{
+    net::{
+        error::NetError,
+        report::{Check, Inputs, MatchReport},
+    },
+    physics::Side,
 };
 
 /// An honest game is never sent more, since each stops a window ahead of the other.
 const MAX_IN_A_REPORT: u32 = 3 * WINDOW;
 
+/// For a watcher, `own` is the host's.
 #[derive(Default)]
 pub(super) struct InputLog {
-    own: RingBuffer<Input>,
-    others: RingBuffer<Input>,
+    own: Vec<Input>,
+    others: Vec<Input>,
     /// How much of `own` the other has.
     acknowledged: u32,
-    /// A running hash for each tick, so that a difference shows even if the states agree again.
+    /// A running hash for each recent tick, so that a difference shows even if the states agree again.
     hashes: RingBuffer<u32>,
     /// The other's, for ticks that have not been played here yet.
     checks: VecDeque<Check>,
@@ -26,9 +30,26 @@ pub(super) struct InputLog {
 }
 
 impl InputLog {
-    /// The last tick for which both players' steering is known.
+    /// One that goes on from a check. `inputs` are the host's and the guest's.
+    pub fn resumed(side: Side, inputs: &[Inputs; 2], check: Check) -> Result<Self, NetError> {
+        let [own, others] =
+            [side, side.opposite()].map(|side| unpack(&inputs[side as usize]).collect::<Vec<_>>());
+        let (hashes, acknowledged) =
+            (RingBuffer::starting_at(check.tick, check.hash), own.len() as u32);
+        let log = Self { own, others, acknowledged, hashes, agreed: check.tick, ..Self::default() };
+        let is_possible = log.lead().abs() <= WINDOW.into()
+            && log.known().checked_sub(check.tick).is_some_and(|rest| rest <= MAX_IN_A_REPORT);
+        is_possible.then_some(log).ok_or(NetError::Protocol)
+    }
+
+    /// The last tick for which both players' input is known.
     pub fn known(&self) -> u32 {
-        self.own.end().min(self.others.end())
+        self.own.len().min(self.others.len()) as u32
+    }
+
+    /// The last tick that this player has given their input for.
+    pub fn decided(&self) -> u32 {
+        self.own.len() as u32
     }
 
     /// The last tick that has been played for good.
@@ -36,9 +57,14 @@ impl InputLog {
         self.hashes.end()
     }
 
-    /// By how many ticks this player's steering is ahead of what has arrived of the other's.
+    /// The last tick that stands even if this game is lost, and has to be given the match again.
+    pub fn shared(&self) -> u32 {
+        self.played().min(self.acknowledged)
+    }
+
+    /// By how many ticks this player's input is ahead of what has arrived of the other's.
     pub fn lead(&self) -> f64 {
-        f64::from(self.own.end()) - f64::from(self.others.end())
+        self.own.len() as f64 - self.others.len() as f64
     }
 
     pub fn is_agreed(&self) -> bool {
@@ -49,9 +75,9 @@ impl InputLog {
         self.differs
     }
 
-    /// Asks for this player's steering in a tick, unless it has been given.
+    /// Asks for this player's input in a tick, unless it has been given.
     pub fn decide(&mut self, tick: u32, ask: impl FnOnce() -> Input) {
-        if tick > self.own.end() {
+        if tick > self.decided() {
             self.own.push(ask());
         }
     }
@@ -59,7 +85,19 @@ impl InputLog {
     /// This player's and the other's, who is taken to go on as they were last heard to.
     pub fn inputs(&self, tick: u32) -> [Input; 2] {
         [&self.own, &self.others]
-            .map(|ring_buffer| ring_buffer.get(tick).unwrap_or(ring_buffer.last()))
+            .map(|all| all.get(tick as usize - 1).or(all.last()).copied().unwrap_or_default())
+    }
+
+    /// The host's and the guest's, after one tick and up to another, as far as each is known.
+    pub fn between(&self, side: Side, from: u32, to: u32) -> [Inputs; 2] {
+        let both =
+            if side == Side::Left { [&self.own, &self.others] } else { [&self.others, &self.own] };
+        both.map(|all| pack(&all[from as usize..all.len().min(to as usize)]))
+    }
+
+    /// At a recent tick.
+    pub fn check_at(&self, tick: u32) -> Check {
+        Check { tick, hash: self.hashes.get(tick).unwrap_or_default() }
     }
 
     pub fn note_state(&mut self, hash: u64) {
@@ -68,47 +106,55 @@ impl InputLog {
     }
 
     pub fn report(&self, pauses: u32, is_holding: bool) -> MatchReport {
-        let skipped = self.acknowledged.max(self.own.end().saturating_sub(MAX_IN_A_REPORT));
-        let inputs: Vec<Input> =
-            (skipped + 1..=self.own.end()).filter_map(|tick| self.own.get(tick)).collect();
-        let pressed = inputs.iter().rposition(|input| input.is_pressed).map_or(0, |last| last + 1);
-        let bits = |eight: &[Input]| {
-            eight.iter().rfold(0, |bits, input| bits << 1 | u8::from(input.is_pressed))
-        };
+        let skipped = self.acknowledged.max(self.decided().saturating_sub(MAX_IN_A_REPORT));
         MatchReport {
-            heard: self.others.end(),
+            heard: self.others.len() as u32,
             skipped,
-            steering: inputs.iter().map(|input| input.steering).collect(),
-            actions: inputs[..pressed].chunks(8).map(bits).collect(),
+            inputs: pack(&self.own[skipped as usize..]),
             pauses,
             is_holding,
-            check: Check { tick: self.played(), hash: self.hashes.last() },
+            check: self.check_at(self.played()),
             differs: self.differs,
         }
     }
 
     /// Returns the other's own [`lead`](Self::lead).
     pub fn read(&mut self, play: &MatchReport) -> Result<f64, NetError> {
-        let repeated = self.others.end().checked_sub(play.skipped).ok_or(NetError::Protocol)?;
-        let end = play.skipped.saturating_add(play.steering.len() as u32);
-        let is_possible = play.heard <= self.own.end()
+        let repeated =
+            self.others.len().checked_sub(play.skipped as usize).ok_or(NetError::Protocol)?;
+        let end = play.skipped.saturating_add(play.inputs.steering.len() as u32);
+        let is_possible = play.heard <= self.decided()
             && end <= play.heard + WINDOW
             && play.check.tick <= end.min(play.heard);
         if !is_possible {
             return Err(NetError::Protocol);
         }
-        for (place, &steering) in play.steering.iter().enumerate().skip(repeated as usize) {
-            let is_pressed =
-                play.actions.get(place / 8).is_some_and(|bits| bits >> (place % 8) & 1 == 1);
-            self.others.push(Input { steering, is_pressed });
-        }
+        self.others.extend(unpack(&play.inputs).skip(repeated));
         self.acknowledged = self.acknowledged.max(play.heard);
         self.differs = self.differs.or(play.differs);
-        if play.check.tick > self.checks.back().map_or(self.agreed, |last| last.tick) {
-            self.checks.push_back(play.check);
+        self.expect(play.check);
+        Ok(f64::from(end) - f64::from(play.heard))
+    }
+
+    /// For a watcher. It is false if some ticks before these have been missed.
+    pub fn follow(&mut self, skipped: u32, inputs: &[Inputs; 2], check: Check) -> bool {
+        let Some(repeated) = self.known().checked_sub(skipped) else { return false };
+        let both = unpack(&inputs[0]).zip(unpack(&inputs[1])).skip(repeated as usize);
+        for (hosts, guests) in both {
+            self.own.push(hosts);
+            self.others.push(guests);
+        }
+        if check.tick <= self.known() {
+            self.expect(check);
+        }
+        true
+    }
+
+    fn expect(&mut self, check: Check) {
+        if check.tick > self.checks.back().map_or(self.agreed, |last| last.tick) {
+            self.checks.push_back(check);
             self.compare();
         }
-        Ok(f64::from(end) - f64::from(play.heard))
     }
 
     fn compare(&mut self) {
@@ -122,4 +168,22 @@ impl InputLog {
             }
         }
     }
+}
+
+fn pack(inputs: &[Input]) -> Inputs {
+    let pressed = inputs.iter().rposition(|input| input.is_pressed).map_or(0, |last| last + 1);
+    let bits = |eight: &[Input]| {
+        eight.iter().rfold(0, |bits, input| bits << 1 | u8::from(input.is_pressed))
+    };
+    Inputs {
+        steering: inputs.iter().map(|input| input.steering).collect(),
+        actions: inputs[..pressed].chunks(8).map(bits).collect(),
+    }
+}
+
+fn unpack(Inputs { steering, actions }: &Inputs) -> impl Iterator<Item = Input> {
+    steering.iter().enumerate().map(|(place, &steering)| Input {
+        steering,
+        is_pressed: actions.get(place / 8).is_some_and(|bits| bits >> (place % 8) & 1 == 1),
+    })
 }

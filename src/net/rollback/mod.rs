@@ -20,29 +20,49 @@ use bevy::prelude::*;
 #[cfg(feature = "desktop")]
 pub(crate) use self::input_source::first_paddle;
 use self::{
-    clock::Clock, hold::Hold, input_log::InputLog, prediction::PredictedWorld, view::Viewer,
+    clock::{Clock, WINDOW},
+    hold::Hold,
+    input_log::InputLog,
+    prediction::PredictedWorld,
+    view::Viewer,
 };
 pub use self::{
     input_source::{BotInput, InputSource},
     view::{Place, View},
 };
-use super::{error::NetError, report::MatchReport};
+use super::{
+    error::NetError,
+    offer::Offer,
+    report::{Feed, History, MatchReport},
+    wire::Role,
+};
 use crate::{
     controls::MatchPlan,
     game::Phase,
     physics::{Impact, Side},
-    replay::MAX_IMPACTS,
+    replay::{MAX_IMPACTS, MAX_TICKS},
     state::{Snapshot, TICKS_PER_SECOND, step},
 };
 
 /// As in local play, a longer frame loses time.
 const LONGEST_FRAME: Duration = Duration::from_millis(250);
+/// The ticks of a history that one frame runs. Each impact counts as a tick too.
+const CATCH_UP: usize = 30_000;
+/// In ticks, so that a feed and a report fit in one message.
+const MAX_IN_A_FEED: u32 = 60;
 
-/// One player's side of a match.
+/// One player's side of a match, or a watcher's.
 pub struct RollbackSession {
+    pub(super) offer: Offer,
+    has_given_plan: bool,
+    role: Role,
+    /// A watcher sees it as the host does.
     side: Side,
-    plan: Option<MatchPlan>,
     input_log: InputLog,
+    /// The ticks that the caller's world has run. It lags the log only while a history is being run.
+    ticks_run: u32,
+    /// The ticks that watchers have been sent.
+    fed: u32,
     clock: Clock,
     hold: Hold,
     /// From the first frame, when the caller's world says which game it is.
@@ -53,6 +73,7 @@ pub struct RollbackSession {
     /// Why no more will be heard from the other player.
     abandoned: Option<NetError>,
     outcome: Option<Outcome>,
+    pub(super) winner: Option<Side>,
 }
 
 /// How a match ended.
@@ -68,25 +89,51 @@ pub enum Outcome {
 }
 
 impl RollbackSession {
-    pub(super) fn new(plan: MatchPlan, side: Side) -> Self {
+    pub(super) fn new(offer: Offer, role: Role) -> Self {
+        let side = role.side().unwrap_or(Side::Left);
         Self {
+            viewer: Viewer::new(&offer.plan.rules, side),
+            offer,
+            has_given_plan: false,
+            role,
             side,
-            viewer: Viewer::new(&plan.rules, side),
-            hold: Hold::counting_down(),
-            plan: Some(plan),
             input_log: default(),
+            ticks_run: 0,
+            fed: 0,
             clock: default(),
+            hold: Hold::counting_down(0),
             prediction: None,
             impacts: 0,
             abandoned: None,
             outcome: None,
+            winner: None,
         }
+    }
+
+    pub(super) fn resumed(offer: Offer, role: Role, history: &History) -> Result<Self, NetError> {
+        let new = Self::new(offer, role);
+        let input_log = InputLog::resumed(new.side, &history.inputs, history.check)?;
+        Ok(Self {
+            clock: Clock::at(
+                input_log.played().max(input_log.decided().saturating_sub(WINDOW)),
+                input_log.decided(),
+            ),
+            fed: input_log.played(),
+            hold: Hold::counting_down(history.pauses),
+            input_log,
+            ..new
+        })
     }
 
     /// Gives the match's plan, once. Start it in the world that [`advance`](Self::advance) is given,
     /// with [`Game::start_afresh`](crate::Game::start_afresh). Nothing else may run that world's ticks.
     pub fn take_plan(&mut self) -> Option<MatchPlan> {
-        self.plan.take()
+        (!std::mem::replace(&mut self.has_given_plan, true)).then(|| self.offer.plan.clone())
+    }
+
+    /// Whether it is still running the ticks from before this game came. Show nothing of those.
+    pub fn is_catching_up(&self) -> bool {
+        self.ticks_run < self.input_log.played() && self.outcome.is_none()
     }
 
     /// How it ended, if it has.
@@ -140,20 +187,30 @@ impl RollbackSession {
         input_source: &mut impl InputSource,
     ) -> View {
         let mut view = View::default();
-        if self.outcome.is_some() {
+        if self.outcome.is_some() || !self.has_given_plan {
             return view;
-        }
-        if let Some(error) = self.abandoned.clone() {
+        } else if self.is_catching_up() {
+            self.catch_up(world);
+            return view;
+        } else if let Some(error) = self.abandoned.clone() {
             // The other player may have left because the match is won.
             self.confirm(world, self.input_log.known());
             self.outcome.get_or_insert(Outcome::Ended(error));
             return view;
         }
 
-        let seconds =
-            self.hold.let_pass(time.min(LONGEST_FRAME).as_secs_f32(), self.input_log.lead());
-        let ticks = f64::from(seconds) * f64::from(TICKS_PER_SECOND);
-        self.clock.run(ticks, self.input_log.known());
+        let frame = time.min(LONGEST_FRAME).as_secs_f32();
+        let seconds = self.hold.let_pass(frame, self.input_log.lead());
+        let is_watching = self.role == Role::Watcher;
+        let ticks =
+            f64::from(if is_watching { frame } else { seconds }) * f64::from(TICKS_PER_SECOND);
+        if is_watching {
+            self.clock.follow(ticks, self.input_log.known());
+            // What has been skipped needs no prediction.
+            self.confirm(world, (self.clock.far - 2.0 * ticks).max(0.0) as u32);
+        } else {
+            self.clock.run(ticks, self.input_log.known());
+        }
 
         let (input_log, side) = (&mut self.input_log, self.side);
         let prediction = self.prediction.get_or_insert_with(|| PredictedWorld::new(world));
@@ -173,31 +230,104 @@ impl RollbackSession {
         view
     }
 
-    /// Runs the caller's world on to a tick for which both players' steering is known.
+    /// These ticks have been checked by the two who played them, and so are not hashed.
+    fn catch_up(&mut self, world: &mut World) {
+        let mut work = 0;
+        while self.is_catching_up() && work < CATCH_UP {
+            work += 1 + self.run_tick(world);
+        }
+    }
+
+    /// Runs the caller's world on to a tick for which both players' input is known.
     fn confirm(&mut self, world: &mut World, until: u32) {
         while self.input_log.played() < until && self.outcome.is_none() {
-            // In every tick, since the two sides' frames end at different ones.
-            let paddles = input_source::paddles(world);
-            let inputs = self.input_log.inputs(self.input_log.played() + 1);
-            input_source::steer(world, paddles, self.side, inputs);
-            if self.input_log.played().is_multiple_of(TICKS_PER_SECOND) {
-                self.impacts = 0;
-            }
-            let unread = world.resource::<Messages<Impact>>().get_cursor_current();
-            step(world);
-            self.impacts += unread.len(world.resource());
-
-            let hash = Snapshot::recordable(world).hash();
-            self.input_log.note_state(hash);
-            if *world.resource::<Phase>() != Phase::Playing {
-                self.outcome = Some(Outcome::Won { hash });
-            }
-            if self.impacts > MAX_IMPACTS {
-                let cause = format!("it has more than {MAX_IMPACTS} impacts in a second");
-                self.outcome = Some(Outcome::Ended(NetError::Unplayable(cause)));
-            }
+            self.run_tick(world);
+            self.input_log.note_state(Snapshot::recordable(world).hash());
             self.end_if_different();
         }
+    }
+
+    /// Gives the number of its impacts.
+    fn run_tick(&mut self, world: &mut World) -> usize {
+        if self.ticks_run.is_multiple_of(TICKS_PER_SECOND) {
+            self.impacts = 0;
+        }
+        self.ticks_run += 1;
+        // In every tick, since the two sides' frames end at different ones.
+        let paddles = input_source::paddles(world);
+        input_source::steer(world, paddles, self.side, self.input_log.inputs(self.ticks_run));
+        let unread = world.resource::<Messages<Impact>>().get_cursor_current();
+        step(world);
+        let impacts = unread.len(world.resource());
+        self.impacts += impacts;
+
+        let unplayable = |cause| Some(Outcome::Ended(NetError::Unplayable(cause)));
+        if self.impacts > MAX_IMPACTS {
+            self.outcome =
+                unplayable(format!("it has more than {MAX_IMPACTS} impacts in a second"));
+        } else if let Phase::Won(winner) = *world.resource() {
+            let hash = Snapshot::recordable(world).hash();
+            (self.outcome, self.winner) = (Some(Outcome::Won { hash }), Some(winner));
+        } else if self.ticks_run >= MAX_TICKS {
+            self.outcome = unplayable("it has gone on for six hours".into());
+        }
+        impacts
+    }
+
+    /// All that this game has, for the other player. A watcher gets only what both players have.
+    pub(super) fn history(&self, role: Role) -> History {
+        let log = &self.input_log;
+        let (checked, end) = if role == Role::Watcher {
+            (self.settled(), self.settled())
+        } else {
+            (log.played(), u32::MAX)
+        };
+        History {
+            inputs: log.between(self.side, 0, end),
+            check: log.check_at(checked),
+            pauses: self.hold.pauses(),
+        }
+    }
+
+    /// The last tick that no reload can change.
+    fn settled(&self) -> u32 {
+        if self.abandoned.is_some() { self.input_log.played() } else { self.input_log.shared() }
+    }
+
+    /// The ticks since the last feed.
+    pub(super) fn feed(&mut self) -> Feed {
+        let end = self.settled();
+        let skipped =
+            std::mem::replace(&mut self.fed, end).clamp(end.saturating_sub(MAX_IN_A_FEED), end);
+        Feed {
+            id: self.offer.id,
+            skipped,
+            inputs: self.input_log.between(self.side, skipped, end),
+            check: self.input_log.check_at(end),
+            is_held: self.hold.is_held() && self.outcome.is_none(),
+            is_abandoned: matches!(self.outcome, Some(Outcome::Ended(_))),
+        }
+    }
+
+    /// For a watcher. It is false if some ticks before the feed's have been missed.
+    pub(super) fn follow(&mut self, feed: &Feed) -> bool {
+        self.hold.follow(feed.is_held);
+        let follows =
+            self.outcome.is_some() || self.input_log.follow(feed.skipped, &feed.inputs, feed.check);
+        if feed.is_abandoned {
+            self.abandon(NetError::PlayerLeft);
+        }
+        follows || feed.is_abandoned
+    }
+
+    /// For a watcher who has missed some feeds.
+    pub(super) fn fill_in(&mut self, history: &History) {
+        self.input_log.follow(0, &history.inputs, history.check);
+    }
+
+    /// Whether ticks are being played, so that the link has little to spare.
+    pub(super) fn is_in_play(&self) -> bool {
+        self.outcome.is_none() && !self.hold.is_held()
     }
 
     pub(super) fn report(&mut self) -> MatchReport {
@@ -207,7 +337,7 @@ impl RollbackSession {
     }
 
     pub(super) fn read(&mut self, play: MatchReport) -> Result<(), NetError> {
-        if self.abandoned.is_none() {
+        if self.abandoned.is_none() && !self.is_catching_up() {
             let others_lead = self.input_log.read(&play)?;
             self.clock.note_others_lead(others_lead);
             self.hold.read(&play);

@@ -16,6 +16,11 @@ impl<T: Copy + Default> Default for RingBuffer<T> {
 }
 
 impl<T: Copy> RingBuffer<T> {
+    /// One that has only this tick's value, which stands for those before it too.
+    pub fn starting_at(end: u32, value: T) -> Self {
+        Self { end, ring: [value; LENGTH as usize] }
+    }
+
     /// The last tick that has a value.
     pub fn end(&self) -> u32 {
         self.end

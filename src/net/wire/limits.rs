@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-/// In one message. The largest report, which has a piece of an offer, is under 450.
+/// In one message. The largest that a game sends is under 450.
 pub(super) const MAX_BYTES: usize = 512;
 /// In an HTTP request's head.
 pub(super) const MAX_HEADER_BYTES: usize = 16 * 1024;
@@ -14,11 +14,14 @@ pub(super) const RUSH: Duration = Duration::from_secs(3);
 /// Messages that wait for one player. Reports past this are dropped, which loses nothing.
 pub(super) const MAX_QUEUED: usize = 128;
 
-/// Full rooms and [`MAX_CALLERS`] take fewer than the 1,024 open files that a program usually gets.
 pub(super) const MAX_ROOMS: usize = 350;
 /// Opened from one address on the internet. A private address may be a proxy, and has no limit.
 pub(super) const MAX_ROOMS_EACH: usize = 16;
-/// Connections that have no seat.
+/// In one room.
+pub(super) const MAX_WATCHERS: usize = 8;
+/// Between two calls on a host for the match so far, however many watchers ask.
+pub(super) const BETWEEN_HISTORIES: Duration = Duration::from_secs(1);
+/// Connections that have no place in a room.
 pub(super) const MAX_CALLERS: usize = 256;
 
 /// The waits that a test of a server or a player would want shorter. The defaults are the game's.
@@ -32,7 +35,7 @@ pub struct Timeouts {
     pub connect: Duration,
     /// A connection that has answered no ping for this long has dropped.
     pub silence: Duration,
-    /// How long a dropped player's seat is kept.
+    /// How long a room waits for a guest, or for a player who has dropped.
     pub to_return: Duration,
 }
 
@@ -43,14 +46,12 @@ impl Default for Timeouts {
             answer: Duration::from_millis(500),
             connect: Duration::from_secs(8),
             silence: Duration::from_secs(5),
-            to_return: Duration::from_secs(30),
+            to_return: Duration::from_secs(3600),
         }
     }
 }
 
 /// For a browser to fetch one file of the site.
 pub(super) const TIME_TO_DOWNLOAD: Duration = Duration::from_secs(600);
-/// How long a room waits for a guest.
-pub(super) const TIME_ALONE: Duration = Duration::from_secs(3600);
 /// For a goodbye to be answered.
 pub(super) const TIME_TO_CLOSE: Duration = Duration::from_secs(1);

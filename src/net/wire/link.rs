@@ -3,6 +3,7 @@
 use std::{fmt, str::FromStr};
 
 use http::Uri;
+use serde::{Deserialize, Serialize};
 
 use super::code::Code;
 
@@ -25,7 +26,8 @@ pub struct Site {
 /// assert_eq!(link.to_string(), "http://192.168.1.5:7664/7K3MQ-9XW02");
 /// # Ok::<(), pong::net::LinkError>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Serialize, Deserialize, Clone, Debug, PartialEq, Eq)]
+#[serde(try_from = "String", into = "String")]
 pub struct Link {
     /// The host's machine, or a relay.
     pub site: Site,
@@ -57,10 +59,15 @@ impl Site {
         Self { is_secure: false, address: address.to_string(), path: String::new() }
     }
 
-    /// The folder that a web page is in and, if the page is an invitation, the room's code.
-    pub fn of_page(address: &str) -> Option<(Self, Option<Code>)> {
-        let (folder, name) = address.split(['?', '#']).next()?.rsplit_once('/')?;
-        Some((folder.parse().ok()?, Code::parse(name.trim_end_matches('.'))))
+    /// The folder that a web page is in, whether or not it is an invitation.
+    pub fn of_page(address: &str) -> Option<Self> {
+        let folder = || address.split(['?', '#']).next()?.rsplit_once('/')?.0.parse().ok();
+        Link::of_page(address).and_then(Result::ok).map(|link| link.site).or_else(folder)
+    }
+
+    /// Whether only this machine can reach it.
+    pub fn is_loopback(&self) -> bool {
+        self.address.parse().is_ok_and(|address: std::net::SocketAddr| address.ip().is_loopback())
     }
 
     pub(super) fn address(&self) -> &str {
@@ -69,6 +76,24 @@ impl Site {
 }
 
 impl Link {
+    /// `None` if a web page's address is a folder or a file, and so is not meant as an invitation.
+    pub fn of_page(address: &str) -> Option<Result<Self, LinkError>> {
+        let path = address.split(['?', '#']).next()?.splitn(4, '/').nth(3)?;
+        let name = path.trim_end_matches('/').rsplit('/').next()?;
+        // A folder's name may well have ten letters, but hardly a dash between two fives.
+        let is_a_folder = path.ends_with('/') && name.split('-').map(str::len).ne([5, 5]);
+        (!name.is_empty() && !is_a_folder && !is_a_file(name)).then(|| address.parse())
+    }
+
+    fn from_word(word: &str) -> Result<Self, LinkError> {
+        let site: Site = word
+            .trim_start_matches(|letter: char| !letter.is_ascii_alphanumeric() && letter != '[')
+            .parse()?;
+        let (path, end) = site.path.rsplit_once('/').unwrap_or_default();
+        let code = code_in(end).ok_or(LinkError::NoCode)?;
+        Ok(Self { code, site: Site { path: path.into(), ..site.clone() } })
+    }
+
     /// The code is always spelled one way, so that a proxy sends both players to the same relay.
     pub(super) fn websocket(&self) -> String {
         self.to_string().replacen("http", "ws", 1)
@@ -105,15 +130,38 @@ impl FromStr for Site {
 impl FromStr for Link {
     type Err = LinkError;
 
+    /// Finds the first link in a text, which may be a whole message from a chat.
     fn from_str(text: &str) -> Result<Self, LinkError> {
-        // A link is often copied with some of its sentence.
-        let site: Site = text
-            .trim_matches(|letter: char| letter.is_whitespace() || "<>()\"'.,;!".contains(letter))
-            .parse()?;
-        let (path, code) = site.path.rsplit_once('/').unwrap_or_default();
-        let code = Code::parse(code).ok_or(LinkError::NoCode)?;
-        Ok(Self { code, site: Site { path: path.into(), ..site.clone() } })
+        let words = || {
+            text.split(|letter: char| {
+                letter.is_whitespace() || "<>()\"'`*“”‘’«»。，".contains(letter)
+            })
+        };
+        let likeliest = || match text.split_whitespace().count() {
+            1 => words().max_by_key(|word| word.len()),
+            _ => words().find(|word| word.contains("://")),
+        };
+        match words().find_map(|word| Self::from_word(word).ok()) {
+            Some(link) => Ok(link),
+            None => likeliest().map_or(Err(LinkError::NotAnAddress), Self::from_word),
+        }
     }
+}
+
+/// The code that the last part of a path begins with. A link is often copied with some of its sentence.
+fn code_in(end: &str) -> Option<Code> {
+    let (code, rest) = end.split_at(
+        end.find(|letter: char| !letter.is_ascii_alphanumeric() && letter != '-')
+            .unwrap_or(end.len()),
+    );
+    let is_an_extension =
+        rest.strip_prefix('.').is_some_and(|rest| rest.starts_with(char::is_alphanumeric));
+    Code::parse(code).filter(|_| !is_an_extension)
+}
+
+/// Whether the last part of a path names one of the site's files.
+pub(super) fn is_a_file(name: &str) -> bool {
+    name.contains('.') && code_in(name).is_none()
 }
 
 impl fmt::Display for Site {
@@ -126,5 +174,19 @@ impl fmt::Display for Site {
 impl fmt::Display for Link {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{}/{}", self.site, self.code)
+    }
+}
+
+impl TryFrom<String> for Link {
+    type Error = LinkError;
+
+    fn try_from(text: String) -> Result<Self, LinkError> {
+        text.parse()
+    }
+}
+
+impl From<Link> for String {
+    fn from(link: Link) -> Self {
+        link.to_string()
     }
 }

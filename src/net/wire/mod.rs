@@ -6,9 +6,12 @@
 mod address;
 #[cfg(target_family = "wasm")]
 mod browser;
+#[cfg(test)]
+mod chaos;
 #[cfg(not(target_family = "wasm"))]
 mod client;
 mod code;
+#[cfg_attr(target_family = "wasm", allow(dead_code, reason = "a browser is no server"))]
 mod handshake;
 #[cfg_attr(target_family = "wasm", allow(dead_code, reason = "a browser is no server"))]
 mod limits;
@@ -17,6 +20,8 @@ mod link;
 mod pages;
 #[cfg(not(target_family = "wasm"))]
 mod pump;
+#[cfg(not(target_family = "wasm"))]
+mod room;
 #[cfg(not(target_family = "wasm"))]
 mod rooms;
 #[cfg(not(target_family = "wasm"))]
@@ -28,11 +33,15 @@ pub(super) use self::browser::Connection;
 #[cfg(not(target_family = "wasm"))]
 pub(super) use self::client::Connection;
 pub use self::{
-    code::Code,
-    handshake::{Refusal, Role, ServerMessage, VERSION},
+    code::{Code, Pass, PlayerId},
+    handshake::{Refusal, Request, Role, RoomStatus, ServerMessage, VERSION},
     limits::Timeouts,
     link::{Link, LinkError, Site},
     visit::ConnectionEvent,
+};
+pub(super) use self::{
+    handshake::{Audience, Hello},
+    visit::Visit,
 };
 #[cfg(not(target_family = "wasm"))]
 pub use self::{pages::WebFolder, server::Server};

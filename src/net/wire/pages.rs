@@ -8,11 +8,15 @@ use http::{HeaderValue, Request, Response, StatusCode, header};
 use http_body_util::Either;
 use tower_http::services::{ServeFile, fs::ServeFileSystemResponseBody};
 
-use super::code::Code;
+use super::link::is_a_file;
 
-const HOW_TO_JOIN: &str = "This is an invitation to a match of Pong.\n\n\
-    Start the game, choose Play online and then Join a match, and paste the link to this page.\n\
-    Or run: pong join LINK\n";
+const HOW_TO_JOIN: &str = "This is an invitation to a match of Pong on Bevy: a free game of two paddles \
+    and a ball, for Linux, Windows and macOS.\n\n\
+    You need the same version as whoever sent you this link, so ask them for their copy, or for the \
+    address of its source. With Rust, `cargo install --locked --path .` in that folder builds it.\n\n\
+    Then start the game, choose Play online and Join a match, and paste the link to this page.\n\
+    Or run: pong join LINK\n\n\
+    If they host with --web, this page is the game itself, and you need nothing.\n";
 
 const INDEX: &str = "index.html";
 
@@ -28,6 +32,10 @@ impl WebFolder {
         Some(Self(path.into())).filter(|folder| folder.0.join(INDEX).is_file())
     }
 
+    pub(in crate::net) fn path(&self) -> PathBuf {
+        std::path::absolute(&self.0).unwrap_or(self.0.clone())
+    }
+
     /// The folder `web`, if that lies beside the running program.
     pub fn beside_the_program() -> Option<Self> {
         Self::at(std::env::current_exe().ok()?.canonicalize().ok()?.with_file_name("web"))
@@ -36,9 +44,6 @@ impl WebFolder {
     /// The site is flat, so only the end of a path counts, and it works under any prefix. An end that
     /// is not a file's name, such as a room's code, is the page itself.
     fn file(&self, path: &str) -> Option<PathBuf> {
-        // A link may have been copied with a full stop after it.
-        let is_a_file =
-            |name: &str| name.contains('.') && Code::parse(name.trim_end_matches('.')).is_none();
         let name = path.rsplit('/').next().filter(|name| is_a_file(name)).unwrap_or(INDEX);
         let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"._-".contains(&byte);
         let is_a_link = |ending| self.0.join(format!("{name}{ending}")).is_symlink();

@@ -13,7 +13,6 @@ use tokio_tungstenite::{
     tungstenite::{Bytes, Message, protocol::WebSocketConfig},
 };
 
-use super::handshake::NO_GOODBYE;
 use super::limits::{BETWEEN_MESSAGES, MAX_BYTES, RUSH, TIME_TO_CLOSE};
 
 pub(super) trait Stream: AsyncRead + AsyncWrite + Unpin {}
@@ -24,8 +23,8 @@ impl<S: AsyncRead + AsyncWrite + Unpin> Stream for S {}
 pub(super) enum Ending {
     /// The outbox has closed, and is empty.
     Done,
-    /// The other end has said goodbye.
-    Goodbye,
+    /// By the other end, in good order.
+    Closed,
     Dropped,
 }
 
@@ -56,10 +55,7 @@ pub(super) async fn pump(
                 match incoming {
                     Some(Ok(Message::Pong(_))) => answered = Instant::now(),
                     Some(Ok(Message::Ping(_) | Message::Frame(_))) => {}
-                    Some(Ok(Message::Close(Some(why)))) if why.code == NO_GOODBYE.into() => {
-                        return Ending::Dropped;
-                    }
-                    Some(Ok(Message::Close(_))) => return Ending::Goodbye,
+                    Some(Ok(Message::Close(_))) => return Ending::Closed,
                     Some(Ok(message)) => take(message),
                     Some(Err(_)) | None => return Ending::Dropped,
                 }
@@ -84,7 +80,7 @@ pub(super) async fn pump(
     }
 }
 
-/// Says goodbye and waits for the answer. Closing with bytes unread could destroy the last ones sent.
+/// Closes it and waits for the answer. Closing with bytes unread could destroy the last ones sent.
 pub(super) async fn close(mut socket: WebSocketStream<impl Stream>) {
     let handshake = async {
         _ = socket.close(None).await;

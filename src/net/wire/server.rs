@@ -25,14 +25,14 @@ use tokio_tungstenite::{
 };
 
 use super::{
-    address::own_address,
+    address::own_addresses,
     code::Code,
     handshake::{Hello, Refusal, ServerMessage, to_json},
     limits::{MAX_CALLERS, MAX_HEADER_BYTES, MAX_QUEUED, TIME_TO_DOWNLOAD, Timeouts},
     link::Site,
     pages::{Body, WebFolder, page},
     pump::{Ending, Stream, close, config, pump},
-    rooms::{Rooms, Ticket},
+    rooms::{Place, Rooms},
 };
 use crate::net::error::NetError;
 
@@ -68,13 +68,25 @@ impl Server {
         })
     }
 
-    /// Where another machine would find it.
+    /// Where another machine would most likely find it.
     pub fn site(&self) -> Site {
-        Site::at(SocketAddr::new(own_address(self.address.ip()), self.address.port()))
+        self.sites().swap_remove(0)
+    }
+
+    /// That, and then the other addresses that it listens on.
+    pub fn sites(&self) -> Vec<Site> {
+        let at = |address| Site::at(SocketAddr::new(address, self.address.port()));
+        own_addresses(self.address.ip()).into_iter().map(at).collect()
+    }
+
+    pub(in crate::net) fn address(&self) -> SocketAddr {
+        self.address
     }
 
     /// Runs as a relay, on this thread, for ever.
     pub fn relay(self) -> Result<Infallible, NetError> {
+        // Full rooms take more than the 1,024 open files that a program usually starts with.
+        _ = rlimit::increase_nofile_limit(8192);
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
         LocalSet::new().block_on(&runtime.map_err(NetError::system)?, self.serve(Rc::default()))
     }
@@ -124,24 +136,16 @@ pub(super) async fn answer(
         return;
     };
     let (outbox, queue) = channel(MAX_QUEUED);
-    let ticket = hello.ok_or(Refusal::Unreadable).and_then(|hello| {
-        rooms.borrow_mut().enter(
-            code.ok_or(Refusal::WrongCode)?,
-            hello,
-            from,
-            outbox,
-            Instant::now(),
-        )
+    let refuse = ServerMessage::Refused;
+    let place = hello.ok_or(refuse(Refusal::Unreadable)).and_then(|hello| {
+        let code = code.ok_or(refuse(Refusal::WrongCode))?;
+        rooms.borrow_mut().enter(code, &hello, from, outbox, Instant::now())
     });
-    match ticket {
-        Ok(ticket) => _ = spawn_local(keep_seated(socket, queue, ticket, rooms, timeouts)),
+    match place {
+        Ok(place) => _ = spawn_local(keep_seated(socket, queue, place, rooms, timeouts)),
         Err(refusal) => {
             sleep(timeouts.answer).await;
-            _ = timeout(
-                timeouts.hello,
-                socket.send(Message::text(to_json(&ServerMessage::Refused(refusal)))),
-            )
-            .await;
+            _ = timeout(timeouts.hello, socket.send(Message::text(to_json(&refusal)))).await;
             close(socket).await;
         }
     }
@@ -177,28 +181,22 @@ async fn receive_hello(
 async fn keep_seated(
     mut socket: Socket,
     mut queue: Receiver<Message>,
-    ticket: Ticket,
+    place: Place,
     rooms: SharedRooms,
     timeouts: Timeouts,
 ) {
     // A connection that is replaced while it waits goes at once, so that they cannot pile up.
     let answer_at = Instant::now() + timeouts.answer;
     while Instant::now() < answer_at {
-        if queue.is_closed() {
+        if queue.is_closed() && queue.len() < 2 {
             return;
         }
         sleep(Duration::from_millis(10)).await;
     }
-    let ending = pump(&mut socket, &mut queue, timeouts.silence, |message| {
-        if let Message::Binary(report) = message {
-            rooms.borrow_mut().forward(ticket, &report);
-        }
-    })
-    .await;
-    match ending {
-        Ending::Dropped => return rooms.borrow_mut().note_drop(ticket, Instant::now()),
-        Ending::Goodbye => rooms.borrow_mut().leave(ticket, Instant::now()),
-        Ending::Done => {}
+    let take = |message| rooms.borrow_mut().take(place, message, Instant::now());
+    let ending = pump(&mut socket, &mut queue, timeouts.silence, take).await;
+    rooms.borrow_mut().note_drop(place, Instant::now());
+    if ending != Ending::Dropped {
+        close(socket).await;
     }
-    close(socket).await;
 }

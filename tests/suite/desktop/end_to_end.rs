@@ -118,7 +118,8 @@ fn two_windows_play_each_other_from_the_command_line_and_print_the_same_result()
 
     for screen in &screens {
         screen.look_for("Ready", Shot::ready_row);
-        screen.xdotool("search --sync --name ^Pong$ windowfocus --sync key Return");
+        // The host's title begins with a call.
+        screen.xdotool("search --sync --name Pong$ windowfocus --sync key Return");
     }
     screens[1].look_for("both paddles", paddles_at(MIDDLE, MIDDLE));
     screens[1].xdotool("keydown s");

@@ -251,9 +251,13 @@ fn a_bad_link_and_a_wrong_code_are_explained_and_what_was_typed_is_kept() {
     apps[0].tap(&[KeyCode::KeyS]);
     assert_eq!(apps[0].focused(), "Link");
 
-    let wrong = format!("{}/00000-00000", host.link().site);
+    let cable = Cable::to(&host.link().site);
+    let wrong = format!("{}/00000-00000", cable.site);
     type_in(&mut apps[0], &wrong);
     until_all_show(&mut apps, "No room has that code");
+    cable.pull();
+    apps[0].choose("Try again");
+    until(&mut apps, |apps| !apps[0].shows("No room has that code") && apps[0].shows("Try again"));
     apps[0].choose("Back");
     let link_box = apps[0].entities_with::<EditableText>()[0];
     assert_eq!(apps[0].get::<EditableText>(link_box).value().to_string(), wrong);
@@ -322,4 +326,133 @@ fn a_host_has_a_new_tally_for_a_new_guest_and_a_guest_whose_host_has_gone_no_rem
     until_all_show(&mut apps, "Rematch");
     leave(&mut apps[0]);
     until(&mut apps, |apps| apps[1].shows("has left") && !apps[1].shows("Rematch"));
+}
+
+fn at_home(folder: &std::path::Path) -> App {
+    let (records_file, replays_folder) =
+        (Some(folder.join("records.toml")), Some(folder.join("replays")));
+    launch(ScreensPlugin {
+        opening: Opening::Title,
+        settings_file: None,
+        records_file,
+        replays_folder,
+        seed: Seed(1),
+    })
+}
+
+/// Its tickets stay, as after a crash.
+fn crash(app: &mut App, cable: &Cable) {
+    cable.pull();
+    std::mem::forget(std::mem::take(app));
+}
+
+#[test]
+fn a_guest_who_crashes_is_offered_the_room_and_has_the_score_and_one_whole_replay() {
+    let (home, online) = (tempfile::tempdir().unwrap(), host_here(first_to(2, RuleSet::Classic)));
+    let cable = Cable::to(&online.link().site);
+    let link = format!("Come and play: {}/{} :)", cable.site, online.link().code);
+    let mut apps = [desktop(Opening::Title, None), at_home(home.path())];
+    enter_room(apps[0].world_mut(), online);
+    until_all_show(&mut apps[..1], "Waiting for a guest");
+    join_by_the_menus(&mut apps[1], &link);
+    start(&mut apps);
+    until(&mut apps, |apps| apps.iter_mut().all(|app| app.score() != default()));
+
+    // The old program's thread would dial again, so its cable stays out, and the new one has a cable of its own.
+    crash(&mut apps[1], &cable);
+    until_all_show(&mut apps[..1], "Your guest's connection has dropped");
+    apps[1] = at_home(home.path());
+    assert_eq!(apps[1].focused(), "Back to your room");
+    let link = pong::app::screens::online_of(apps[0].world()).unwrap().link().to_string();
+    join_by_the_menus(&mut apps[1], &link);
+    until(&mut apps, |apps| apps[1].shows("Opponent") && apps[1].score() == apps[0].score());
+    until_all_show(&mut apps, "Rematch");
+    let replays = ReplayStore(home.path().join("replays")).list().unwrap();
+    assert!(replays.len() == 1 && !replays[0].summary.as_ref().unwrap().is_unfinished());
+
+    leave(&mut apps[1]);
+    apps[1].tap(&[KeyCode::Escape]);
+    assert!(apps[1].shows("Two players") && !apps[1].shows("Back to your room"));
+}
+
+#[test]
+fn a_third_watches_from_mid_match_cannot_stop_it_and_takes_the_seat_that_the_host_frees() {
+    let ([host, guest], cable) = playing(endless(), None);
+    let link = pong::app::screens::online_of(host.world()).unwrap().link().to_string();
+    let mut apps = [host, guest, desktop(Opening::Title, None)];
+    until(&mut apps[..2], |apps| tick(&apps[0]) > 200);
+    join_by_the_menus(&mut apps[2], &link);
+    until_all_show(&mut apps, "1 watching");
+    assert!(apps[2].shows("Host") && apps[2].entities_with::<Keyboard>().is_empty());
+    apps[2].tap(&[KeyCode::Escape]);
+    let paused_at = tick(&apps[0]);
+    until(&mut apps, |apps| tick(&apps[2]) > paused_at + 60);
+    assert!(apps[2].shows("Watching") && !apps[0].shows("Paused"));
+
+    apps[0].tap(&[KeyCode::Escape]);
+    assert!(!apps[0].shows("Stop waiting"));
+    cable.pull();
+    until_all_show(&mut apps[..1], "Stop waiting");
+    apps[0].choose("Stop waiting");
+    until(&mut apps, |apps| apps[2].shows("The seat is free"));
+    assert_fits_a_finger(&mut apps[2], "a watcher's lobby");
+    apps[2].choose("Take the seat");
+    until(&mut apps, |apps| {
+        apps[2].shows("You have joined") && apps[0].shows("Your guest is here")
+    });
+
+    cable.plug_in();
+    until(&mut apps, |apps| apps[1].shows("You are watching"));
+    apps[0].choose("Change options");
+    apps[0].choose("Watchers");
+    until(&mut apps, |apps| apps[1].shows("turned watching off"));
+}
+
+#[test]
+fn the_host_changes_the_court_from_the_result_and_the_guest_is_asked_again_with_the_tally_kept() {
+    let (mut apps, _cable) = playing(first_to(1, RuleSet::Classic), None);
+    until_all_show(&mut apps, "Rematch");
+    apps[1].choose("Rematch");
+    apps[0].choose("Change options");
+    assert!(apps[0].shows("Classic"));
+    (0..4).for_each(|_| apps[0].choose("Court"));
+    apps[0].choose("Offer these");
+    apps[0].choose("Ready");
+    until(&mut apps, |apps| {
+        apps[1].shows("The host has changed the options") && apps[1].shows("Your opponent: ready")
+    });
+    assert!(
+        apps[1].shows("Pinball") && apps[1].shows("right: not ready") && apps[1].shows("Games ")
+    );
+    apps[1].choose("Ready");
+    until_all_show(&mut apps, "Pinball   ·   First to 1   ·   Games ");
+}
+
+#[test]
+fn a_host_in_another_window_is_called_and_cannot_be_played_against_until_they_are_back() {
+    let mut apps = [(); 2].map(|()| desktop(Opening::Title, None));
+    let online = host_here(endless());
+    let link = online.link().clone();
+    enter_room(apps[0].world_mut(), online);
+    until_all_show(&mut apps[..1], "Waiting for a guest");
+    let title = |app: &mut App| {
+        let window = app.window();
+        app.get::<Window>(window).title.clone()
+    };
+    let usual = title(&mut apps[0]);
+    [true, false].into_iter().for_each(|focused| apps[0].set_focus(focused));
+    enter_room(apps[1].world_mut(), Online::join(&Default::default(), link).unwrap());
+    until_all_show(&mut apps[1..], "Waiting for the host");
+    until_all_show(&mut apps, " ms");
+    assert!(title(&mut apps[0]).starts_with("Your guest is here"));
+
+    apps.iter_mut().for_each(|app| app.choose("Ready"));
+    until_all_show(&mut apps, "Paused");
+    apps[1].choose("Resume");
+    let mut frames = 0..150;
+    until(&mut apps, |_| frames.next().is_none());
+    assert!(apps[1].shows("Waiting for the other player") && tick(&apps[0]) == 0);
+    apps[0].set_focus(true);
+    until(&mut apps, |apps| tick(&apps[0]) > 0);
+    assert_eq!(title(&mut apps[0]), usual);
 }

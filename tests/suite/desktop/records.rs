@@ -126,7 +126,8 @@ fn play_goes_on_while_another_copy_holds_the_file_and_the_record_is_written_afte
         replays_folder: None,
         seed: Seed(1),
     };
-    app.add_plugins((Game::default(), screens)).set_refresh_rate(60.0);
+    app.add_plugins((Game::default(), screens)).insert_resource(OpeningCount(None));
+    app.set_refresh_rate(60.0);
     app.frames(3);
     let lock = fs::File::create(path.with_added_extension("lock")).unwrap();
     lock.lock().unwrap();

@@ -100,6 +100,7 @@ fn match_point_and_then_a_win_or_a_defeat_and_a_record_are_each_heard_once() {
 #[test]
 fn a_held_serve_asks_for_the_button_and_a_smash_has_a_sound_of_its_own() {
     let mut app = listening("One player");
+    app.frames(150);
     let twists = Twists([Twist::ButtonServe, Twist::Smash].into());
     MatchPlan { twists, players: Players::against(Level::Easy), ..default() }
         .start(app.world_mut());

@@ -120,6 +120,147 @@ fn a_host_whose_guest_leaves_in_mid_match_says_so_and_where_the_replay_is() {
     assert!(output(pong("replay --headless").arg(path)).contains("Exact"));
 }
 
+/// A host and a guest in the middle of a match of a few points, each with a home of its own, and their link.
+#[cfg(target_os = "linux")]
+fn under_way(
+    homes: &[tempfile::TempDir; 2],
+    how: &str,
+) -> ([(Process, Box<dyn Iterator<Item = String>>); 2], String) {
+    let (host, mut host_says) =
+        start(homes[0].path(), &format!("host {how} {SHORT}").replace("--points 1", "--points 2"));
+    let link = next_json(&mut host_says)["link"].as_str().unwrap().to_owned();
+    let (guest, guest_says) =
+        start(homes[1].path(), &format!("join {link} --headless --as easy --json"));
+    for home in homes {
+        let tickets =
+            || fs::read_dir(home.path().join("pong/rooms")).into_iter().flatten().flatten();
+        let has_a_match = |ticket: fs::DirEntry| {
+            fs::read_to_string(ticket.path()).is_ok_and(|text| text.contains(".pong"))
+        };
+        wait_for("the match", || tickets().any(has_a_match).then_some(()));
+    }
+    ([(host, Box::new(host_says)), (guest, Box::new(guest_says))], link)
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_killed_host_or_guest_joins_again_and_a_third_watches_and_all_print_the_same_line() {
+    let run = |who: usize| {
+        let homes = [(); 2].map(|()| tempfile::tempdir().unwrap());
+        let (mut players, link) = under_way(&homes, "--bind 127.0.0.1 --port 0");
+        let join = format!("join {link} --headless --as easy --json");
+        players[who].0.0.kill().and_then(|()| players[who].0.0.wait()).unwrap();
+        let (again, mut says) = start(homes[who].path(), &join);
+        if who == 0 {
+            assert_eq!(next_json(&mut says)["link"], *link);
+        }
+        players[who] = (again, Box::new(says));
+        let elsewhere = tempfile::tempdir().unwrap();
+        let (watcher, mut watcher_says) = start(elsewhere.path(), &join);
+
+        let line = next_json(&mut watcher_says);
+        assert_eq!(watcher.finish().0, Some(0));
+        for ((player, mut says), home) in players.into_iter().zip(&homes) {
+            assert_eq!((next_json(&mut says), player.finish().0), (line.clone(), Some(0)));
+            assert_eq!(fs::read_dir(home.path().join("pong/rooms")).unwrap().count(), 0);
+        }
+        for home in homes.iter().chain([&elsewhere]) {
+            let replays = ReplayStore(home.path().join("pong/replays")).list().unwrap();
+            assert!(
+                replays.len() == 1
+                    && output(pong("replay --headless").arg(&replays[0].path)).contains("Exact")
+            );
+        }
+    };
+    std::thread::scope(|scope| _ = [0, 1].map(|who| scope.spawn(move || run(who))));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_headless_player_that_is_asked_to_end_or_loses_its_terminal_leaves_as_on_ctrl_c() {
+    for signal in ["-TERM", "-HUP"] {
+        let homes = [(); 2].map(|()| tempfile::tempdir().unwrap());
+        let ([(host, _), (guest, _)], _) = under_way(&homes, "--bind 127.0.0.1 --port 0");
+        assert!(
+            Command::new("sh")
+                .args(["-c", &format!("kill {signal} {}", guest.0.id())])
+                .status()
+                .unwrap()
+                .success()
+        );
+        let [(code, guests), (_, hosts)] = [guest, host].map(Process::finish);
+        assert!(
+            code == Some(1) && guests.contains("interrupted") && hosts.contains("has left"),
+            "{guests} {hosts}"
+        );
+    }
+}
+
+/// Each pair plays in this process, through a relay that is another.
+fn go_on_through_a_restart(matches: usize) {
+    use pong::{net::HostServer, prelude::*};
+
+    let home = tempfile::tempdir().unwrap();
+    let (relay, mut says) = start(home.path(), "relay --port 0");
+    let site = says.next().unwrap().replace("Relaying at ", "");
+    let (game, mut players) = (Game::default(), Vec::new());
+    for _ in 0..matches {
+        let plan =
+            MatchPlan { rules: Rules { points: None, ..Rules::modern() }, ..Default::default() };
+        players.push((
+            Online::host(&game, HostServer::Relay(site.parse().unwrap()), plan).unwrap(),
+            game.app(),
+        ));
+    }
+    let run_until = |players: &mut Vec<(Online, bevy::app::App)>,
+                     is_done: &dyn Fn(usize, &Online, u64) -> bool| {
+        wait_for("every match", || {
+            let frames = players.iter_mut().enumerate().map(|(number, (online, app))| {
+                assert!(
+                    !matches!(frame(online), ConnectionState::Closed(_)),
+                    "{:?}",
+                    online.session.state()
+                );
+                online.session.be_ready();
+                let world = run_startup(app);
+                if let Some(rollback) = online.session.rollback() {
+                    rollback.take_plan().into_iter().for_each(|plan| plan.start(world));
+                    rollback.advance(
+                        world,
+                        std::time::Duration::from_millis(100),
+                        &mut pong::controls::Intent::default(),
+                    );
+                }
+                is_done(number, online, world.resource::<TickCount>().0)
+            });
+            (frames.filter(|is_done| !is_done).count() == 0).then_some(())
+        })
+    };
+    run_until(&mut players, &|_, online, _| *online.session.state() == ConnectionState::Alone);
+    for host in 0..matches {
+        players.push((Online::join(&game, players[host].0.link().clone()).unwrap(), game.app()));
+    }
+    run_until(&mut players, &|_, _, tick| tick > 60);
+
+    drop(relay);
+    run_until(&mut players, &|_, online, _| *online.session.state() == ConnectionState::Away);
+    let stopped: Vec<u64> =
+        players.iter().map(|(_, app)| app.world().resource::<TickCount>().0).collect();
+    let _relay = start(home.path(), &format!("relay --port {}", site.rsplit(':').next().unwrap()));
+    run_until(&mut players, &|number, _, tick| tick > stopped[number] + 120);
+}
+
+#[test]
+fn three_matches_go_on_through_a_restart_of_their_relay() {
+    go_on_through_a_restart(3);
+}
+
+#[test]
+#[ignore = "run in release"]
+fn so_do_250_matches() {
+    go_on_through_a_restart(250);
+}
+
 #[test]
 fn a_port_in_use_a_closed_port_and_a_bad_link_each_get_their_own_message() {
     let taken = TcpListener::bind(ANY_PORT).unwrap();

@@ -293,11 +293,18 @@ fn clocks_that_differ_by_one_per_cent_stay_in_step() {
 }
 
 #[test]
-fn a_player_sends_under_five_kilobytes_a_second() {
+fn a_player_sends_under_five_kilobytes_a_second_even_with_watchers() {
+    use pong::net::{Role, RoomStatus};
+
     /// WebSocket, TLS, TCP and IP.
     const HEADERS: usize = 6 + 22 + 32 + 20;
     let line = Line { frame_rates: [60.0, 1000.0], ..Line::of(250.0) };
     let mut pair = Pair::new(first_to(0), Level::Easy, line);
+    pair.gamers[0]
+        .session
+        .receive(RoomStatus { watchers: 8, ..RoomStatus::together(Role::Host) }.into());
+    pair.run_for(3.0);
+    pair.gamers.iter_mut().for_each(|gamer| gamer.sent.clear());
     pair.run_for(10.0);
     for gamer in &pair.gamers {
         let bytes: usize = gamer.sent.iter().map(|size| size + HEADERS).sum();

@@ -1,6 +1,6 @@
 //! Reading a link as people paste and type it.
 
-use pong::net::{Code, HostServer, Link, LinkError, Online, Site};
+use pong::net::{HostServer, Link, LinkError, Online, Site};
 
 fn read(text: &str) -> Result<String, LinkError> {
     text.parse::<Link>().map(|link| link.to_string())
@@ -15,6 +15,11 @@ fn a_link_reads_the_same_however_it_was_copied() {
         "\t http://pong.example:7664/ABIDE-FGHOK/\r\n",
         "http://pong.example:7664/AB1DE-FGH0K.",
         "<http://pong.example:7664/AB1DE-FGH0K>,",
+        "`http://pong.example:7664/AB1DE-FGH0K`",
+        "[10:02] Fancy a game? See https://rules.example/pong, then http://pong.example:7664/AB1DE-FGH0K!\nBye",
+        "[play](http://pong.example:7664/AB1DE-FGH0K)",
+        "“pong.example:7664/AB1DE-FGH0K”",
+        "http://pong.example:7664/AB1DE-FGH0K%29",
         "http://pong.example:7664/AB1DE-FGH0K?from=chat#top",
     ] {
         assert_eq!(read(text).as_deref(), Ok("http://pong.example:7664/AB1DE-FGH0K"), "{text}");
@@ -64,17 +69,26 @@ fn codes_use_all_thirty_two_characters() {
 }
 
 #[test]
-fn a_page_is_an_invitation_only_if_it_is_not_a_folder() {
-    for (address, folder, code) in [
-        ("http://pong.example/", "http://pong.example", None),
-        ("http://pong.example/pong-online/", "http://pong.example/pong-online", None),
-        ("http://pong.example/a/index.html?b=/c", "http://pong.example/a", None),
-        (
-            "http://pong.example/a/ab1de-fgh0k.#top",
-            "http://pong.example/a",
-            Code::parse("AB1DE-FGH0K"),
-        ),
+fn a_page_is_an_invitation_unless_it_is_a_folder_or_a_file() {
+    let link = Some(Ok("http://pong.example/a/AB1DE-FGH0K".into()));
+    for (path, folder, invitation) in [
+        ("/", "", None),
+        ("/pong-online/", "/pong-online", None),
+        ("/a/index.html?b=/c", "/a", None),
+        ("/a/ab1de-fgh0k.#top", "/a", link.clone()),
+        ("/a/AB1DE-FGH0K/", "/a", link.clone()),
+        ("/a/AB1DE-FGH0K).", "/a", link),
+        ("/a/AB1DE-FG", "/a", Some(Err(LinkError::NoCode))),
     ] {
-        assert_eq!(Site::of_page(address), Some((folder.parse().unwrap(), code)));
+        let address = format!("http://pong.example{path}");
+        assert_eq!(
+            Site::of_page(&address).unwrap().to_string(),
+            format!("http://pong.example{folder}")
+        );
+        assert_eq!(
+            Link::of_page(&address).map(|link| link.map(|link| link.to_string())),
+            invitation,
+            "{path}"
+        );
     }
 }

@@ -2,7 +2,10 @@
 
 use bevy::prelude::*;
 use pong::{
-    net::{ConnectionEvent, ConnectionState, NetError, Outcome, ServerMessage, Session},
+    net::{
+        ConnectionEvent, ConnectionState, NetError, Outcome, Role, RoomStatus, ServerMessage,
+        Session,
+    },
     prelude::*,
     replay::{Playback, Recorder},
     testing::*,
@@ -19,6 +22,11 @@ fn under_way() -> Pair {
     let mut pair = Pair::new(first_to(0), Level::Hard, Line::of(100.0));
     pair.run_for(3.0);
     pair
+}
+
+/// What a host is told as its guest leaves.
+fn alone() -> ConnectionEvent {
+    RoomStatus { guest: None, are_here: [true, false], ..RoomStatus::together(Role::Host) }.into()
 }
 
 fn ticks_in(pair: &mut Pair, seconds: f64) -> [u64; 2] {
@@ -218,25 +226,26 @@ fn a_player_who_leaves_as_the_match_is_won_has_not_cut_it_short() {
     let [first, second] = if pair.gamers[0].outcome().is_some() { [0, 1] } else { [1, 0] };
     let last = pair.gamers[first].session.report();
     pair.gamers[second].session.receive(ConnectionEvent::Report(last));
-    pair.gamers[second].session.receive(ConnectionEvent::ServerMessage(ServerMessage::OtherLeft));
+    let has_left = [alone(), ConnectionEvent::ServerMessage(ServerMessage::HostLeft)];
+    pair.gamers[second].session.receive(has_left[second].clone());
     pair.gamers[second].frame(default());
     assert_eq!(pair.gamers[second].outcome(), pair.gamers[first].outcome());
 }
 
 #[test]
-fn a_host_whose_guest_is_lost_is_told_and_can_play_another() {
+fn a_host_whose_guest_leaves_is_told_and_can_play_another() {
     let mut pair = Pair::new(first_to(2), Level::Easy, Line::of(100.0));
     pair.run_for(2.0);
     pair.gamers.iter_mut().for_each(|gamer| gamer.inbox.clear());
     let [host, guest] = &mut pair.gamers;
-    host.session.receive(ConnectionEvent::ServerMessage(ServerMessage::OtherLost));
+    host.session.receive(alone());
     host.frame(default());
-    assert_eq!(host.outcome(), Some(Outcome::Ended(NetError::OtherLost)));
+    assert_eq!(host.outcome(), Some(Outcome::Ended(NetError::OtherLeft)));
     assert_eq!(*host.session.state(), ConnectionState::Alone);
 
     guest.session = Session::guest();
-    host.session.receive(ConnectionEvent::ServerMessage(ServerMessage::Together));
-    guest.session.receive(ConnectionEvent::ServerMessage(ServerMessage::Together));
+    host.session.receive(RoomStatus::together(Role::Host).into());
+    guest.session.receive(RoomStatus::together(Role::Guest).into());
     host.session.be_ready();
     pair.run_for(1.0);
     let [host, guest] = pair.play_out(|_, _| {});
@@ -244,10 +253,73 @@ fn a_host_whose_guest_is_lost_is_told_and_can_play_another() {
 }
 
 #[test]
-fn a_host_cannot_change_the_offer_that_a_guest_has_seen() {
-    let mut guest = Session::guest();
-    for points in [3, 999] {
-        guest.receive(ConnectionEvent::Report(Session::host(first_to(points)).unwrap().report()));
+fn a_guest_who_was_ready_is_shown_new_options_and_asked_again_and_the_tally_stays() {
+    let mut pair = Pair::new(first_to(1), Level::Easy, Line::of(200.0));
+    pair.play_out(|_, _| {});
+    let (tally, court) =
+        (pair.gamers[0].session.tally(), first_to(2).on_court(pong::stages::LADDER[3].plan()));
+    pair.gamers[1].session.be_ready();
+    pair.run_for(0.5);
+    pair.gamers[0].session.offer(court.clone()).unwrap();
+    pair.gamers[0].session.be_ready();
+    pair.run_for(3.0);
+    let guest = &mut pair.gamers[1].session;
+    assert_eq!(guest.plan(), Some(&MatchPlan { seed: Seed(1), ..court }));
+    assert!(guest.has_new_offer() && guest.are_ready() == [false, true] && guest.tally() == tally);
+
+    guest.be_ready();
+    pair.run_for(1.0);
+    pair.gamers[0].session.offer(first_to(9)).unwrap();
+    pair.play_out(|_, _| {});
+    for Gamer { session, app, .. } in &pair.gamers {
+        assert_eq!(session.tally().iter().sum::<u32>(), 2);
+        assert_eq!(
+            [session.plan().unwrap().rules.points, app.world().resource::<Rules>().points],
+            [2.try_into().ok(); 2]
+        );
     }
-    assert_eq!(guest.plan(), Some(&first_to(3)));
+}
+
+#[test]
+fn either_player_has_a_match_and_its_tally_back_within_a_second_of_restarting() {
+    for who in [0, 1] {
+        let mut pair = Pair::new(first_to(1), Level::Easy, Line::of(100.0));
+        pair.play_out(|_, _| {});
+        pair.gamers[0].session.offer(first_to(0)).unwrap();
+        pair.run_for(1.0);
+        pair.gamers.iter_mut().for_each(|gamer| gamer.session.be_ready());
+        pair.run_for(30.0);
+        pair.restart(who);
+        pair.run_for(1.0);
+        let [host, guest] =
+            pair.gamers.each_mut().map(|gamer| (gamer.app.score(), gamer.session.tally()));
+        assert!(host == guest && host.0 != default() && host.1 != [0, 0], "{host:?} {guest:?}");
+        pair.run_for(3.0);
+        assert!(ticks_in(&mut pair, 2.0).iter().all(|ticks| (225..=255).contains(ticks)));
+    }
+}
+
+/// The hashes stand for every saved type, and for how a match comes out.
+#[test]
+fn a_change_to_what_is_saved_or_to_play_comes_with_a_new_version() {
+    let twists = Twists(
+        [Twist::Multiball, Twist::Bumpers, Twist::PowerUps, Twist::Curve, Twist::Smash].into(),
+    );
+    let mut app = replay_app();
+    let mut hash = 0_u64;
+    for mut plan in pong::stages::LADDER.map(|stage| stage.plan()) {
+        plan.twists = twists.clone();
+        plan.players.replace_people(Level::Expert);
+        plan.start(app.start());
+        for _ in 0..40 {
+            (0..30).for_each(|_| step(app.start()));
+            hash = hash.rotate_left(1) ^ Playback::moment(app.start()).hash();
+        }
+    }
+    let identity = pong::net::Identity::of(&default()).to_string();
+    assert_eq!(
+        (&*identity, hash),
+        ("pong 0.2.0+4 b45094fa", 15731377347473681002),
+        "raise `net::VERSION`, and then pin these"
+    );
 }

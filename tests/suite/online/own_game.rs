@@ -2,10 +2,7 @@
 
 use bevy::prelude::*;
 use pong::{
-    net::{
-        BotInput, ConnectionEvent, ConnectionState, HostServer, InputSource, NetError, Online,
-        Outcome, Session,
-    },
+    net::{BotInput, ConnectionState, HostServer, InputSource, Online, Outcome, Session},
     prelude::*,
     stages::{self, LADDER, SURVIVAL},
     testing::*,
@@ -90,7 +87,7 @@ fn the_largest_stage_reaches_the_guest_in_small_reports_even_if_some_are_lost() 
         stages::parse("[[body]]\nposition = [200, 0]\nsize = [4, 4]\nbrick = 1\ncopies = [20, 25]")
             .unwrap();
     let mut pair = Pair::new(plan.clone(), Level::Easy, Line::of(250.0));
-    for is_cut in [false, true, false, false, false, false, false, false] {
+    for is_cut in [false, true].into_iter().chain([false; 10]) {
         pair.is_cut = is_cut;
         pair.run_for(0.5);
     }
@@ -99,22 +96,12 @@ fn the_largest_stage_reaches_the_guest_in_small_reports_even_if_some_are_lost() 
 }
 
 #[test]
-fn a_match_that_is_not_for_two_or_is_past_a_replays_limits_is_refused_at_either_end() {
+fn a_match_that_is_not_for_two_or_is_past_a_replays_limits_cannot_be_offered() {
     let refusal = |plan| Session::host(plan).err().unwrap().to_string();
     assert!(refusal(SURVIVAL.plan()).contains("no paddle on the right"));
     assert!(
         refusal(MatchPlan { rules: Rules { balls: 101, ..default() }, ..default() })
             .contains("absurd")
-    );
-
-    let mut report = Session::host(default()).unwrap().report();
-    let width = report.windows(4).position(|bytes| bytes == 800_f32.to_le_bytes()).unwrap();
-    report[width..width + 4].copy_from_slice(&1e30_f32.to_le_bytes());
-    let mut guest = Session::guest();
-    guest.receive(ConnectionEvent::Report(report));
-    assert!(
-        matches!(guest.state(), ConnectionState::Closed(NetError::Unplayable(_)))
-            && guest.plan().is_none()
     );
 }
 

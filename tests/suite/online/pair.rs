@@ -4,7 +4,9 @@ use std::{collections::VecDeque, time::Duration};
 
 use bevy::prelude::*;
 use pong::{
-    net::{ConnectionEvent, InputSource, Outcome, RollbackSession, ServerMessage, Session, View},
+    net::{
+        ConnectionEvent, InputSource, Outcome, Role, RollbackSession, RoomStatus, Session, View,
+    },
     prelude::*,
     replay::Recorder,
 };
@@ -83,11 +85,18 @@ pub struct Gamer {
 }
 
 impl Gamer {
-    fn new(game: &Game, mut session: Session, level: Level, seed: Seed, first_frame: f64) -> Self {
+    fn of(
+        game: &Game,
+        mut session: Session,
+        role: Role,
+        level: Level,
+        seed: Seed,
+        first_frame: f64,
+    ) -> Self {
         let mut app = game.app();
         run_startup(app.init_resource::<Recorder>());
-        session.receive(ConnectionEvent::ServerMessage(ServerMessage::Together));
-        let input_source = Fidget::new(level, seed, session.role().side());
+        session.receive(RoomStatus::together(role).into());
+        let input_source = Fidget::new(level, seed, role.side().unwrap());
         Self {
             app,
             session,
@@ -112,14 +121,16 @@ impl Gamer {
     }
 
     /// Plays a frame, and gives what there is to send.
-    pub fn frame(&mut self, elapsed: Duration) -> Option<Vec<u8>> {
+    pub fn frame(&mut self, elapsed: Duration) -> Vec<Vec<u8>> {
         if let Some(rollback) = self.session.rollback() {
             rollback.take_plan().into_iter().for_each(|plan| plan.start(self.app.world_mut()));
             self.view = rollback.advance(self.app.world_mut(), elapsed, &mut self.input_source);
         } else {
             self.session.be_ready();
         }
-        self.session.send(elapsed).inspect(|report| self.sent.push(report.len()))
+        let reports = self.session.send(elapsed);
+        self.sent.extend(reports.iter().map(Vec::len));
+        reports
     }
 }
 
@@ -144,8 +155,8 @@ impl Pair {
     pub fn of(game: &Game, plan: MatchPlan, level: Level, line: Line) -> Self {
         let seed = plan.seed;
         let gamers = [
-            Gamer::new(game, Session::host(plan).unwrap(), level, seed, 0.0),
-            Gamer::new(game, Session::guest(), level, seed, 0.007),
+            Gamer::of(game, Session::host(plan).unwrap(), Role::Host, level, seed, 0.0),
+            Gamer::of(game, Session::guest(), Role::Guest, level, seed, 0.007),
         ];
         Self {
             gamers,
@@ -172,7 +183,8 @@ impl Pair {
         {
             gamer.session.receive(event);
         }
-        if let Some(report) = gamer.frame(Duration::from_secs_f64(length)).filter(|_| !self.is_cut)
+        for report in
+            gamer.frame(Duration::from_secs_f64(length)).into_iter().filter(|_| !self.is_cut)
         {
             let Line { round_trip, jitter, .. } = self.line;
             let delay = (round_trip / 2.0 + self.random.between(-jitter, jitter)).max(0.0);
@@ -181,6 +193,13 @@ impl Pair {
                 .push_back((now + f64::from(delay) / 1000.0, ConnectionEvent::Report(report)));
         }
         who
+    }
+
+    /// A player's program starts again, with only what it had stored.
+    pub fn restart(&mut self, who: usize) {
+        let (old, role) = (&self.gamers[who].session, self.gamers[who].session.role());
+        let session = Session::returning(old.plan().unwrap().clone(), old.room().guest).unwrap();
+        self.gamers[who] = Gamer::of(&default(), session, role, Level::Easy, Seed(9), self.now);
     }
 
     pub fn run_for(&mut self, seconds: f64) {

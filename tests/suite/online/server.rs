@@ -7,7 +7,10 @@ use std::{
 };
 
 use pong::{
-    net::{Code, ConnectionState, HostServer, Identity, Link, NetError, Online, Refusal, Timeouts},
+    net::{
+        Code, ConnectionState, HostServer, Identity, Link, NetError, Online, Refusal, Role,
+        Timeouts,
+    },
     prelude::*,
 };
 use tokio_tungstenite::tungstenite::{Message, WebSocket, client};
@@ -29,12 +32,16 @@ fn with_wrong_code(link: &Link) -> Link {
     Link { code: Code::parse("00000-00000").unwrap(), ..link.clone() }
 }
 
+fn hello(version: &str, is_back: bool) -> String {
+    let rest =
+        r#""pass":[5,5],"stored":[],"run":5,"wants_seat":true,"guest":null,"allows_watchers":true"#;
+    format!(r#"{{"version":"{version}","is_back":{is_back},{rest}}}"#)
+}
+
 /// A guest that is not the game.
 fn ask(link: &Link, version: &str, is_back: bool) -> WebSocket<TcpStream> {
     let (mut socket, _) = client(link.to_string().replace("http", "ws"), dial(link)).unwrap();
-    let hello =
-        serde_json::json!({ "version": version, "role": "guest", "pass": 5, "is_back": is_back });
-    socket.send(Message::text(hello.to_string())).unwrap();
+    socket.send(Message::text(hello(version, is_back))).unwrap();
     socket
 }
 
@@ -74,15 +81,16 @@ fn a_guest_joins_sees_the_offer_and_leaves_and_the_link_serves_the_next() {
 }
 
 #[test]
-fn a_wrong_code_and_a_full_room_are_refused_and_the_players_notice_nothing() {
+fn a_wrong_code_is_refused_and_a_second_guest_watches_and_the_players_notice_nothing() {
     for host_server in host_servers() {
         let mut host = open_room(host_server);
         let link = host.link().clone();
         let mut guest = join(&mut host, link.clone());
-        let [lost, late] =
+        let [lost, mut late] =
             [with_wrong_code(&link), link].map(|it| Online::join(&Default::default(), it).unwrap());
         assert_eq!(error_of(lost), Refusal::WrongCode.into());
-        assert_eq!(error_of(late), Refusal::Full.into());
+        wait_until(&mut late, ConnectionState::Together);
+        assert_eq!(late.session.role(), Role::Watcher);
         assert_eq!(
             [&mut host, &mut guest].map(frame),
             [ConnectionState::Together, ConnectionState::Together]
@@ -119,7 +127,7 @@ fn a_guess_that_claims_to_be_back_waits_too() {
         open_room_with(HostServer::Here(ANY_PORT, None), Timeouts { answer: A_MOMENT, ..WAITS });
     let start = Instant::now();
     let mut socket = ask(&with_wrong_code(host.link()), &identity(), true);
-    assert_eq!(socket.read().unwrap().to_string(), r#"{"refused":"seat_gone"}"#);
+    assert_eq!(socket.read().unwrap().to_string(), r#"{"refused":"wrong_code"}"#);
     assert!(start.elapsed() >= A_MOMENT);
 }
 
@@ -128,7 +136,7 @@ fn a_browser_is_told_how_to_join_and_nothing_of_the_code() {
     let host = open_room(HostServer::Here(ANY_PORT, None));
     let page = get(host.link());
     assert!(page.starts_with("HTTP/1.1 200") && page.contains("pong join"), "{page}");
-    assert!(page.contains("Play online"), "{page}");
+    assert!(page.contains("Play online") && page.contains("cargo install"), "{page}");
     assert_eq!(page, get(&with_wrong_code(host.link())));
 }
 
@@ -164,13 +172,13 @@ fn garbled_requests_do_not_disturb_a_room() {
     let mut host = open_room(HostServer::Relay(relay()));
     let (link, mut random) = (host.link().clone(), Random::new(Seed(2), 0));
     let mut guest = join(&mut host, link.clone());
-    let hello = format!(r#"{{"version":"{}","role":"guest","pass":5,"is_back":true}}"#, identity());
+    let hello = hello(&identity(), true);
     let head = format!(
         "GET /{} HTTP/1.1\r\nHost: a\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n\
          Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n",
         link.code
     );
-    let text_frame = [0x81, 0x80 | hello.len() as u8, 0, 0, 0, 0];
+    let text_frame = [0x81, 0x80 | 126, 0, hello.len() as u8, 0, 0, 0, 0];
     let request = [head.as_bytes(), &text_frame, hello.as_bytes()].concat();
     let mut refused = 0;
     for _ in 0..1000 {
@@ -219,7 +227,9 @@ fn a_dropped_guest_comes_back_to_its_own_seat_which_nobody_else_can_take() {
     cable.pull();
     wait_until(&mut host, ConnectionState::OtherAway);
     wait_until(&mut guest, ConnectionState::Away);
-    assert_eq!(error_of(Online::join(&Default::default(), link).unwrap()), Refusal::Full.into());
+    let mut stranger = Online::join(&Default::default(), link).unwrap();
+    wait_until(&mut stranger, ConnectionState::OtherAway);
+    assert_eq!(stranger.session.role(), Role::Watcher);
 
     cable.plug_in();
     wait_until(&mut guest, ConnectionState::Together);
@@ -241,7 +251,7 @@ fn a_dropped_host_comes_back_to_its_relay() {
 
 #[test]
 fn once_the_time_to_return_is_over_both_are_told_that_the_connection_is_lost() {
-    let waits = Timeouts { to_return: A_MOMENT, ..WAITS };
+    let waits = Timeouts { to_return: 10 * A_MOMENT, ..WAITS };
     let mut host = open_room_with(HostServer::Here(ANY_PORT, None), waits);
     let cable = Cable::to(&host.link().site);
     let link = Link { site: cable.site.clone(), ..host.link().clone() };
@@ -250,8 +260,7 @@ fn once_the_time_to_return_is_over_both_are_told_that_the_connection_is_lost() {
     cable.pull();
     assert_eq!(error_of(guest), NetError::ConnectionLost);
     assert!(start.elapsed() >= A_MOMENT);
-    wait_until(&mut host, ConnectionState::Alone);
-    assert_eq!(host.session.last_guest(), Some(&NetError::OtherLost));
+    assert_eq!(error_of(host), NetError::OtherLost);
 }
 
 #[test]
@@ -262,8 +271,13 @@ fn a_host_that_never_answers_and_a_server_of_another_kind_are_told_apart() {
     let [mute, other] = [(); 2].map(|()| TcpListener::bind(ANY_PORT).unwrap());
     let [waiting, turned_away] =
         [(&mute, A_MOMENT), (&other, PATIENCE)].map(|(listener, connect)| {
-            Online::join_with(&Default::default(), link_to(listener), Timeouts { connect, ..WAITS })
-                .unwrap()
+            Online::join_with(
+                &Default::default(),
+                link_to(listener),
+                &[],
+                Timeouts { connect, ..WAITS },
+            )
+            .unwrap()
         });
     let (mut stream, _) = other.accept().unwrap();
     wait_for("the request", || stream.read(&mut [0; 1000]).ok());
@@ -271,4 +285,59 @@ fn a_host_that_never_answers_and_a_server_of_another_kind_are_told_apart() {
 
     assert!(matches!(error_of(turned_away), NetError::NotPong(_)));
     assert!(error_of(waiting).to_string().contains("there is no answer"));
+}
+
+#[test]
+fn a_server_that_turns_a_player_away_is_quoted_and_a_redirect_is_followed_only_to_https_on_its_host()
+ {
+    let secure = TcpListener::bind(ANY_PORT).unwrap();
+    let twin =
+        format!("301 Moved Permanently\r\nLocation: https://{}/", secure.local_addr().unwrap());
+    for (answer, words) in [
+        ("403 Forbidden", "answers 403 Forbidden"),
+        ("429 Too Many Requests", "Wait, and try again"),
+        (
+            "301 Moved Permanently\r\nLocation: https://127.0.0.2:1/",
+            "301 Moved Permanently, to another address",
+        ),
+        (&twin, "does not speak https://"),
+    ] {
+        let listener = TcpListener::bind(ANY_PORT).unwrap();
+        let link = format!("{}/00000-00000", listener.local_addr().unwrap());
+        let guest = Online::join(&Default::default(), link.parse().unwrap()).unwrap();
+        let mut open = Vec::new();
+        for listener in [&listener, &secure].into_iter().take(if answer == twin { 2 } else { 1 }) {
+            let (mut stream, _) = listener.accept().unwrap();
+            wait_for("the request", || stream.read(&mut [0; 4000]).ok());
+            write!(stream, "HTTP/1.1 {answer}\r\nContent-Length: 0\r\n\r\n").unwrap();
+            open.push(stream);
+        }
+        let error = error_of(guest).to_string();
+        assert!(error.contains(words), "{error}");
+    }
+}
+
+#[test]
+fn a_host_that_restarts_opens_its_room_again_and_its_guest_comes_back_to_it() {
+    for host_server in host_servers() {
+        let mut host = open_room(host_server);
+        let link = host.link().clone();
+        let mut guest = join(&mut host, link.clone());
+        let tickets = [host.ticket().unwrap()];
+        // While the host is there, its ticket takes nothing from it.
+        let mut twin =
+            Online::join_with(&Default::default(), link.clone(), &tickets, WAITS).unwrap();
+        wait_until(&mut twin, ConnectionState::Together);
+        assert_eq!((twin.session.role(), twin.ticket()), (Role::Watcher, None));
+
+        host.drop_out();
+        wait_for("the guest to notice", || {
+            (frame(&mut guest) != ConnectionState::Together).then_some(())
+        });
+        let mut host = Online::join_with(&Default::default(), link, &tickets, WAITS).unwrap();
+        [&mut host, &mut guest]
+            .into_iter()
+            .for_each(|player| wait_until(player, ConnectionState::Together));
+        assert_eq!([host.session.role(), guest.session.role()], [Role::Host, Role::Guest]);
+    }
 }

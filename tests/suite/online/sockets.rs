@@ -1,15 +1,10 @@
-//! Real players and servers on loopback, and a cable that can be pulled.
+//! Real players and servers on loopback.
 
-use std::{
-    io,
-    net::{Shutdown, SocketAddr, TcpListener, TcpStream},
-    sync::{Arc, Mutex},
-    thread,
-    time::Duration,
-};
+use std::{net::SocketAddr, thread, time::Duration};
 
 use pong::net::{ConnectionState, HostServer, Link, NetError, Online, Server, Site, Timeouts};
 
+pub use crate::support::cable::{Cable, address_of};
 use crate::support::process::{PATIENCE, wait_for};
 
 pub const ANY_PORT: SocketAddr =
@@ -36,10 +31,6 @@ pub fn relay_with(timeouts: Timeouts) -> Site {
     let site = server.site();
     thread::spawn(|| server.relay());
     site
-}
-
-pub fn address_of(site: &Site) -> SocketAddr {
-    site.to_string().trim_start_matches("http://").parse().unwrap()
 }
 
 pub fn frame(player: &mut Online) -> ConnectionState {
@@ -74,12 +65,15 @@ pub fn join(host: &mut Online, link: Link) -> Online {
 }
 
 pub fn join_with(host: &mut Online, link: Link, timeouts: Timeouts) -> Online {
-    let mut guest = Online::join_with(&Default::default(), link, timeouts).unwrap();
+    let mut guest = Online::join_with(&Default::default(), link, &[], timeouts).unwrap();
     wait_until(&mut guest, ConnectionState::Together);
     wait_for("a round trip", || {
         frame(host);
         frame(&mut guest);
-        host.session.round_trip().and(guest.session.round_trip())
+        host.session
+            .round_trip()
+            .and(guest.session.round_trip())
+            .filter(|_| guest.session.plan().is_some())
     });
     guest
 }
@@ -89,47 +83,4 @@ pub fn error_of(mut player: Online) -> NetError {
         ConnectionState::Closed(error) => Some(error),
         _ => None,
     })
-}
-
-/// Forwards connections to a site.
-pub struct Cable {
-    pub site: Site,
-    /// `None` while it is pulled.
-    open: Arc<Mutex<Option<Vec<TcpStream>>>>,
-}
-
-impl Cable {
-    pub fn to(site: &Site) -> Self {
-        let (listener, target) = (TcpListener::bind(ANY_PORT).unwrap(), address_of(site));
-        let site = listener.local_addr().unwrap().to_string().parse().unwrap();
-        let open = Arc::new(Mutex::new(Some(Vec::new())));
-        let shared = open.clone();
-        thread::spawn(move || {
-            for near in listener.incoming().flatten() {
-                let mut open = shared.lock().unwrap();
-                let Some((open, far)) =
-                    open.as_mut().and_then(|it| Some((it, TcpStream::connect(target).ok()?)))
-                else {
-                    continue;
-                };
-                for ends in [[&near, &far], [&far, &near]] {
-                    let [mut from, mut to] = ends.map(|end| end.try_clone().unwrap());
-                    thread::spawn(move || {
-                        (io::copy(&mut from, &mut to), to.shutdown(Shutdown::Write))
-                    });
-                }
-                open.extend([near, far]);
-            }
-        });
-        Self { site, open }
-    }
-
-    pub fn pull(&self) {
-        let ends = self.open.lock().unwrap().take();
-        ends.into_iter().flatten().for_each(|end| _ = end.shutdown(Shutdown::Both));
-    }
-
-    pub fn plug_in(&self) {
-        self.open.lock().unwrap().get_or_insert_default();
-    }
 }

@@ -1,5 +1,7 @@
 //! What several test modules share.
 
+#[cfg(feature = "online")]
+pub mod cable;
 pub mod heaps;
 pub mod model;
 pub mod process;

@@ -16,7 +16,7 @@ mod title;
 use bevy::prelude::*;
 
 #[cfg(feature = "online")]
-pub(super) use self::options::add_match_options;
+pub(super) use self::options::{add_match_options, add_watchers};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((title::plugin, options::plugin, stages::plugin, records::plugin))

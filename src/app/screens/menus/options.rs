@@ -100,6 +100,11 @@ pub(crate) fn add_match_options(
     add_handicaps(page, kind, true);
 }
 
+pub(crate) fn add_watchers(page: &mut Page) {
+    let switch = Choice::flag(|settings| &mut settings.watchers);
+    page.choice("Watchers", switch.hint("Up to eight others who have the link can watch"));
+}
+
 fn court_choice(courts: &Courts) -> Choice {
     let [for_value, for_change, for_hint] = [(); 3].map(|()| courts.clone());
     let choice = Choice::new(

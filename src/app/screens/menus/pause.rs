@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 
+use super::options::add_watchers;
 use crate::{
     app::screens::{
         flow::{self, give_up},
@@ -29,12 +30,20 @@ fn spawn(
         _ => paused.cause().map(PauseCause::explanation),
     };
     page.emblem(&chosen.score(*score, &stats), 13.0);
-    page.heading("Paused");
+    page.heading(if remote.as_ref().is_some_and(|remote| remote.side.is_none()) {
+        "Watching"
+    } else {
+        "Paused"
+    });
     page.line(cause.unwrap_or_default(), Tint::Quiet);
     page.add(StatusLine);
 
     page.back_row("Resume", flow::resume);
     if *mode == Mode::Online {
+        remote.iter().for_each(|remote| remote.add_seat_row(&mut page));
+        if remote.as_ref().is_some_and(|remote| remote.is_the_host()) {
+            add_watchers(&mut page);
+        }
         page.row("Settings").observe(opens(Menu::Settings));
         page.row("Leave").observe(runs(leave));
         page.quit_row(leaving("Quit?", "Quit", flow::quit));

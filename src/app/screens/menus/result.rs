@@ -10,7 +10,7 @@ use crate::{
         flow,
         lineup::Chosen,
         record_keeping::{Attempt, Series, rally_feat, result_feat},
-        remote::{RematchWanted, Remote, StatusLine, leave, leaving},
+        remote::{Remote, RoomAction, StatusLine, asks, leave, leaving},
         replays::{self, Clip, Recording},
         stage_list::Stages,
         states::Menu,
@@ -28,15 +28,12 @@ use crate::{
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Menu::Result), spawn.after(replays::go_back_to_the_end))
-        .add_systems(Update, (write_tally, withdraw_the_rematch));
+        .add_systems(Update, write_tally);
 }
 
 #[derive(Component)]
 #[require(Lines)]
 struct Tally;
-
-#[derive(Component)]
-struct OnlineRematch;
 
 /// The match that has just been won.
 #[derive(SystemParam)]
@@ -77,11 +74,13 @@ fn spawn(
             page.row("Rematch").insert(hint).observe(runs(flow::rematch));
         }
         Some(remote) if remote.is_closed => {}
-        Some(_) => {
-            _ = page
-                .row("Rematch")
-                .insert(OnlineRematch)
-                .observe(runs(|mut commands: Commands| commands.trigger(RematchWanted)))
+        Some(remote) => {
+            let words = if remote.side.is_some() { "Rematch" } else { "Wait for the next match" };
+            page.row(words).observe(asks(RoomAction::Rematch));
+            remote.add_seat_row(&mut page);
+            if remote.is_the_host() {
+                page.row("Change options").observe(asks(RoomAction::ChangeOptions));
+            }
         }
     }
     if let Some(saved) = recording.as_ref().and_then(|recording| recording.saved.as_ref()) {
@@ -149,7 +148,8 @@ fn offer_the_next_step(page: &mut Page, chosen: &Chosen, stages: &Stages) {
 impl Finished<'_> {
     /// The sides of the people at this machine.
     fn people(&self) -> impl Iterator<Item = Side> {
-        let is_here = |&side: &Side| self.remote.as_ref().is_none_or(|remote| remote.side == side);
+        let is_here =
+            |&side: &Side| self.remote.as_ref().is_none_or(|remote| remote.side == Some(side));
         self.chosen.0.players.people().filter(is_here)
     }
 
@@ -187,7 +187,8 @@ impl Finished<'_> {
                 (_, 1) if self.people().any(|side| side == winner) => "You win".into(),
                 (_, 1) if self.remote.is_some() => "Your opponent wins".into(),
                 (_, 1) => "The computer wins".into(),
-                _ => format!("{winner} wins"),
+                _ if self.remote.is_none() => format!("{winner} wins"),
+                _ => if winner == Side::Left { "The host wins" } else { "The guest wins" }.into(),
             };
         (words, Tint::Side(winner))
     }
@@ -218,14 +219,4 @@ impl Finished<'_> {
 /// Keeps the tally current, since online it restarts when the guest changes.
 fn write_tally(series: Res<Series>, mut line: Single<&mut Lines, With<Tally>>) {
     line.set_if_neq(Lines(vec![(series.tally().unwrap_or_default(), Tint::Ink)]));
-}
-
-fn withdraw_the_rematch(
-    _offered: Single<(), With<OnlineRematch>>,
-    remote: If<Res<Remote>>,
-    mut next: ResMut<NextState<Menu>>,
-) {
-    if remote.is_closed && matches!(*next, NextState::Unchanged) {
-        next.set(Menu::Result);
-    }
 }

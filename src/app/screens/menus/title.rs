@@ -6,6 +6,7 @@ use super::stages::next_to_win;
 use crate::{
     app::screens::{
         flow,
+        remote::{HasARoom, RoomAction, RoomSystems, asks},
         stage_list::Stages,
         states::{GoTo, Menu, Mode},
         widgets::{Hint, Page, Preview, opens, runs},
@@ -17,7 +18,7 @@ use crate::{
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<LastChosen>()
         .add_observer(remember_the_row)
-        .add_systems(OnEnter(Menu::Title), spawn_title)
+        .add_systems(OnEnter(Menu::Title), spawn_title.after(RoomSystems))
         .add_systems(OnEnter(Menu::More), spawn_more);
 }
 
@@ -38,7 +39,7 @@ fn remember_the_row(
 fn spawn_title(
     commands: Commands,
     (game, last, settings): (Res<Game>, Res<LastChosen>, Res<Settings>),
-    (stages, records): (Res<Stages>, Res<Records>),
+    (stages, records, room): (Res<Stages>, Res<Records>, Option<Res<HasARoom>>),
 ) {
     let mut page = Page::new(commands, Menu::Title);
     let usual = if settings.players.get() == 1 { "One player" } else { "Two players" };
@@ -49,6 +50,12 @@ fn spawn_title(
         title => page.heading(title),
     }
 
+    if room.is_some() {
+        page.start_on(None);
+        page.row("Back to your room")
+            .insert(Hint::new("You were playing online, and did not leave"))
+            .observe(asks(RoomAction::Rejoin));
+    }
     page.row("One player").insert(Hint::new("Against the computer")).observe(starts_options(1));
     page.row("Two players")
         .insert(Hint::new("Against a friend beside you"))

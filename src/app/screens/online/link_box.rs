@@ -53,7 +53,7 @@ fn keep_in_step(link_box: Single<(&mut EditableText, Ref<LinkBox>)>, mut typed: 
     // A line break that was pasted with a link would scroll it out of sight.
     let broken = typed.text.contains(['\n', '\r']).then(|| typed.text.clone());
     if let Some(words) = typed.replacement.take().or(old).or(broken) {
-        typed.text = shortened_to(words.trim().lines().next().unwrap_or_default(), LONGEST);
+        typed.text = shortened_to(&words.split_whitespace().collect::<Vec<_>>().join(" "), LONGEST);
         text.editor_mut().set_text(&typed.text);
         text.queue_edit(TextEdit::SelectAll);
     }

@@ -4,11 +4,12 @@ use bevy::prelude::*;
 
 use super::{
     link_box::add_link_box,
+    room::Room,
     visit::{host, join, paste_link, set_relay},
 };
 use crate::{
     app::screens::{
-        menus::add_match_options,
+        menus::{add_match_options, add_watchers},
         stage_list::Stages,
         states::Menu,
         widgets::{Hint, Page, opens, runs},
@@ -48,15 +49,21 @@ fn spawn_online(commands: Commands, settings: Res<Settings>) {
 
 fn spawn_hosting(
     commands: Commands,
-    settings: Res<Settings>,
-    stages: Res<Stages>,
-    twists: Res<TwistList>,
+    (settings, stages, twists): (Res<Settings>, Res<Stages>, Res<TwistList>),
+    room: Option<Res<Room>>,
 ) {
     let mut page = Page::new(commands, Menu::Hosting);
-    page.heading("Host a match");
-    page.row("Host").insert(where_the_link_leads(&settings)).observe(runs(host));
+    let (heading, row, hint, back) = match room {
+        Some(_) => {
+            ("Change options", "Offer these", Hint::new("The link and the tally stay"), Menu::Lobby)
+        }
+        None => ("Host a match", "Host", where_the_link_leads(&settings), Menu::Online),
+    };
+    page.heading(heading);
+    page.row(row).insert(hint).observe(runs(host));
     add_match_options(&mut page, MatchType::Online, &stages, &twists);
-    page.back_to(Menu::Online);
+    add_watchers(&mut page);
+    page.back_to(back);
 }
 
 fn spawn_join(commands: Commands) {
@@ -74,6 +81,10 @@ fn spawn_relay(commands: Commands) {
     let usual = if IN_A_BROWSER { "at this page's own server" } else { "on this machine" };
     page.heading("Relay");
     page.line("The address of a relay to host at, for a friend on another network", Tint::Quiet);
+    page.line(
+        "To run one, start `pong relay --bind 0.0.0.0` on a machine that you can both reach",
+        Tint::Quiet,
+    );
     page.line(format!("Leave it empty to host {usual}"), Tint::Quiet);
     add_link_box(&mut page, "Address").observe(runs(set_relay));
     page.row("Save").observe(runs(set_relay));

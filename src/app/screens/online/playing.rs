@@ -19,6 +19,7 @@ use crate::{
         view::Pin,
     },
     net::{Outcome, RollbackSession, View, first_paddle},
+    physics::Side,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -78,7 +79,10 @@ fn change_screen(world: &mut World) {
     let is_playing = world.query::<&OnlineMatch>().single(world).is_ok();
     let Some(mut room) = world.get_resource_mut::<Room>() else { return };
     if let Some(plan) = room.session.rollback().and_then(RollbackSession::take_plan) {
-        room.was_cut_short = false;
+        let Room { online, tickets, replay, was_cut_short, .. } = &mut *room;
+        (*replay, *was_cut_short) = (Some(tickets.name_replay(online, plan.seed)), false);
+        let remote = room.remote();
+        world.insert_resource(remote);
         world.insert_resource(Chosen(plan));
         world.trigger(GoTo::Afresh(Mode::Online, Menu::None));
     } else if is_playing && room.was_cut_short {
@@ -92,7 +96,7 @@ fn start_playing(world: &mut World) {
     let Some(side) = world.get_resource::<Room>().map(|room| room.session.role().side()) else {
         return;
     };
-    let own = first_paddle(world, side);
+    let own = side.and_then(|side| first_paddle(world, side));
     let people: Vec<_> = world.query_filtered::<Entity, With<Intent>>().iter(world).collect();
     for paddle in people {
         world.entity_mut(paddle).remove::<(Keyboard, Intent)>();
@@ -101,11 +105,16 @@ fn start_playing(world: &mut World) {
         let keys = world.resource::<Settings>().keys();
         world.entity_mut(paddle).insert(Keyboard::new(keys.into()));
     }
-    if let Some(paddle) = first_paddle(world, side.opposite()) {
-        world.entity_mut(paddle).insert(Name::new("Opponent"));
+    let names = match side {
+        Some(side) => vec![(side.opposite(), "Opponent")],
+        None => vec![(Side::Left, "Host"), (Side::Right, "Guest")],
+    };
+    for (side, name) in names {
+        first_paddle(world, side)
+            .inspect(|&paddle| _ = world.entity_mut(paddle).insert(Name::new(name)));
     }
     // The player may have gone to another window while they waited.
-    if world.resource::<HasLostFocus>().0 {
+    if world.resource::<HasLostFocus>().0 && side.is_some() {
         world.resource_mut::<Paused>().pause(PauseCause::FocusLost);
     }
     let node = Node {
@@ -123,15 +132,22 @@ fn start_playing(world: &mut World) {
 }
 
 fn play(world: &mut World, room: &mut Room, playing: &mut OnlineMatch) {
+    let is_a_player = room.session.role().side().is_some();
     let Some(rollback) = room.online.session.rollback().filter(|_| !playing.is_over) else {
         return;
     };
-    room.is_paused_by_the_other =
-        share_pause(world, rollback, playing).unwrap_or(room.is_paused_by_the_other);
+    if is_a_player {
+        room.is_paused_by_the_other =
+            share_pause(world, rollback, playing).unwrap_or(room.is_paused_by_the_other);
+    }
 
     let mut intent =
         playing.paddle.and_then(|paddle| world.get::<Intent>(paddle)).cloned().unwrap_or_default();
-    world.insert_resource(Showing::Online);
+    world.insert_resource(if rollback.is_catching_up() {
+        Showing::Nothing
+    } else {
+        Showing::Online
+    });
     let view = rollback.advance(world, world.resource::<Time<Real>>().delta(), &mut intent);
     world.insert_resource(Showing::Nothing);
     if let Some(mut kept) = playing.paddle.and_then(|paddle| world.get_mut::<Intent>(paddle)) {
@@ -159,7 +175,9 @@ fn share_pause(
         Menu::Settings | Menu::Keys | Menu::Confirmation
     );
     let is_frozen = world.query::<&Frozen>().iter(world).len() > 0;
-    rollback.set_away(is_busy || is_frozen || world.resource::<GameClock>().is_hidden());
+    let is_elsewhere =
+        world.resource::<GameClock>().is_hidden() || world.resource::<HasLostFocus>().0;
+    rollback.set_away(is_busy || is_frozen || is_elsewhere);
 
     let (was_paused, is_paused) = (playing.is_paused, world.resource::<Paused>().cause().is_some());
     if is_paused != was_paused {
@@ -194,6 +212,12 @@ fn write_notice(
     let is_shown = is_stalled && *menu == Menu::None;
     visibility.set_if_neq(if is_shown { Visibility::Inherited } else { Visibility::Hidden });
     if let Some(mut text) = texts.iter_many_mut(children).fetch_next() {
-        set_text(&mut text, room.problem().unwrap_or("Waiting for the other player".into()));
+        let words = match (room.problem(), room.session.role().side()) {
+            (Some(problem), Some(_)) => problem + "\nPause if you would rather not wait",
+            (Some(problem), None) => problem,
+            (None, Some(_)) => "Waiting for the other player".into(),
+            (None, None) => "Waiting for the players".into(),
+        };
+        set_text(&mut text, words);
     }
 }

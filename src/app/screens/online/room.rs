@@ -4,7 +4,9 @@ use bevy::prelude::*;
 
 use crate::{
     app::screens::remote::Remote,
-    net::{ConnectionState, Link, NetError, Online, Role, Timeouts},
+    app::storage::tickets::{ReplayName, TicketKeeper, TicketStore},
+    net::{ConnectionState, Link, NetError, Online, Role},
+    state::{TICKS_PER_SECOND, clock},
     text::capitalised,
 };
 
@@ -13,6 +15,11 @@ use crate::{
 pub(crate) struct Room {
     #[deref]
     pub online: Online,
+    pub tickets: TicketKeeper,
+    pub replay: Option<ReplayName>,
+    pub is_announced: bool,
+    /// The settings describe the match on offer.
+    pub is_from_the_menus: bool,
     pub is_copied: bool,
     /// The last match could not be finished.
     pub was_cut_short: bool,
@@ -33,10 +40,19 @@ pub enum Milestone {
     },
 }
 
+/// The room that an app is in, if any.
+pub fn online_of(world: &World) -> Option<&Online> {
+    world.get_resource::<Room>().map(|room| &room.online)
+}
+
 impl Room {
-    pub fn new(online: Online) -> Self {
+    pub fn new(online: Online, store: Option<TicketStore>) -> Self {
         Self {
+            tickets: TicketKeeper::new(store, online.link()),
             online,
+            replay: None,
+            is_announced: false,
+            is_from_the_menus: false,
             is_copied: false,
             was_cut_short: false,
             has_a_replay: false,
@@ -48,12 +64,13 @@ impl Room {
         self.session.role() == Role::Host
     }
 
+    fn can_take_the_seat(&self) -> bool {
+        self.session.role() == Role::Watcher && *self.session.state() == ConnectionState::Alone
+    }
+
     /// What is wrong, or went wrong with the last guest.
     pub fn problem(&self) -> Option<String> {
-        let left = Timeouts::default()
-            .to_return
-            .as_secs()
-            .saturating_sub(self.session.time_in_state().as_secs());
+        let time = clock(self.session.time_in_state().as_secs() * u64::from(TICKS_PER_SECOND));
         let say = |error: &NetError| {
             let replay = if self.was_cut_short && self.has_a_replay {
                 " The match is under Replays."
@@ -62,35 +79,53 @@ impl Room {
             };
             format!("{}.{replay}", capitalised(&error.to_string()))
         };
+        let who = match (self.session.role(), self.session.room().are_here) {
+            (Role::Watcher, [true, _]) => "The guest's",
+            (Role::Host, _) => "Your guest's",
+            _ => "The host's",
+        };
         match self.session.state() {
             ConnectionState::Closed(error) => Some(say(error)),
             ConnectionState::Alone => self.session.last_guest().map(say),
             ConnectionState::Away => {
-                Some(format!("The connection has dropped\nTrying again: {left} s"))
+                Some(format!("The connection has dropped\nTrying again, for up to an hour: {time}"))
             }
             ConnectionState::OtherAway => {
-                Some(format!("The other player's connection has dropped\nWaiting: {left} s"))
+                Some(format!("{who} connection has dropped\nWaiting, for up to an hour: {time}"))
             }
             ConnectionState::Connecting | ConnectionState::Together => None,
         }
     }
 
     pub(super) fn remote(&self) -> Remote {
-        let ([_, wants_a_rematch], has_changed) =
-            (self.session.are_ready(), self.session.last_guest().is_some());
-        let rematch = wants_a_rematch.then(|| "Your opponent wants a rematch".into());
-        let newcomer = has_changed.then(|| "Another guest has joined".into());
+        let session = &self.session;
+        let news = [
+            (self.can_take_the_seat(), "The guest has left"),
+            (session.last_guest().is_some(), "Another guest has joined"),
+            (session.has_new_offer(), "The host has changed the options"),
+            (session.are_ready()[1], "Your opponent wants a rematch"),
+        ];
+        let news = news.into_iter().find(|(holds, _)| *holds).map(|(_, words)| words.into());
         Remote {
-            side: self.session.role().side(),
-            status: self.problem().or(newcomer).or(rematch).unwrap_or(self.round_trip()),
+            side: session.role().side(),
+            status: self.problem().or(news).unwrap_or(self.round_trip()),
             has_paused: self.is_paused_by_the_other,
-            is_closed: matches!(self.session.state(), ConnectionState::Closed(_)),
-            has_changed,
+            is_closed: matches!(session.state(), ConnectionState::Closed(_)),
+            can_free_the_seat: self.is_the_hosts()
+                && *session.state() == ConnectionState::OtherAway,
+            can_take_the_seat: self.can_take_the_seat(),
+            tally: session.tally(),
+            watchers: session.room().watchers,
+            replay: self.replay.as_ref().map(|name| (name.file.clone(), name.started)),
         }
     }
 
+    /// A watcher has none.
     pub fn round_trip(&self) -> String {
-        let time = self.session.round_trip();
-        time.map_or("Round trip …".into(), |time| format!("Round trip {} ms", time.as_millis()))
+        match self.session.round_trip() {
+            _ if self.session.role() == Role::Watcher => String::new(),
+            Some(time) => format!("Round trip {} ms", time.as_millis()),
+            None => "Round trip …".into(),
+        }
     }
 }

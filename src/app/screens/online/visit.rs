@@ -2,26 +2,24 @@
 
 use bevy::{clipboard::ClipboardRead, prelude::*, window::ExitSystems};
 
-use super::{
-    link_box::Typed,
-    room::{Milestone, Room},
-};
+use super::{link_box::Typed, room::Room};
 use crate::{
     app::screens::{
-        lineup::{NextSeed, Options},
+        lineup::{self, NextSeed, Options},
         page_request::{Copied, PageRequest},
-        remote::{RematchWanted, Remote},
+        remote::{HasARoom, Remote, RoomAction, RoomSystems},
+        stage_list::Stages,
         states::{GoTo, Menu, Mode},
         widgets::{Notices, Topic},
     },
-    app::storage::{MatchType, Settings},
-    controls::MatchPlan,
-    definition::Game,
-    desktop::{
-        Animated, IN_A_BROWSER,
-        audio::{Cue, PlayCue},
+    app::storage::{
+        MatchType, Settings,
+        tickets::{self, TicketStore},
     },
-    net::{ConnectionState, NetError, Online, Site},
+    controls::MatchPlan,
+    definition::{Game, OwnRules},
+    desktop::IN_A_BROWSER,
+    net::{Link, LinkError, Online, Request, Site},
     text::capitalised,
 };
 
@@ -32,20 +30,18 @@ pub(super) fn plugin(app: &mut App) {
     };
     let forget_complaint = |mut notices: ResMut<Notices>| notices.set(Topic::Online, None);
     app.add_observer(|_: On<Copied>, mut room: If<ResMut<Room>>| room.is_copied = true)
-        .add_observer(be_ready_again)
+        .add_observer(obey)
+        .add_systems(OnEnter(Menu::Title), (leave, look_for_a_room).chain().in_set(RoomSystems))
         .add_systems(OnEnter(Menu::Relay), |settings: Res<Settings>, mut typed: ResMut<Typed>| {
             typed.text.clone_from(&settings.relay)
         })
         .add_systems(OnExit(Menu::Relay), |mut typed: ResMut<Typed>| typed.text.clear())
-        .add_systems(
-            Update,
-            (follow_the_connection, finish_pasting.run_if(resource_exists::<Pasting>)),
-        )
+        .add_systems(Update, finish_pasting.run_if(resource_exists::<Pasting>))
         .add_systems(Last, say_goodbye.run_if(on_message::<AppExit>).after(ExitSystems));
     for mode in [Mode::Match, Mode::Practice, Mode::Replay] {
         app.add_systems(OnEnter(mode), leave);
     }
-    for menu in [Menu::Title, Menu::Online, Menu::Join] {
+    for menu in [Menu::Online, Menu::Join] {
         app.add_systems(OnEnter(menu), leave);
     }
     for menu in [Menu::Hosting, Menu::Join, Menu::Relay, Menu::Lobby] {
@@ -56,33 +52,97 @@ pub(super) fn plugin(app: &mut App) {
 /// Shows the lobby of a room that has been hosted or joined, in an app whose `ScreensPlugin` is on
 /// the title or opens with the lobby.
 pub fn enter_room(world: &mut World, online: Online) {
-    let room = Room::new(online);
+    let room = Room::new(online, world.get_resource().cloned());
     world.insert_resource(room.remote());
     world.insert_resource(room);
     world.trigger(GoTo::Menu(Menu::Lobby));
 }
 
-fn be_ready_again(_: On<RematchWanted>, mut commands: Commands, mut room: If<ResMut<Room>>) {
-    room.session.be_ready();
-    commands.trigger(GoTo::Mode(Mode::Menus, Menu::Lobby));
+/// Joins by a link, in this player's own seat if they have one there, or else says what is wrong with it.
+pub fn join_room(world: &mut World, link: Result<Link, LinkError>) {
+    let join = |link| tickets::join(world.resource(), link, world.get_resource());
+    match link
+        .map_err(|error| error.to_string())
+        .and_then(|link| join(link).map_err(|error| error.to_string()))
+    {
+        Ok(online) => enter_room(world, online),
+        Err(cause) => {
+            world.resource_mut::<Notices>().set(Topic::Online, Some(capitalised(&cause)));
+            if *world.resource::<State<Menu>>() != Menu::Join {
+                world.trigger(GoTo::Menu(Menu::Online));
+            }
+        }
+    }
 }
 
+fn look_for_a_room(mut commands: Commands, store: Option<Res<TicketStore>>) {
+    match store.and_then(|store| store.last_room()) {
+        Some(_) => commands.insert_resource(HasARoom),
+        None => commands.remove_resource::<HasARoom>(),
+    }
+}
+
+fn obey(
+    action: On<RoomAction>,
+    mut commands: Commands,
+    (room, store): (Option<ResMut<Room>>, Option<Res<TicketStore>>),
+    (own, mut stages, mut settings): (Res<OwnRules>, ResMut<Stages>, ResMut<Settings>),
+) {
+    let Some(mut room) = room else {
+        if let Some(link) = store.and_then(|store| store.last_room()) {
+            commands.queue(|world: &mut World| join_room(world, Ok(link)));
+        }
+        return;
+    };
+    match *action {
+        RoomAction::Rematch => {
+            if !room.session.has_new_offer() {
+                room.session.be_ready();
+            }
+            commands.trigger(GoTo::Mode(Mode::Menus, Menu::Lobby));
+        }
+        RoomAction::ChangeOptions => {
+            if let Some(plan) = room.session.plan().filter(|_| !room.is_from_the_menus) {
+                lineup::to_options(plan, &own, &mut stages, &mut settings);
+            }
+            room.session.withdraw();
+            commands.trigger(GoTo::Mode(Mode::Menus, Menu::Hosting));
+        }
+        RoomAction::FreeTheSeat => room.session.ask(Request::FreeSeat),
+        RoomAction::TakeTheSeat => {
+            room.session.ask(Request::TakeSeat);
+            commands.trigger(GoTo::Mode(Mode::Menus, Menu::Lobby));
+        }
+        RoomAction::Rejoin => {}
+    }
+}
+
+/// Opens a room or, in one, offers another match.
 pub fn host(
     mut commands: Commands,
-    game: Res<Game>,
-    options: Options,
-    mut seeds: ResMut<NextSeed>,
+    (game, options): (Res<Game>, Options),
+    (mut seeds, room): (ResMut<NextSeed>, Option<ResMut<Room>>),
 ) {
     let plan = MatchPlan { seed: seeds.take(), ..options.plan(MatchType::Online) };
     let plan = options.settings.with_handicaps(plan, MatchType::Online);
-    enter(&mut commands, Online::host(&game, options.settings.host_server(), plan));
-}
-
-pub fn join(mut commands: Commands, game: Res<Game>, typed: Res<Typed>) {
-    match typed.text.parse() {
-        Ok(link) => enter(&mut commands, Online::join(&game, link)),
+    let outcome = match room {
+        Some(mut room) => {
+            room.session.offer(plan).map(|()| commands.trigger(GoTo::Menu(Menu::Lobby)))
+        }
+        None => Online::host(&game, options.settings.host_server(), plan).map(|mut online| {
+            online.session.allow_watchers(options.settings.watchers);
+            commands.queue(|world: &mut World| enter_room(world, online));
+        }),
+    };
+    match outcome {
+        Ok(()) => commands
+            .queue(|world: &mut World| world.resource_mut::<Room>().is_from_the_menus = true),
         Err(error) => complain(&mut commands, error),
     }
+}
+
+pub fn join(world: &mut World) {
+    join_room(world, world.resource::<Typed>().text.parse());
 }
 
 pub fn set_relay(mut commands: Commands, typed: Res<Typed>, mut settings: ResMut<Settings>) {
@@ -124,13 +184,6 @@ fn finish_pasting(mut commands: Commands, mut pasting: ResMut<Pasting>, mut type
     }
 }
 
-fn enter(commands: &mut Commands, online: Result<Online, NetError>) {
-    match online {
-        Ok(online) => commands.queue(|world: &mut World| enter_room(world, online)),
-        Err(error) => complain(commands, error),
-    }
-}
-
 fn complain(commands: &mut Commands, cause: impl ToString) {
     let show = |In(words): In<String>, mut notices: ResMut<Notices>| {
         notices.set(Topic::Online, Some(words))
@@ -138,43 +191,8 @@ fn complain(commands: &mut Commands, cause: impl ToString) {
     commands.run_system_cached_with(show, capitalised(&cause.to_string()));
 }
 
-/// Keeps frames coming, in a pause too, since each sends a report.
-#[derive(Component)]
-#[require(Animated)]
-struct InCompany;
-
-fn follow_the_connection(
-    mut commands: Commands,
-    room: Option<ResMut<Room>>,
-    mut last: Local<Option<ConnectionState>>,
-    markers: Query<Entity, With<InCompany>>,
-) {
-    use ConnectionState::*;
-
-    let now = room.as_ref().map(|room| room.session.state().clone());
-    let before = std::mem::replace(&mut *last, now.clone());
-    if before == now {
-        return;
-    }
-    markers.iter().for_each(|marker| commands.entity(marker).despawn());
-    let (Some(mut room), Some(now)) = (room, now) else { return };
-    if !matches!(now, Alone | Closed(_)) {
-        commands.spawn(InCompany);
-    }
-    match (before, now) {
-        (None | Some(Connecting), Alone | Together) if room.is_the_hosts() => {
-            commands.trigger(Milestone::Open(room.link().clone()))
-        }
-        (Some(Alone), Together) => {
-            (room.is_copied, room.was_cut_short) = (false, false);
-            commands.write_message(PlayCue { cue: Cue::Arrival, x: 0.0 });
-        }
-        _ => {}
-    }
-}
-
 fn say_goodbye(world: &mut World) {
-    if let Some(room) = world.remove_resource::<Room>() {
-        room.online.leave();
+    if let Some(Room { online, .. }) = world.remove_resource() {
+        online.leave();
     }
 }

@@ -110,6 +110,7 @@ fn describe(file: &StoredReplay, is_kept: bool) -> (Row, Hint) {
     let notes = [
         Some(&*words),
         matches!(kind, MatchKind::Online(_)).then_some("online"),
+        (*kind == MatchKind::Watched).then_some("watched"),
         (*kind == MatchKind::Practice).then_some("practice"),
         summary.is_unfinished().then_some("unfinished"),
     ];
@@ -138,6 +139,7 @@ fn who(summary: &Summary, side: Side) -> String {
         summary.plan.players.on(side).map(|player| match (player.opponent(), summary.kind) {
             (Some(opponent), _) => capitalised(opponent.name()),
             (None, MatchKind::Online(own)) => if own == side { "You" } else { "Opponent" }.into(),
+            (None, MatchKind::Watched) => if side == Side::Left { "Host" } else { "Guest" }.into(),
             (None, _) => "Player".into(),
         });
     names.reduce(|first, next| format!("{first} & {next}")).unwrap_or("Wall".into())

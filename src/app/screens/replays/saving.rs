@@ -66,7 +66,9 @@ fn start_recording(
         commands.remove_resource::<Recording>();
         return;
     }
-    let (mut name, started) = ReplayStore::name_for_now();
+    let remote = remote.filter(|_| *mode == Mode::Online);
+    let named = remote.as_ref().and_then(|remote| remote.replay.clone());
+    let (mut name, started) = named.unwrap_or_else(ReplayStore::name_for_now);
     // Trying one shot again and again must not push every real match out of the last fifty.
     if *mode == Mode::Practice && practice.from.is_some() {
         let is_kept = |name: &String| {
@@ -77,7 +79,7 @@ fn start_recording(
     }
     let kind = match (**mode, remote) {
         (Mode::Practice, _) => MatchKind::Practice,
-        (Mode::Online, Some(remote)) => MatchKind::Online(remote.side),
+        (_, Some(remote)) => remote.side.map_or(MatchKind::Watched, MatchKind::Online),
         _ => MatchKind::Local,
     };
     commands.insert_resource(Recording { name, started, kind, saved: None });

@@ -56,6 +56,7 @@ pub(crate) struct PreviewSystems;
 enum Pane {
     Root,
     List,
+    ListFrame,
     HintUnderTheList,
     Preview,
     Arena,
@@ -87,9 +88,10 @@ impl<'w, 's> Page<'w, 's> {
 
         let pane = Node { max_width: percent(100), max_height: percent(100), ..column.clone() };
         let pane = commands.spawn((Pane::List, pane, Tint::Clear, ChildOf(root))).id();
-        let frame = Node { width: percent(100), max_width: px(WIDTH), ..default() };
+        let frame = commands.spawn((Pane::ListFrame, column.clone(), ChildOf(pane))).id();
+        let filling = Node { width: percent(100), ..default() };
         let centred = Node { align_items: AlignItems::Center, ..default() };
-        let list = scrolling_list(&mut commands, pane, frame, centred);
+        let list = scrolling_list(&mut commands, frame, filling, centred);
         commands.spawn((Pane::HintUnderTheList, hint(42.0), ChildOf(pane)));
 
         let frame = Node { width: percent(100), aspect_ratio: Some(4.0 / 3.0), ..default() };
@@ -211,6 +213,9 @@ fn arrange(
                 new.padding = UiRect::axes(px(if has_preview { 0 } else { 6 }), px(4));
                 backing = Some(if is_over_a_match { Tint::Surround } else { Tint::Clear });
             }
+            // A `max_width` would not do: the list's height is measured without it, before its text wraps.
+            Pane::ListFrame if !has_preview => new.width = px(WIDTH.min(view.ui_size.x - 12.0)),
+            Pane::ListFrame => new.width = percent(100),
             Pane::HintUnderTheList => new.display = shown_if(!has_preview),
             Pane::Arena if is_the_frame == has_preview => {}
             Pane::Arena if has_preview => _ = commands.entity(entity).insert(ArenaFrame),

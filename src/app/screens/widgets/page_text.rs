@@ -1,6 +1,6 @@
 //! What a menu has to say, above its rows.
 
-use bevy::prelude::*;
+use bevy::{camera::visibility::VisibilitySystems, prelude::*, ui::UiSystems};
 
 use super::page::Page;
 use crate::desktop::{
@@ -10,7 +10,10 @@ use crate::desktop::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(PostUpdate, write_lines.before(PaintSystems));
+    // Any later, a line that changes would be missing for a frame.
+    let in_time =
+        write_lines.before(VisibilitySystems::VisibilityPropagate).before(UiSystems::Stack);
+    app.add_systems(PostUpdate, in_time.before(PaintSystems));
 }
 
 /// Lines of small text. Change them at any time. An empty one takes no room.

@@ -82,6 +82,8 @@ pub struct Settings {
     pub points: Bounded<0, 999>,
     /// The twists.
     pub twists: BTreeSet<Twist>,
+    /// Whether others who have the link may watch a match that this player hosts.
+    pub watchers: bool,
     /// The address of the relay to host at. With none, this machine listens for the guest itself.
     #[cfg_attr(feature = "online", serde(deserialize_with = "values::site"))]
     pub relay: String,
@@ -114,6 +116,7 @@ impl Default for Settings {
             rules: RuleSet::Modern,
             points: Bounded::new(11),
             twists: BTreeSet::new(),
+            watchers: true,
             relay: String::new(),
         }
     }

@@ -1,0 +1,117 @@
+//! Playing the desktop program from a page.
+
+use super::{cable::Cable, *};
+
+/// Hides the tab behind another.
+fn go_elsewhere(tab: &mut Tab) {
+    tab.call("Target.createTarget", json!({ "url": "about:blank" }));
+    wait_for("the tab to be hidden", || (tab.evaluate("document.hidden") == true).then_some(()));
+}
+
+fn host_from_the_title(tab: &mut Tab) -> String {
+    tab.look_for("the title", Shot::focused_row);
+    tab.press(&["ArrowUp", "ArrowUp", "Enter", "Enter", "Enter"]);
+    tab.told("link")["link"].as_str().unwrap().into()
+}
+
+#[test]
+fn a_link_puts_a_browser_in_a_desktop_hosts_lobby_and_a_hidden_tab_does_not_end_the_match() {
+    let mut host = Program::start(
+        "host --bind 127.0.0.1 --port 0 --web SITE --points 4 --twist curve --headless --json",
+    );
+    let mut tab = desktop_tab();
+    tab.go_to(host.json()["link"].as_str().unwrap());
+    tab.look_for("the guest's lobby", Shot::ready_row);
+    tab.press(&["Enter"]);
+    tab.key("keyDown", "KeyS");
+    tab.look_for("its own paddle at the bottom", |shot| {
+        shot.has_paddle(Side::Right, BOTTOM).then_some(())
+    });
+
+    go_elsewhere(&mut tab);
+    // Longer than a silent connection lasts, and than the match would.
+    std::thread::sleep(std::time::Duration::from_secs(12));
+    assert!(host.process.0.try_wait().unwrap().is_none());
+    tab.call("Page.bringToFront", json!({}));
+    tab.look_for("the pause menu", Shot::focused_row);
+    tab.press(&["Enter"]);
+
+    assert_eq!(tab.told("hash")["hash"], host.json()["hash"]);
+}
+
+#[test]
+fn a_browser_hosts_at_the_relay_that_served_it_with_a_fresh_seed_each_time() {
+    let (_relay, address) = relay();
+    let seeds = [(); 2].map(|()| {
+        let mut tab = with_settings(desktop_tab(), "points = 1\nrules = 'classic'");
+        tab.go_to(&address);
+        let link = host_from_the_title(&mut tab);
+        assert!(link.starts_with(&address), "{link}");
+        let mut guest = Program::start(&format!("join {link} --headless --json"));
+        tab.look_for("the guest", Shot::ready_row);
+        tab.press(&["Enter"]);
+        let mut line = guest.json();
+        assert_eq!(tab.told("hash")["hash"], line["hash"]);
+        line["seed"].take()
+    });
+    assert_ne!(seeds[0], seeds[1]);
+}
+
+#[test]
+fn a_phone_that_is_frozen_and_cut_off_while_it_sends_the_link_is_called_back_and_survives_a_reload()
+{
+    let (_relay, address) = relay();
+    let direct = address.trim_end_matches("/games/pong/");
+    let cable = Cable::to(&direct.parse().unwrap());
+    let mut tab = with_settings(desktop_tab(), "points = 5\nrules = 'classic'");
+    tab.go_to(&format!("{}/", cable.site));
+    let link = host_from_the_title(&mut tab);
+
+    go_elsewhere(&mut tab);
+    tab.call("Page.setWebLifecycleState", json!({ "state": "frozen" }));
+    cable.pull();
+    let guests = link.replace(&cable.site.to_string(), direct);
+    let mut guest = Program::start(&format!("join {guests} --headless --json"));
+    wait_for("the guest to wait", || guest.log().contains("is away").then_some(()));
+    cable.plug_in();
+    tab.call("Page.setWebLifecycleState", json!({ "state": "active" }));
+    wait_for("a call in the hidden tab's title", || {
+        let is_called = "document.hidden && document.title.includes('guest')";
+        (tab.evaluate(is_called) == true).then_some(())
+    });
+
+    tab.call("Page.bringToFront", json!({}));
+    tab.look_for("the guest", Shot::ready_row);
+    tab.press(&["Enter"]);
+    tab.key("keyDown", "KeyS");
+    tab.look_for("its paddle at the bottom", |shot| {
+        shot.has_paddle(Side::Left, BOTTOM).then_some(())
+    });
+    assert_eq!(tab.evaluate("location.href"), link);
+    tab.go_to(&link);
+    // It is away until it has the focus again, and the guest may have paused.
+    tab.look_for("its paddle where it was", |shot| {
+        shot.has_paddle(Side::Left, BOTTOM).then_some(())
+    });
+    if tab.look_for("anything", |shot| Some(shot.focused_row())).is_some() {
+        tab.press(&["Enter"]);
+    }
+    assert_eq!(tab.told("hash")["hash"], guest.json()["hash"]);
+}
+
+#[test]
+fn a_link_with_a_bracket_after_it_joins_and_so_does_going_back_to_it() {
+    let mut host =
+        Program::start("host --bind 127.0.0.1 --port 0 --web SITE --points 1 --headless --json");
+    let (link, mut tab) = (host.json()["link"].as_str().unwrap().to_owned(), desktop_tab());
+    tab.go_to(&format!("{link})"));
+    tab.look_for("the guest's lobby", Shot::ready_row);
+    tab.go_to("about:blank");
+    tab.go_back();
+    // The page may first show the lobby as it was left.
+    wait_for("the match", || {
+        tab.press(&["Enter"]);
+        tab.look_for("a frame", |shot| Some(shot.has_paddle(Side::Right, MIDDLE))).then_some(())
+    });
+    assert_eq!(tab.told("hash")["hash"], host.json()["hash"]);
+}
