@@ -43,13 +43,6 @@ pub struct Swing {
     recovering: u32,
 }
 
-impl Swing {
-    /// Whether its last press has missed, and it cannot yet try again.
-    pub fn is_recovering(self) -> bool {
-        self.live == 0 && self.recovering > 0
-    }
-}
-
 /// A ball that has been smashed, and not yet returned. This is its speed before the smash.
 #[derive(Component, Reflect, Serialize, Deserialize, Clone, Copy, Debug, PartialEq)]
 #[reflect(Component)]
@@ -191,7 +184,8 @@ mod draw {
 
     fn dim_paddles(mut commands: Commands, paddles: Query<(Entity, &Swing, Option<&Opacity>)>) {
         for (paddle, swing, shown) in &paddles {
-            let opacity = Opacity(if swing.is_recovering() { 0.3 } else { 1.0 });
+            let has_missed = swing.live == 0 && swing.recovering > 0;
+            let opacity = Opacity(if has_missed { 0.3 } else { 1.0 });
             if shown != Some(&opacity) {
                 commands.entity(paddle).try_insert(opacity);
             }
