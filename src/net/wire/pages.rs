@@ -11,7 +11,7 @@ use tower_http::services::{ServeFile, fs::ServeFileSystemResponseBody};
 use super::link::is_a_file;
 
 const HOW_TO_JOIN: &str = "This is an invitation to a match of Pong on Bevy: a free game of two paddles \
-    and a ball, for Linux, Windows and macOS.\n\n\
+    and a ball.\n\n\
     You need the same version as whoever sent you this link, so ask them for their copy, or for the \
     address of its source. With Rust, `cargo install --locked --path .` in that folder builds it.\n\n\
     Then start the game, choose Play online and Join a match, and paste the link to this page.\n\
