@@ -37,7 +37,6 @@ fn go_to(target: On<GoTo>, mut mode: ResMut<NextState<Mode>>, mut menu: ResMut<N
 
 /// What the arena is being used for.
 #[derive(States, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(not(feature = "online"), expect(dead_code))]
 pub(super) enum Mode {
     /// A preview, beside the menus.
     Menus,
@@ -73,7 +72,6 @@ impl ComputedStates for InMatch {
 /// The menu in front of the arena. Every mode can have one, if only to ask a question.
 #[derive(SubStates, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[source(Mode = _)]
-#[cfg_attr(not(feature = "online"), expect(dead_code))]
 pub(super) enum Menu {
     #[default]
     None,

@@ -3,6 +3,7 @@
 use std::{
     collections::VecDeque,
     net::Ipv4Addr,
+    ops::Range,
     time::{Duration, Instant},
 };
 
@@ -38,6 +39,8 @@ struct Client {
     app: App,
     session: Session,
     visit: Visit,
+    /// It decides when the visit tries again, so it follows from the seed.
+    run: u64,
     computer: Computer,
     socket: Option<Socket>,
     /// These are in frames.
@@ -73,7 +76,8 @@ struct Evening {
 }
 
 impl Client {
-    fn new(link: &Link, session: Session, hello: Hello) -> Self {
+    fn new(link: &Link, session: Session, mut hello: Hello, run: u64) -> Self {
+        hello.run = PlayerId(run);
         let mut app = Game::default().app();
         run_startup(app.init_resource::<Recorder>());
         let visit = Visit::new(link.clone(), hello, default());
@@ -82,6 +86,7 @@ impl Client {
             app,
             session,
             visit,
+            run,
             computer,
             socket: None,
             next_try: Some(0),
@@ -100,7 +105,10 @@ impl Client {
             }
             None => Session::guest(),
         };
-        Self { ticket: self.ticket.clone(), ..Self::new(&self.visit.link, session, hello) }
+        Self {
+            ticket: self.ticket.clone(),
+            ..Self::new(&self.visit.link, session, hello, self.run + 37)
+        }
     }
 
     fn play(&mut self) -> Vec<Message> {
@@ -146,8 +154,12 @@ impl Evening {
         let plan = MatchPlan { rules, twists, seed: Seed(seed), ..default() };
 
         let link = Link { site: "relay".parse().unwrap(), code: pass.code() };
-        let host =
-            Client::new(&link, Session::host(plan).unwrap(), Hello::new("1".into(), pass, vec![]));
+        let host = Client::new(
+            &link,
+            Session::host(plan).unwrap(),
+            Hello::new("1".into(), pass, vec![]),
+            seed,
+        );
         let (delay, start) = (random.between(0.0, 4.0) as u32, Instant::now());
         let mut evening = Self {
             rooms: default(),
@@ -169,7 +181,7 @@ impl Evening {
 
     fn invite(&mut self) {
         let hello = Hello::new("1".into(), Pass::random().unwrap(), vec![]);
-        self.clients.push(Client::new(&self.link, Session::guest(), hello));
+        self.clients.push(Client::new(&self.link, Session::guest(), hello, self.frame.into()));
     }
 
     fn now(&self) -> Instant {
@@ -313,9 +325,9 @@ fn garbled(message: Message, random: &mut Random) -> Message {
     }
 }
 
-fn survive_accidents(matches: u64) {
+fn survive_accidents(seeds: Range<u64>) {
     let mut reloads = 0;
-    for seed in 0..matches {
+    for seed in seeds.clone() {
         let mut evening = Evening::new(seed);
         let mut outcomes = vec![None];
         while outcomes.len() < 3 || outcomes.contains(&None) {
@@ -333,9 +345,12 @@ fn survive_accidents(matches: u64) {
                 *watcher = watcher.restarted();
             }
             outcomes = evening.clients.iter_mut().map(Client::outcome).collect();
-            let states: Vec<_> =
-                evening.clients.iter().map(|client| client.session.state()).collect();
-            assert!(evening.frame < 20_000, "seed {seed} does not end: {states:?} {outcomes:?}");
+            if evening.frame > 20_000 {
+                let sessions = evening.clients.iter_mut().map(|client| &mut client.session);
+                let last =
+                    sessions.map(|it| (it.state().clone(), Packet::from_bytes(&it.report())));
+                panic!("seed {seed} does not end: {:?}", Vec::from_iter(last));
+            }
         }
         let Some(Outcome::Won { hash }) = outcomes[0] else { panic!("seed {seed}: {outcomes:?}") };
         assert_eq!(outcomes, vec![Some(Outcome::Won { hash }); 3], "seed {seed}");
@@ -360,18 +375,21 @@ fn survive_accidents(matches: u64) {
         }
     }
     println!("{reloads} reloads");
-    assert!(reloads >= matches);
+    assert!(reloads >= seeds.end - seeds.start);
 }
 
 #[test]
 fn ten_matches_end_alike_for_both_players_and_a_watcher_through_cuts_stalls_reloads_and_restarts() {
-    survive_accidents(10);
+    survive_accidents(0..10);
 }
 
 #[test]
 #[ignore = "run in release"]
 fn so_do_1_000() {
-    survive_accidents(1000);
+    std::thread::scope(|scope| {
+        scope.spawn(|| survive_accidents(0..500));
+        survive_accidents(500..1000);
+    });
 }
 
 /// Of every kind: reports, feeds, histories, requests and a server's messages.

@@ -93,7 +93,9 @@ impl Room {
         }
         let (number, id) = (line.number, hello.pass.id());
         let is_stored = |seat: &Member| {
-            seat.line.is_none() && hello.stored.iter().any(|pass| pass.id() == seat.id)
+            // Its own last connection may have been lost before it was told of its seat.
+            let is_free = seat.line.is_none() || seat.run == Some(hello.run);
+            is_free && hello.stored.iter().any(|pass| pass.id() == seat.id)
         };
         if let Some(seat) = self.seat(|seat| seat.id == id || is_stored(seat)) {
             // A tab that wakes up has an older match than the one that has taken over from it.

@@ -116,6 +116,15 @@ fn a_stored_pass_does_not_take_a_seat_that_is_in_use_and_a_run_that_it_has_repla
 }
 
 #[test]
+fn a_run_that_is_cut_off_before_it_hears_of_its_seat_has_it_at_the_next_try() {
+    let (mut rooms, [host, guest], [_host, first]) = pair();
+    rooms.note_drop(first.0, Instant::now());
+    let hello = restarted(&guest);
+    let _unnoticed = enter(&mut rooms, &host, &hello).unwrap();
+    assert_eq!(enter(&mut rooms, &host, &hello).unwrap().status().role, Role::Guest);
+}
+
+#[test]
 fn a_connection_that_has_been_replaced_can_no_longer_touch_the_seat() {
     let (mut rooms, hellos, [mut host, old]) = pair();
     let _new = enter(&mut rooms, &hellos[0], &back(&hellos[1])).unwrap();
