@@ -55,6 +55,8 @@ pub struct Session {
     /// The number of its request to be brought up to date, and when there was last a sign of an answer.
     wants: Option<(u32, Duration)>,
     download: Download,
+    /// Since when the other's reports have said that they have no match.
+    other_lacks_since: Option<Duration>,
     /// A watcher's, from while it waits for the history.
     early_feeds: Vec<Feed>,
     outgoing: Outgoing,
@@ -103,6 +105,7 @@ impl Session {
             last_guest: None,
             wants: None,
             download: Download::default(),
+            other_lacks_since: None,
             early_feeds: Vec::new(),
             outgoing: Outgoing::default(),
             allows_watchers: true,

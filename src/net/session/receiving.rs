@@ -1,5 +1,7 @@
 //! What a session makes of all that arrives.
 
+use std::time::Duration;
+
 use super::{ConnectionState, Session};
 use crate::{
     controls::MatchPlan,
@@ -16,6 +18,9 @@ use crate::{
 
 /// Of feeds that come before the history does: several minutes' worth.
 const MAX_EARLY_FEEDS: usize = 3000;
+
+/// A guest's first reports to a host who has come back may be old ones, from before it had the match.
+const STALE_REPORTS: Duration = Duration::from_secs(1);
 
 impl From<RoomStatus> for ConnectionEvent {
     fn from(status: RoomStatus) -> Self {
@@ -93,7 +98,9 @@ impl Session {
         self.round_trip.receive(report.stamps);
         self.outgoing.wanted_by_the_other = report.wants.map(|number| (number, report.current));
         if self.role() == Role::Host {
-            if self.next.is_none() && report.next.is_none() {
+            let since = self.other_lacks_since.take().unwrap_or(self.time);
+            self.other_lacks_since = report.next.is_none().then_some(since);
+            if self.next.is_none() && report.next.is_none() && self.time >= since + STALE_REPORTS {
                 // Both have lost the match.
                 (self.next, self.wants) = (self.stored.take(), None);
             }
