@@ -5,19 +5,7 @@ tools=${XDG_CACHE_HOME:-$HOME/.cache}/pong
 wasm=wasm32-unknown-unknown
 
 use_wasm_rust() {
-    [ ! -d "$(rustc --print target-libdir --target $wasm)" ] || return 0
-    if [ ! -d "$tools/wasm-rust/lib/rustlib/$wasm" ]; then
-        echo "Adding the target $wasm with rustup" >&2
-        ! rustup target add $wasm || return 0
-        local conda
-        conda=$(command -v micromamba || command -v mamba || command -v conda) || {
-            echo "rustup could not. Install micromamba, and it will be fetched from conda-forge." >&2
-            exit 1
-        }
-        echo "Installing Rust with that target from conda-forge, in $tools/wasm-rust" >&2
-        "$conda" create -y -q -p "$tools/wasm-rust" -c conda-forge rust=1.96 "rust-std-$wasm=1.96" >&2
-    fi
-    PATH=$tools/wasm-rust/bin:$PATH
+    [ -d "$(rustc --print target-libdir --target $wasm)" ] || rustup target add $wasm
 }
 
 # It has to be of the very version that the game is built with.

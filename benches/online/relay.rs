@@ -114,7 +114,7 @@ async fn play(mut socket: Socket, seat: u32, first: Instant, start: Instant, del
 
 /// When the relay drops the pair, another takes its place.
 async fn flood(site: String) {
-    for room in MATCHES.. {
+    for room in MATCHES..u32::MAX {
         let (mut host, _deaf) = (sit(&site, room, 0).await, sit(&site, room, 1).await);
         while host.send(Message::binary(vec![0; 512])).await.is_ok() {
             tokio::task::yield_now().await;

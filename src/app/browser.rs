@@ -135,13 +135,13 @@ fn notice_copying(mut commands: Commands) {
 
 /// A phone shows no keyboard for a canvas, so the browser asks for the text.
 fn prompt_on_a_tap(
-    tap: On<Pointer<Click>>,
+    tap: On<PointerClick>,
     mut commands: Commands,
     touches: Res<Touches>,
     boxes: Query<(&Name, &EditableText)>,
 ) {
     if let Ok((name, text)) = boxes.get(tap.entity)
-        && tap.pointer_id.is_touch()
+        && tap.pointer.id.is_touch()
         && touches.iter_just_released().all(|finger| finger.distance().length() < 10.0)
         && let Some(words) = prompt(name, &text.value().to_string())
     {

@@ -179,7 +179,7 @@ fn seat_players(
 }
 
 fn hand_out_keys(
-    added: On<Add, Person>,
+    added: On<Add<Person>>,
     mut commands: Commands,
     players: Res<Players>,
     people: Query<&Person>,
@@ -193,6 +193,6 @@ fn hand_out_keys(
     commands.entity(added.entity).try_insert(Keyboard::new(keys));
 }
 
-fn take_back_keys(removed: On<Remove, Person>, mut commands: Commands) {
+fn take_back_keys(removed: On<Remove<Person>>, mut commands: Commands) {
     commands.entity(removed.entity).try_remove::<(Keyboard, Intent, IsSteered)>();
 }

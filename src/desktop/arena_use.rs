@@ -6,8 +6,8 @@ use crate::replay::Playback;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<ArenaUse>()
-        .add_observer(|_: On<Add, Playback>, mut arena: ResMut<ArenaUse>| *arena = ArenaUse::Replay)
-        .add_observer(|_: On<Remove, Playback>, mut arena: ResMut<ArenaUse>| {
+        .add_observer(|_: On<Add<Playback>>, mut arena: ResMut<ArenaUse>| *arena = ArenaUse::Replay)
+        .add_observer(|_: On<Remove<Playback>>, mut arena: ResMut<ArenaUse>| {
             if *arena == ArenaUse::Replay {
                 *arena = ArenaUse::Play;
             }

@@ -77,7 +77,7 @@ fn write_banner(
     } else {
         Visibility::Inherited
     });
-    if let Some(mut text) = texts.iter_many_mut(children).fetch_next() {
+    if let Some(mut text) = texts.iter_many_mut(children).matched().fetch_next() {
         set_text(&mut text, words);
     }
 }

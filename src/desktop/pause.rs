@@ -118,7 +118,7 @@ fn pause_on_losing_focus(
 /// Bevy despawns a monitor that is unplugged, and with it every window that it lists, which would end
 /// the program. An observer runs before that list is read.
 fn outlive_the_monitor(
-    lost: On<Despawn, HasWindows>,
+    lost: On<Despawn<HasWindows>>,
     mut commands: Commands,
     mut monitors: Query<&mut HasWindows>,
 ) {

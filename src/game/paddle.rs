@@ -29,7 +29,7 @@ pub struct Paddle {
 
 /// A paddle's size and place depend on its side and on the rules, which `#[require]` cannot see.
 fn fit_to_its_edge(
-    added: On<Add, Paddle>,
+    added: On<Add<Paddle>>,
     mut commands: Commands,
     rules: Res<Rules>,
     paddles: Query<&Paddle>,

@@ -59,7 +59,7 @@ fn serve(
     let mut taken: Vec<Rect> = solids.iter().map(|(at, collider)| collider.at(at.0)).collect();
     let mut receivers: Vec<Side> = goals.iter().map(|goal| goal.edge).collect();
     receivers.sort();
-    let mut due = waiting.iter_many_mut(due.into_iter().map(|(_, ball)| ball));
+    let mut due = waiting.iter_many_mut(due.into_iter().map(|(_, ball)| ball)).matched();
     while let Some((ball, _, serving, mut position, mut velocity, &collider)) = due.fetch_next() {
         let receiver = match rules.serve_from {
             ServeFrom::Paddle(side) => side.opposite(),
@@ -122,7 +122,7 @@ impl ServeSpot<'_, '_> {
 }
 
 fn take_out_of_play(
-    event: On<Insert, Serving>,
+    event: On<Insert<Serving>>,
     spot: ServeSpot,
     mut balls: Query<(&mut Position, &mut Velocity, &mut Rally, &Collider), With<Serving>>,
 ) {

@@ -22,7 +22,7 @@ pub(super) struct Offer {
 impl Offer {
     pub fn new(plan: MatchPlan) -> Result<Self, NetError> {
         let plan = for_two(plan)?;
-        let bytes = postcard::to_allocvec(&plan).expect("plain data always encodes");
+        let bytes = postcard::to_vec(&plan).expect("plain data always encodes");
         if bytes.len() > MAX_SUMMARY_BYTES {
             return Err(NetError::Unplayable("it is larger than 1 MB".into()));
         }

@@ -95,13 +95,12 @@ pub(super) struct Check {
 
 impl Packet {
     pub fn to_bytes(&self, audience: Audience) -> Vec<u8> {
-        postcard::to_allocvec(&(audience as u8, self)).expect("numbers and lists always encode")
+        postcard::to_vec(&(audience as u8, self)).expect("numbers and lists always encode")
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, NetError> {
-        match postcard::take_from_bytes::<(u8, Self)>(bytes) {
-            Ok(((_, packet), [])) => Ok(packet),
-            _ => Err(NetError::Protocol),
-        }
+        let (_audience, packet): (u8, _) =
+            postcard::from_bytes_exact(bytes).or(Err(NetError::Protocol))?;
+        Ok(packet)
     }
 }

@@ -33,7 +33,7 @@ impl Handover {
     pub fn into_pieces(self, number: u32) -> VecDeque<Piece> {
         let pack = || {
             let mut stream = DeflateEncoder::new(Vec::new(), Compression::new(3));
-            stream.write_all(&postcard::to_allocvec(&self).map_err(std::io::Error::other)?)?;
+            stream.write_all(&postcard::to_vec(&self).map_err(std::io::Error::other)?)?;
             stream.finish()
         };
         let bytes = pack().expect("plain data always encodes, and memory takes it");

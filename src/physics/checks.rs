@@ -10,7 +10,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn check_placement(
-    added: On<Add, Position>,
+    added: On<Add<Position>>,
     bodies: Query<(&Position, &Transform)>,
     mut warnings: ResMut<Warnings>,
 ) {

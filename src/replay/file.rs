@@ -45,7 +45,7 @@ impl Replay {
             let start = [&MARK[..], &VERSION.to_le_bytes()].concat();
             let mut stream = GzEncoder::new(start, Compression::new(2));
             writeln!(stream, "{}", ron::to_string(&self.summary).map_err(io::Error::other)?)?;
-            stream.write_all(&postcard::to_allocvec(&self.body).map_err(io::Error::other)?)?;
+            stream.write_all(&postcard::to_vec(&self.body).map_err(io::Error::other)?)?;
             stream.finish()
         };
         write().expect("plain data always encodes, and memory takes it")

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use super::ReplayError;
-use crate::state::{Part, Snapshot, SpawnOrder};
+use crate::state::{Part, Snapshot, SpawnOrder, Unreadable};
 
 #[derive(Serialize, Deserialize, Clone, Debug, Default, PartialEq)]
 pub(super) struct Keyframes {
@@ -74,7 +74,7 @@ impl Keyframes {
     }
 
     /// The state at a place in [`ticks`](Self::ticks).
-    pub fn snapshot(&self, keyframe: usize) -> postcard::Result<Snapshot> {
+    pub fn snapshot(&self, keyframe: usize) -> Result<Snapshot, Unreadable> {
         let orders = postcard::from_bytes(self.entities.at(keyframe).unwrap_or_default())?;
         let parts =
             self.parts.iter().filter_map(|(name, track)| Some(part(name, track.at(keyframe)?)));
@@ -82,13 +82,13 @@ impl Keyframes {
     }
 
     /// Every list of entities that it has. Check that it [`is_whole`](Self::is_whole) first.
-    pub fn all_entities(&self) -> impl Iterator<Item = postcard::Result<Vec<SpawnOrder>>> {
+    pub fn all_entities(&self) -> impl Iterator<Item = Result<Vec<SpawnOrder>, Unreadable>> {
         (0..self.entities.changes.len())
             .map(|change| postcard::from_bytes(self.entities.change(change)))
     }
 
     /// Every value that one part has.
-    pub fn all_of(&self, name: &'static str) -> impl Iterator<Item = postcard::Result<Part>> {
+    pub fn all_of(&self, name: &'static str) -> impl Iterator<Item = Result<Part, Unreadable>> {
         let track = self.parts.get(name).into_iter();
         track.flat_map(move |track| {
             (0..track.changes.len()).map(move |change| part(name, track.change(change)))
@@ -151,11 +151,12 @@ impl Keyframes {
     }
 }
 
-fn encode(list: &impl Serialize, onto: Vec<u8>) -> Vec<u8> {
-    postcard::to_extend(list, onto).expect("plain data always encodes")
+fn encode(list: &impl Serialize, mut onto: Vec<u8>) -> Vec<u8> {
+    postcard::to_extend(list, &mut onto).expect("plain data always encodes");
+    onto
 }
 
-fn part(name: &str, value: &[u8]) -> postcard::Result<Part> {
+fn part(name: &str, value: &[u8]) -> Result<Part, Unreadable> {
     let (rows, bytes) = postcard::take_from_bytes(value)?;
     Ok(Part { name: name.to_owned().into(), rows, bytes: bytes.into() })
 }

@@ -17,7 +17,7 @@ use bevy::prelude::*;
 
 pub(crate) use self::{
     limits::Breach,
-    part::Part,
+    part::{Part, Unreadable},
     registry::{leave_unrecorded, limits, save_where_found, saved_name},
     spawn_order::SpawnCounter,
     tick::{clock, count_tick},

@@ -27,6 +27,10 @@ pub(crate) struct Part {
     pub bytes: Vec<u8>,
 }
 
+/// Bytes that are not what they should be.
+pub(crate) type Unreadable =
+    postcard::DeserializerError<postcard::UnexpectedEnd, std::convert::Infallible>;
+
 /// What the registry knows about a saved type.
 pub(super) struct Codec {
     pub name: &'static str,
@@ -35,7 +39,7 @@ pub(super) struct Codec {
     /// When a restore inserts it: a body's own components first, and the rest as they were saved.
     pub turn: usize,
     pub encode: fn(&Self, &World, &mut Rows) -> Part,
-    pub decode: fn(&Part) -> postcard::Result<Box<dyn Values>>,
+    pub decode: fn(&Part) -> Result<Box<dyn Values>, Unreadable>,
 }
 
 impl Codec {
@@ -91,16 +95,16 @@ impl Part {
             self.bytes.reserve(128);
         }
         self.rows.push(row);
-        self.bytes = postcard::to_extend(&value, std::mem::take(&mut self.bytes))
+        postcard::to_extend(&value, &mut self.bytes)
             .unwrap_or_else(|error| panic!("`{}` cannot be saved: {error}", self.name));
     }
 
-    pub fn values<T: DeserializeOwned>(&self) -> postcard::Result<Vec<(usize, T)>> {
+    pub fn values<T: DeserializeOwned>(&self) -> Result<Vec<(usize, T)>, Unreadable> {
         let mut reader = postcard::Deserializer::from_bytes(&self.bytes);
         let values = self.rows.iter().map(|&row| Ok((row as usize, T::deserialize(&mut reader)?)));
-        let values = values.collect::<postcard::Result<_>>()?;
+        let values = values.collect::<Result<_, Unreadable>>()?;
         let is_all_read = reader.finalize()?.is_empty();
-        is_all_read.then_some(values).ok_or(postcard::Error::DeserializeBadEncoding)
+        is_all_read.then_some(values).ok_or(Unreadable::TrailingBytes)
     }
 }
 

@@ -157,12 +157,12 @@ fn is_bevys(path: &str) -> bool {
 /// of a type once it has been spawned, or a system that uses it has run.
 pub fn unsaved(world: &World) -> Vec<String> {
     let registry = world.resource::<Registry>();
-    let missed = world.components().iter_registered().filter(|info| {
-        registry.codecs.iter().all(|codec| codec.id != info.id())
+    let missed = world.components().iter_registered().filter(|(id, info)| {
+        registry.codecs.iter().all(|codec| codec.id != *id)
             && info.type_id().is_none_or(|id| !registry.left_out.contains(&id))
             && !is_bevys(&info.name())
     });
-    let mut names: Vec<_> = missed.map(|info| info.name().shortname().to_string()).collect();
+    let mut names: Vec<_> = missed.map(|(_, info)| info.name().shortname().to_string()).collect();
     names.sort();
     names
 }

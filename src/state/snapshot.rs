@@ -95,7 +95,7 @@ impl Snapshot {
     /// The same number for equal snapshots, on every platform.
     pub fn hash(&self) -> u64 {
         let parts: Vec<_> = self.filled_parts().collect();
-        let bytes = postcard::to_allocvec(&(&self.orders, parts)).expect("lists always encode");
+        let bytes = postcard::to_vec(&(&self.orders, parts)).expect("lists always encode");
         let mut hasher = fnv::FnvHasher::default();
         hasher.write(&bytes);
         hasher.finish()

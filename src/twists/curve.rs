@@ -101,7 +101,7 @@ fn put_curve_on(
     }
 }
 
-fn serve_straight(serve: On<Insert, Serving>, mut commands: Commands) {
+fn serve_straight(serve: On<Insert<Serving>>, mut commands: Commands) {
     commands.entity(serve.entity).try_remove::<Curve>();
 }
 
@@ -146,7 +146,7 @@ mod draw {
         }
     }
 
-    fn end_accent(straightened: On<Remove, Curve>, mut commands: Commands) {
+    fn end_accent(straightened: On<Remove<Curve>>, mut commands: Commands) {
         commands.entity(straightened.entity).try_remove::<TrailAccent>();
     }
 }

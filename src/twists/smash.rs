@@ -125,7 +125,7 @@ fn take_the_pace_off(
     }
 }
 
-fn serve_gently(serve: On<Insert, Serving>, mut commands: Commands) {
+fn serve_gently(serve: On<Insert<Serving>>, mut commands: Commands) {
     commands.entity(serve.entity).try_remove::<Smashed>();
 }
 

@@ -229,7 +229,7 @@ fn an_observer_of_your_component_finds_the_body_and_what_you_saved_before_it() {
     struct Brick;
 
     let name_it =
-        |added: On<Add, Brick>, mut commands: Commands, all: Query<(&Position, &Spin)>| {
+        |added: On<Add<Brick>>, mut commands: Commands, all: Query<(&Position, &Spin)>| {
             let (position, spin) = all.get(added.entity).unwrap();
             commands.entity(added.entity).insert(Name::new(format!("{} {}", position.x, spin.0)));
         };
@@ -262,7 +262,7 @@ fn a_field_that_names_an_entity_which_is_not_saved_still_does() {
 fn observers_that_answer_a_restore_leave_no_trace() {
     let mut app = court();
     app.save_component::<Spin>("spin").add_observer(
-        |_: On<Remove, Spin>, mut commands: Commands| {
+        |_: On<Remove<Spin>>, mut commands: Commands| {
             commands.spawn(ball(Vec2::ZERO, Vec2::ZERO));
             commands.insert_resource(Phase::Won(Side::Top));
         },

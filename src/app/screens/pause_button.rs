@@ -42,7 +42,7 @@ fn spawn_button(mut commands: Commands) {
             Visibility::Hidden,
             children![bar(), bar()],
         ))
-        .observe(|_: On<Pointer<Press>>, mut navs: MessageWriter<Nav>| _ = navs.write(Nav::Escape));
+        .observe(|_: On<PointerPress>, mut navs: MessageWriter<Nav>| _ = navs.write(Nav::Escape));
 }
 
 fn show_button(

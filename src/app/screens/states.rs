@@ -30,7 +30,7 @@ fn go_to(target: On<GoTo>, mut mode: ResMut<NextState<Mode>>, mut menu: ResMut<N
     menu.set(next);
     match *target {
         GoTo::Menu(_) => {}
-        GoTo::Mode(next, _) => *mode = NextState::PendingIfNeq(next),
+        GoTo::Mode(next, _) => *mode = NextState::PendingIfDifferent(next),
         GoTo::Afresh(next, _) => mode.set(next),
     }
 }

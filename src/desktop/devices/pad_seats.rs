@@ -103,7 +103,8 @@ fn read_pads(
     let people = by_seat(&mut people);
     let count = people.len();
     for (seat, (paddle, _, device, mut intent)) in people.into_iter().enumerate() {
-        let own = || pads.iter_many(seats.pads_of(seat, count, device)).filter(|_| has_focus);
+        let own =
+            || pads.iter_many(seats.pads_of(seat, count, device)).matched().filter(|_| has_focus);
         intent.push(Device::Pad, own().map(|pad| push(pad, paddle.side.along())).sum());
         let is_new =
             own().any(|(pad, _)| pad.just_pressed(GamepadButton::South)) && !time.is_paused();

@@ -63,7 +63,7 @@ fn draw_walls(
     }
 }
 
-fn erase_wall(removed: On<Remove, Wall>, mut commands: Commands) {
+fn erase_wall(removed: On<Remove<Wall>>, mut commands: Commands) {
     commands.entity(removed.entity).try_remove::<Sprite>();
 }
 

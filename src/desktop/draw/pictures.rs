@@ -70,7 +70,7 @@ impl PictureApp for App {
             Box::new(move |body: EntityRef, canvas: &mut Canvas| Some(draw(body.get()?, canvas)));
         self.world_mut().resource_mut::<Painters>().0.push(Painter { subject, draw });
         self.add_systems(Update, mark_stale::<C>.before(redraw)).add_observer(
-            |removed: On<Remove, C>, mut commands: Commands| {
+            |removed: On<Remove<C>>, mut commands: Commands| {
                 commands.entity(removed.entity).try_insert(Stale);
             },
         )

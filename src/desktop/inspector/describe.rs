@@ -13,7 +13,7 @@ const HIDDEN: [&str; 4] = ["bevy_", "pong::desktop", "pong::app", "pong::physics
 pub(super) fn components(world: &World, entity: Entity) -> String {
     let registry = world.resource::<AppTypeRegistry>().read();
     let (mut values, mut names) = (Vec::new(), Vec::new());
-    for info in world.inspect_entity(entity).into_iter().flatten() {
+    for (_, info) in world.inspect_entity(entity).into_iter().flatten() {
         let registered = info.type_id().and_then(|id| registry.get(id));
         let path = match registered {
             Some(it) => it.type_info().type_path().to_owned(),

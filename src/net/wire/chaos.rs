@@ -308,7 +308,7 @@ fn garbled(message: Message, random: &mut Random) -> Message {
     if let Ok(Packet::Piece(piece)) = Packet::from_bytes(&bytes)
         && let (number, Ok(Some(handover))) = (piece.number, Download::default().take_in(piece))
     {
-        let mut inside = postcard::to_allocvec(&handover).unwrap();
+        let mut inside = postcard::to_vec(&handover).unwrap();
         garble(&mut inside);
         if let Ok(handover) = postcard::from_bytes::<Handover>(&inside) {
             let piece = handover.into_pieces(number).pop_front().unwrap();

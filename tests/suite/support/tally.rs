@@ -19,7 +19,7 @@ pub fn tally(mut plan: MatchPlan, left: Option<Level>, matches: u32) -> Tally {
     app.add_plugins((TwistsPlugin, StagesPlugin))
         .init_resource::<Tally>()
         .add_observer(note_the_hitter)
-        .add_observer(|served: On<Remove, Serving>, mut tally: ResMut<Tally>| {
+        .add_observer(|served: On<Remove<Serving>>, mut tally: ResMut<Tally>| {
             tally.last_hitters.remove(&served.entity);
         })
         .add_observer(note_the_point);

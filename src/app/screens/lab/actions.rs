@@ -1,6 +1,6 @@
 //! All that can be asked of the lab, and what each does.
 
-use bevy::{math::DVec2, picking::pointer::PointerPress, prelude::*};
+use bevy::{math::DVec2, picking::pointer::PointerPressState, prelude::*};
 
 use super::{
     LabSystems,
@@ -78,8 +78,8 @@ fn act(world: &mut World) {
     }
 }
 
-fn end_drag(pointers: Query<&PointerPress>, mut editor: ResMut<Editor>) {
-    if !pointers.iter().any(PointerPress::is_any_pressed) {
+fn end_drag(pointers: Query<&PointerPressState>, mut editor: ResMut<Editor>) {
+    if !pointers.iter().any(PointerPressState::is_any_pressed) {
         editor.bypass_change_detection().is_mid_drag = false;
     }
 }

@@ -36,7 +36,7 @@ struct Grip {
 }
 
 fn grab(
-    press: On<Pointer<Press>>,
+    press: On<PointerPress>,
     mut commands: Commands,
     (editor, view, ui, now): (Res<Editor>, Res<View>, Res<UiScale>, Res<TickCount>),
     frames: Query<(), With<ArenaFrame>>,
@@ -46,12 +46,12 @@ fn grab(
     if !frames.contains(press.entity) {
         return;
     }
-    let (pointer, pixel) = (view.to_arena(press.pointer_location.position), ui.0 / view.scale);
+    let (pointer, pixel) = (view.to_arena(press.pointer.position), ui.0 / view.scale);
     let distance = |at: &Position, collider: &Collider| {
         ((pointer - at.0).abs() - collider.half()).max_element()
     };
     let near = bodies.iter().map(|(body, at, collider)| (body, at, distance(at, collider)));
-    let reach = REACH[usize::from(press.pointer_id.is_touch())] * pixel;
+    let reach = REACH[usize::from(press.pointer.id.is_touch())] * pixel;
     let nearest = near.filter(|candidate| candidate.2 < reach).min_by(|a, b| a.2.total_cmp(&b.2));
 
     let mut frame = commands.entity(press.entity);
@@ -73,14 +73,14 @@ fn grab(
     }
 }
 
-fn choose_under_the_ring(tap: On<Pointer<Click>>, grips: Query<&Grip>, mut asked: ResMut<Asked>) {
+fn choose_under_the_ring(tap: On<PointerClick>, grips: Query<&Grip>, mut asked: ResMut<Asked>) {
     if let Ok(&Grip { under_the_ring: Some(body), has_moved: false, .. }) = grips.get(tap.entity) {
         asked.push(Action::Choose(body));
     }
 }
 
 fn drag(
-    drag: On<Pointer<Drag>>,
+    drag: On<PointerDrag>,
     mut grips: Query<&mut Grip>,
     (editor, view): (Res<Editor>, Res<View>),
     mut asked: ResMut<Asked>,
@@ -91,7 +91,7 @@ fn drag(
     else {
         return;
     };
-    let (pointer, scale) = (view.to_arena(drag.pointer_location.position), editor.scale);
+    let (pointer, scale) = (view.to_arena(drag.pointer.position), editor.scale);
     let steadied = |vector: DVec2| {
         vector.map(|part| if part.abs() < (WOBBLE / view.scale).into() { 0.0 } else { part })
     };

@@ -186,7 +186,7 @@ fn note_enter(entered: On<Activate>, mut boxes: Query<&mut Typing>) {
 }
 
 /// A click on a number selects it all, unless it is being typed.
-fn start_afresh(click: On<Pointer<Click>>, mut boxes: Query<(&Shows, &Typing, &mut EditableText)>) {
+fn start_afresh(click: On<PointerClick>, mut boxes: Query<(&Shows, &Typing, &mut EditableText)>) {
     if let Ok((Shows(field), typing, mut text)) = boxes.get_mut(click.entity)
         && !field.is_text()
         && text.value() == &*typing.given
@@ -224,7 +224,8 @@ fn show_sliders(
         let range = SliderRange::new(low as f32, high as f32);
         let value = range.clamp(field.place(&editor.draft) as f32);
         commands.entity(entity).insert((range, SliderStep(step as f32), SliderValue(value)));
-        if let Some(mut thumb) = thumbs.iter_many_mut(family.iter_descendants(entity)).fetch_next()
+        if let Some(mut thumb) =
+            thumbs.iter_many_mut(family.iter_descendants(entity)).matched().fetch_next()
         {
             thumb.left = percent(100.0 * range.thumb_position(value));
         }

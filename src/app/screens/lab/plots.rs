@@ -230,8 +230,14 @@ fn draw(
         let frame = node_rect(node, transform, &window);
         let spot = |across: f32, up: f32| frame.min + frame.size() * vec2(across, 1.0 - up);
         // Gizmos are not clipped with the list that the plot scrolls in.
-        let [top, bottom] = clip.map_or([f32::MIN, f32::MAX], |own| {
-            [own.clip.min.y, own.clip.max.y].map(|y| y / window.scale_factor())
+        let clips = clip.map_or(Some(&[][..]), CalculatedClip::rects);
+        let Some(clips) = clips else { continue };
+        let [top, bottom] = clips.iter().fold([f32::MIN, f32::MAX], |[top, bottom], clip| {
+            let in_window = |corner| {
+                clip.world_to_clip_local.inverse().transform_point2(corner).y
+                    / window.scale_factor()
+            };
+            [top.max(in_window(clip.rect.min)), bottom.min(in_window(clip.rect.max))]
         });
         let in_sight = |point: Vec2| view.to_arena(point.with_y(point.y.max(top).min(bottom)));
         let mut rule = |from: Vec2, to: Vec2| {

@@ -1,6 +1,6 @@
 //! The lab's lines of words and numbers, and its timeline.
 
-use bevy::{math::DVec2, picking::pointer::PointerPress, prelude::*};
+use bevy::{math::DVec2, picking::pointer::PointerPressState, prelude::*};
 
 use super::{
     LabSystems,
@@ -114,13 +114,13 @@ fn caption(editor: &Editor, inexact: InexactTicks) -> (String, Tint) {
 /// It runs to the next whole ten seconds, and has a mark for each impact while those are few.
 fn show_timeline(
     (history, now): (Res<History>, Res<TickCount>),
-    pointers: Query<&PointerPress>,
+    pointers: Query<&PointerPressState>,
     mut timeline: Single<&mut Timeline>,
 ) {
     let (first, last) = history.ticks().into_inner();
     // It would run away from a pointer that holds its end.
     let is_held =
-        last == *timeline.ticks.end() && pointers.iter().any(PointerPress::is_any_pressed);
+        last == *timeline.ticks.end() && pointers.iter().any(PointerPressState::is_any_pressed);
     let ticks = first..=if is_held {
         last
     } else {

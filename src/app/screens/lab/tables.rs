@@ -224,7 +224,7 @@ fn body_row((body, mass, velocity): (&LabBody, &Mass, &Velocity), scene: &Scene)
 
 /// A press that has scrolled the list is no longer `Pressed`.
 fn pick_row(
-    click: On<Pointer<Click>>,
+    click: On<PointerClick>,
     tables: Query<(&Table, &Rows, &ComputedNode, &UiGlobalTransform)>,
     pressed: Query<(), With<Pressed>>,
     (window, scale): (Single<&Window, With<PrimaryWindow>>, Res<UiScale>),
@@ -232,7 +232,7 @@ fn pick_row(
 ) {
     let is_clicked = |rows: &Rows| rows.blank == click.entity && pressed.contains(rows.blank);
     for (table, rows, node, transform) in tables.iter().filter(|(_, rows, ..)| is_clicked(rows)) {
-        let down = click.pointer_location.position.y - node_rect(node, transform, &window).min.y;
+        let down = click.pointer.position.y - node_rect(node, transform, &window).min.y;
         let line = ((down / scale.0 / rows.height()) as usize).checked_sub(1);
         match (table, line.and_then(|line| rows.in_sight.clone().nth(line))) {
             (Table::Impacts, Some(row)) => {

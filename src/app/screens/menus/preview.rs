@@ -34,7 +34,8 @@ fn show_preview(
     (mut showing, mut seeds): (ResMut<Previewed>, ResMut<NextSeed>),
 ) {
     let Some(row) = focus.get() else { return };
-    let nearest = previews.iter_many([row].into_iter().chain(parents.iter_ancestors(row))).next();
+    let nearest =
+        previews.iter_many([row].into_iter().chain(parents.iter_ancestors(row))).matched().next();
     let Some(Preview(Some(wanted))) = nearest else { return };
     if showing.0.as_ref() != Some(wanted) {
         let mut plan = showing.0.insert(wanted.clone()).clone();

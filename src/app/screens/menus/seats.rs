@@ -41,8 +41,8 @@ fn spawn(
     );
     page.preview(Some(chosen.0.clone()));
     page.heading("Take your seats");
-    page.commands.entity(page.root).observe(|click: On<Pointer<Click>>, mut commands: Commands| {
-        commands.trigger(Claim(if click.pointer_id.is_touch() {
+    page.commands.entity(page.root).observe(|click: On<PointerClick>, mut commands: Commands| {
+        commands.trigger(Claim(if click.pointer.id.is_touch() {
             OwnDevice::Finger
         } else {
             OwnDevice::Mouse

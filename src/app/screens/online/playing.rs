@@ -38,7 +38,7 @@ pub(super) fn plugin(app: &mut App) {
             OnEnter(InMatch),
             start_playing.after(lineup::begin).run_if(in_state(Mode::Online)),
         )
-        .add_observer(|_: On<Remove, OnlineMatch>, mut drawn: ResMut<DrawnAt>| drawn.clear())
+        .add_observer(|_: On<Remove<OnlineMatch>>, mut drawn: ResMut<DrawnAt>| drawn.clear())
         .add_systems(Update, write_notice)
         // After the menus, so that nothing else in the frame can send the player elsewhere.
         .add_systems(PostUpdate, change_screen)
@@ -211,7 +211,7 @@ fn write_notice(
     let (mut visibility, children) = notice.into_inner();
     let is_shown = is_stalled && *menu == Menu::None;
     visibility.set_if_neq(if is_shown { Visibility::Inherited } else { Visibility::Hidden });
-    if let Some(mut text) = texts.iter_many_mut(children).fetch_next() {
+    if let Some(mut text) = texts.iter_many_mut(children).matched().fetch_next() {
         let words = match (room.problem(), room.session.role().side()) {
             (Some(problem), Some(_)) => problem + "\nPause if you would rather not wait",
             (Some(problem), None) => problem,

@@ -21,7 +21,7 @@ const BORDER: usize = 4;
 pub(crate) struct Qr(pub String);
 
 fn draw(
-    added: On<Add, Qr>,
+    added: On<Add<Qr>>,
     mut commands: Commands,
     texts: Query<&Qr>,
     mut images: ResMut<Assets<Image>>,

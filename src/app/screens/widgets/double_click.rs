@@ -20,13 +20,13 @@ struct Cover(Duration);
 
 fn cover_the_spot(
     mut commands: Commands,
-    mut clicks: MessageReader<Pointer<Click>>,
+    mut clicks: MessageReader<PointerClick>,
     (menu, time, scale): (Res<State<Menu>>, Res<Time<Real>>, Res<UiScale>),
 ) {
     const SIZE: f32 = 32.0;
     // Picking comes before the change of state, in the same frame.
     if let Some(click) = clicks.read().last().filter(|_| menu.is_changed()) {
-        let corner = click.pointer_location.position / scale.0 - SIZE / 2.0;
+        let corner = click.pointer.position / scale.0 - SIZE / 2.0;
         let (left, top, size) = (px(corner.x), px(corner.y), px(SIZE));
         let node = Node {
             position_type: PositionType::Absolute,

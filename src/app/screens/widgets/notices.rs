@@ -94,7 +94,7 @@ fn spawn_bar(mut commands: Commands) {
             children![words, label("×", 24.0, Tint::Floor)],
         ))
         .insert(Visibility::Hidden)
-        .observe(|_: On<Pointer<Click>>, mut notices: ResMut<Notices>| notices.is_dismissed = true);
+        .observe(|_: On<PointerClick>, mut notices: ResMut<Notices>| notices.is_dismissed = true);
 }
 
 fn show_notices(
@@ -112,7 +112,7 @@ fn show_notices(
     if visibility.set_if_neq(if is_hidden { Visibility::Hidden } else { Visibility::Inherited }) {
         node.display = if is_hidden { Display::None } else { Display::Flex };
     }
-    if let Some(mut text) = texts.iter_many_mut(children).fetch_next() {
+    if let Some(mut text) = texts.iter_many_mut(children).matched().fetch_next() {
         set_text(&mut text, notices.all.values().cloned().collect::<Vec<_>>().join("\n"));
     }
 }

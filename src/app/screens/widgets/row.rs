@@ -149,7 +149,7 @@ fn sound_the_choice(
 }
 
 /// Only a pointer that moves takes the focus, so a menu that opens under it starts where it should.
-fn focus_on_hover(moved: On<Pointer<Move>>, rows: Query<&Hint>, mut focus: ResMut<InputFocus>) {
+fn focus_on_hover(moved: On<PointerMove>, rows: Query<&Hint>, mut focus: ResMut<InputFocus>) {
     if rows.contains(moved.entity) && focus.get() != Some(moved.entity) {
         focus.set(moved.entity, FocusCause::Navigated);
     }

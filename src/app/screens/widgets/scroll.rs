@@ -54,7 +54,7 @@ fn heights(list: &ComputedNode) -> [f32; 2] {
 
 /// It looks for the list itself, since a slider or a text box keeps a drag from going up to it.
 fn follow_a_drag(
-    drag: On<Pointer<Drag>>,
+    drag: On<PointerDrag>,
     mut commands: Commands,
     (scale, parents): (Res<UiScale>, Query<&ChildOf>),
     mut lists: Query<(&ComputedNode, &mut ScrollPosition), With<List>>,
@@ -63,8 +63,9 @@ fn follow_a_drag(
     if drag.entity != drag.original_event_target() {
         return;
     }
-    let mut around =
-        lists.iter_many_mut([drag.entity].into_iter().chain(parents.iter_ancestors(drag.entity)));
+    let mut around = lists
+        .iter_many_mut([drag.entity].into_iter().chain(parents.iter_ancestors(drag.entity)))
+        .matched();
     let Some((list, mut position)) = around.fetch_next() else { return };
     let [shown, whole] = heights(list);
     if whole > shown + ROUNDING && drag.distance.y.abs() > drag.distance.x.abs().max(SLIP) {
@@ -90,7 +91,7 @@ fn follow_the_focus(
     if hovered.values().flat_map(|under| under.keys()).any(is_inside) {
         return;
     }
-    let mut around = lists.iter_many_mut(parents.iter_ancestors(widget));
+    let mut around = lists.iter_many_mut(parents.iter_ancestors(widget)).matched();
     let (Ok((node, place)), Some((list, lists_place, children, mut position))) =
         (widgets.get(widget), around.fetch_next())
     else {

@@ -6,7 +6,7 @@ use bevy::{
     prelude::*,
     text::{EditableText, TextCursorStyle, TextEdit},
     ui::UiSystems,
-    ui_widgets::{Activate, SelectAllOnFocus},
+    ui_widgets::{Activate, SelectAllOnFocus, TextInput},
 };
 
 use super::{FINGER, SMALL_TEXT, button::ForFingers, focus::Hint, page::Page};
@@ -31,7 +31,7 @@ pub(crate) fn text_box(name: &'static str, text: &str, longest: usize) -> impl B
     editable.editor_mut().set_text(text);
     editable.queue_edit(TextEdit::TextEnd(false));
     (
-        (editable, Name::new(name), TextCursorStyle::default(), SelectAllOnFocus),
+        (TextInput, editable, Name::new(name), TextCursorStyle::default(), SelectAllOnFocus),
         (TextFont::from_font_size(SMALL_TEXT), TextLayout::no_wrap(), Tint::Ink),
         (Node { width: percent(100), ..default() }, TabIndex(0), Outline::default()),
     )

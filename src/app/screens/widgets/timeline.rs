@@ -13,8 +13,8 @@ use crate::desktop::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(scrub::<Press>)
-        .add_observer(scrub::<Drag>)
+    app.add_observer(scrub::<PointerPress>)
+        .add_observer(scrub::<PointerDrag>)
         .add_systems(PostUpdate, (place_playhead, place_marks).before(PaintSystems));
 }
 
@@ -86,15 +86,15 @@ fn mark(share: f32, size: Vec2, tint: Tint) -> (Node, Tint, Pickable) {
     (node, tint, Pickable::IGNORE)
 }
 
-fn scrub<E: std::fmt::Debug + Clone + Reflect>(
-    pointer: On<Pointer<E>>,
+fn scrub<E: PointerEvent>(
+    pointer: On<E>,
     timelines: Query<(&Timeline, &ComputedNode, &UiGlobalTransform)>,
     window: Single<&Window, With<PrimaryWindow>>,
     mut requests: MessageWriter<Transport>,
 ) {
-    if let Ok((timeline, node, transform)) = timelines.get(pointer.entity) {
+    if let Ok((timeline, node, transform)) = timelines.get(pointer.event_target()) {
         let bounds = node_rect(node, transform, &window);
-        let share = (pointer.pointer_location.position.x - bounds.min.x) / bounds.width();
+        let share = (pointer.pointer().position.x - bounds.min.x) / bounds.width();
         let along = (share.clamp(0.0, 1.0) * timeline.length()).round() as u64;
         requests.write(Transport::GoTo(timeline.ticks.start() + along));
     }

@@ -36,7 +36,13 @@ fn bodies(app: &mut App) -> Vec<Entity> {
 /// What a scrolling list leaves of a node.
 fn in_sight(app: &App, node: Entity) -> Rect {
     let place = place_of(app, node);
-    app.world().get::<CalculatedClip>(node).map_or(place, |own| own.clip.intersect(place))
+    let Some(clip) = app.world().get::<CalculatedClip>(node) else { return place };
+    clip.rects().map_or(Rect::default(), |clips| {
+        clips.iter().fold(place, |place, clip| {
+            let corner = |local| clip.world_to_clip_local.inverse().transform_point2(local);
+            place.intersect(Rect::from_corners(corner(clip.rect.min), corner(clip.rect.max)))
+        })
+    })
 }
 
 /// Where a point of the arena is in the window.
