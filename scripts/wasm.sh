@@ -1,12 +1,8 @@
 # shellcheck shell=bash
-# Sourced by scripts that build for the browser: `use_wasm_rust` puts a Rust that can on the path.
+# Sourced by scripts that build for the browser, or for others to download.
 
 tools=${XDG_CACHE_HOME:-$HOME/.cache}/pong
 wasm=wasm32-unknown-unknown
-
-use_wasm_rust() {
-    [ -d "$(rustc --print target-libdir --target $wasm)" ] || rustup target add $wasm
-}
 
 # It has to be of the very version that the game is built with.
 use_wasm_bindgen() {

@@ -41,6 +41,9 @@ type AddPlugins = Arc<dyn Fn(&mut App) + Send + Sync>;
 pub struct Game {
     pub(crate) name: &'static str,
     pub(crate) version: &'static str,
+    /// The address to host at, for a player who has set none. It may be empty.
+    #[cfg(feature = "online")]
+    pub(crate) relay: &'static str,
     simulation: Vec<AddPlugins>,
     presentation: Vec<AddPlugins>,
 }
@@ -53,7 +56,14 @@ impl Game {
     pub fn new(name: &'static str) -> Self {
         ShortName::new(name);
         let version = env!("CARGO_PKG_VERSION");
-        Self { name, version, simulation: Vec::new(), presentation: Vec::new() }
+        Self {
+            name,
+            version,
+            #[cfg(feature = "online")]
+            relay: "",
+            simulation: Vec::new(),
+            presentation: Vec::new(),
+        }
     }
 
     /// Sets what `--version` prints. Two copies play online only if it is the same, so raise it with any

@@ -1,7 +1,7 @@
 // Loads the game, and does for it what only a page can. `src/app/browser.rs` is the other half.
 
-const [canvas, cover, words, progress] = ["game", "cover", "words", "progress"].map((id) =>
-  document.getElementById(id),
+const [canvas, cover, words, progress, picker, chosen] = ["game", "cover", "words", "progress", "picker", "chosen"].map(
+  (id) => document.getElementById(id),
 );
 const version = new URL(import.meta.url).search;
 
@@ -13,6 +13,35 @@ function fail(message) {
   words.textContent = hasWebGl ? message : NO_WEBGL;
   progress.hidden = true;
   cover.hidden = false;
+}
+
+// Without the focus, a match pauses and an online one waits. The seat is kept for a reload.
+function stop() {
+  canvas.blur();
+  canvas.inert = true;
+  fail("The game has stopped. Reload the page to go on.");
+}
+
+// Pixels: no more than two to each of the page's, and no more than the graphics can take. The game
+// learns of them in these two ways.
+const realRatio = Object.getOwnPropertyDescriptor(window, "devicePixelRatio").get.bind(window);
+let largestTexture;
+function ratio() {
+  const [wanted, side] = [Math.min(realRatio(), 2), Math.max(screen.width, screen.height, innerWidth, innerHeight)];
+  if (wanted * side <= 2048) return wanted;
+  largestTexture ??= document.createElement("canvas").getContext("webgl2")?.getParameter(WebGL2RenderingContext.MAX_TEXTURE_SIZE);
+  return Math.min(wanted, (largestTexture || Infinity) / side);
+}
+Object.defineProperty(window, "devicePixelRatio", { get: ratio });
+const realSizes = Object.getOwnPropertyDescriptor(ResizeObserverEntry.prototype, "devicePixelContentBoxSize");
+if (realSizes) {
+  Object.defineProperty(ResizeObserverEntry.prototype, "devicePixelContentBoxSize", {
+    get() {
+      if (ratio() == realRatio()) return realSizes.get.call(this);
+      const { width, height } = this.contentRect;
+      return [{ inlineSize: Math.floor(width * ratio()), blockSize: Math.floor(height * ratio()) }];
+    },
+  });
 }
 
 // Sound: a browser keeps it off until the player has done something.
@@ -29,12 +58,14 @@ for (const gesture of ["keydown", "pointerdown", "pointerup", "touchend"]) {
 
 // Keys: the browser has every shortcut, and the game only the plain keys that would move the focus.
 addEventListener("pointerdown", () => canvas.focus(), true);
+// The browser's menu would take the release of any key that is held.
+canvas.addEventListener("contextmenu", (event) => event.preventDefault());
 addEventListener(
   "keydown",
   (event) => {
     if (["F5", "F11", "F12"].includes(event.key)) event.stopPropagation();
     const isPlain = !(event.ctrlKey || event.metaKey || event.altKey);
-    if (isPlain && /^(Tab|Arrow.*|Page.*|Backspace|F3|F4|.)$/.test(event.key)) event.preventDefault();
+    if (isPlain && !picker.open && /^(Tab|Arrow.*|Page.*|Backspace|F3|F4|.)$/.test(event.key)) event.preventDefault();
   },
   true,
 );
@@ -53,6 +84,11 @@ addEventListener("beforeunload", (event) => isUnsaved && event.preventDefault())
 async function open(file) {
   if (file) opened = { name: file.name, bytes: new Uint8Array(await file.slice(0, MAX_BYTES).arrayBuffer()) };
 }
+chosen.addEventListener("change", () => {
+  open(chosen.files[0]);
+  chosen.value = "";
+  picker.close();
+});
 addEventListener("dragover", (event) => event.preventDefault());
 addEventListener("drop", (event) => {
   event.preventDefault();
@@ -77,12 +113,48 @@ addEventListener("focus", () => (document.title = title));
 // Bevy would clear its world as the page goes, and so leave the room. A reload has to be only a drop.
 addEventListener("pagehide", (event) => event.persisted || event.stopImmediatePropagation());
 
+// The address is a room's link while the player is in it. Away from the title the page has a second entry
+// in the history, so that Back does what Esc does.
+const folder = new URL(".", import.meta.url).href;
+let room, isLeavingMenus;
+let address = location.href;
+addEventListener("popstate", () => {
+  history.replaceState(history.state, "", address);
+  if (!isLeavingMenus && !history.state?.isInMenus) {
+    for (const kind of ["keydown", "keyup"]) canvas.dispatchEvent(new KeyboardEvent(kind, { key: "Escape", code: "Escape" }));
+  }
+  isLeavingMenus = false;
+});
+
+// The screen stays on in a match and in a room. A browser lets it go whenever the page is hidden.
+let isInPlay, wakeLock;
+function keepAwake() {
+  wakeLock?.then((lock) => lock?.release());
+  wakeLock = (isInPlay || room) && !document.hidden ? navigator.wakeLock?.request("screen").catch(() => {}) : undefined;
+}
+document.addEventListener("visibilitychange", keepAwake);
+
 window.page = {
   setVolume: (to) => (volume = to),
   setRoom(link) {
-    const folder = new URL(".", import.meta.url).href;
-    history.replaceState(null, "", link?.startsWith(folder) ? link : folder);
+    room = link;
+    address = link?.startsWith(folder) ? link : folder;
+    history.replaceState(history.state, "", address);
+    keepAwake();
   },
+  setOnTitle(is) {
+    if (isLeavingMenus || is != Boolean(history.state?.isInMenus)) return;
+    isLeavingMenus = is;
+    is ? history.back() : history.pushState({ isInMenus: true }, "", address);
+  },
+  setInPlay(is) {
+    if (isInPlay != is) {
+      isInPlay = is;
+      keepAwake();
+    }
+  },
+  canFillTheScreen: () => Boolean(document.fullscreenEnabled || document.webkitFullscreenEnabled),
+  stop,
   font: () => font,
   drawn() {
     cover.hidden = true;
@@ -103,9 +175,12 @@ window.page = {
     return was;
   },
   pickFile() {
-    const input = Object.assign(document.createElement("input"), { type: "file" });
-    input.onchange = () => open(input.files[0]);
-    input.click();
+    // The game asks a frame after the tap, which may be too late for the browser. Then it takes one more.
+    try {
+      chosen.showPicker();
+    } catch {
+      picker.showModal();
+    }
   },
   takeFile() {
     const file = opened;
@@ -151,8 +226,7 @@ async function start() {
     return fail("The game could not be downloaded. Reload the page to try again.");
   }
   words.textContent = "Starting";
-  const stop = () => fail("The game has stopped. Reload the page to go on.");
-  addEventListener("error", (event) => event.error instanceof WebAssembly.RuntimeError && stop());
+  addEventListener("error", (event) => event.error && stop());
   addEventListener("unhandledrejection", (event) => event.reason instanceof WebAssembly.RuntimeError && stop());
   canvas.addEventListener("webglcontextlost", stop);
   await game.default({ module_or_path: module }).catch((error) => (console.error(error), stop()));

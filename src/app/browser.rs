@@ -5,11 +5,12 @@ use wasm_bindgen::prelude::*;
 
 use crate::{
     app::screens::{
-        Copied, Opening, PageRequest, enter_text, has_unsaved_scene, open_file, whole_game,
+        Copied, Opening, PageRequest, enter_text, has_unsaved_scene, is_on_the_title, open_file,
+        whole_game,
     },
     app::storage::Settings,
     definition::Game,
-    desktop::Preferences,
+    desktop::{NoFullScreen, Preferences, awake::InPlay},
     replay::Playback,
 };
 
@@ -29,9 +30,16 @@ extern "C" {
     fn prompt(name: &str, text: &str) -> Option<String>;
     #[wasm_bindgen(js_name = isFullScreen)]
     fn is_full_screen() -> bool;
+    #[wasm_bindgen(js_name = canFillTheScreen)]
+    fn can_fill_the_screen() -> bool;
+    fn stop();
     #[cfg(feature = "online")]
     #[wasm_bindgen(js_name = setRoom)]
     fn set_room(link: Option<&str>);
+    #[wasm_bindgen(js_name = setOnTitle)]
+    fn set_on_title(is_on_title: bool);
+    #[wasm_bindgen(js_name = setInPlay)]
+    fn set_in_play(is_in_play: bool);
     #[wasm_bindgen(js_name = setVolume)]
     fn set_volume(volume: f32);
     #[wasm_bindgen(js_name = setUnsaved)]
@@ -67,11 +75,17 @@ fn run(game: Game) {
     crate::desktop::theme::set_font(&mut app, font());
     // A page may fill the screen only when it has just been asked to.
     app.world_mut().resource_mut::<Settings>().full_screen = false;
+    if !can_fill_the_screen() {
+        app.insert_resource(NoFullScreen);
+    }
 
     app.add_systems(Update, drawn.run_if(is_the_first_even_frame))
         .add_systems(Update, (open_files, notice_copying, follow_full_screen, tell_of_replays))
         .add_systems(Last, |world: &mut World| set_unsaved(has_unsaved_scene(world)))
         .add_systems(Last, |preferences: Res<Preferences>| set_volume(preferences.volume))
+        .add_systems(Last, |world: &World| set_on_title(is_on_the_title(world)))
+        .add_systems(Last, |play: InPlay| set_in_play(play.holds()))
+        .add_systems(Last, stop.run_if(on_message::<AppExit>))
         .add_observer(prompt_on_a_tap)
         .add_observer(|request: On<PageRequest>| match &*request {
             PageRequest::OpenFile => pick_file(),

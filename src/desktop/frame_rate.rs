@@ -38,7 +38,9 @@ fn set_frame_rate(
     let has_input =
         (window_events.read().count() > 0) | (pad_events.read().count() > 0 && heeds_pads);
     let is_counting = game_clock.countdown(*paused).is_some() && !game_clock.is_hidden();
-    if has_input || !game_time.is_paused() || is_counting || !animated.is_empty() {
+    // A browser keeps no presses for later: a pad has to be looked at while it is down.
+    let must_poll = heeds_pads && IN_A_BROWSER;
+    if has_input || must_poll || !game_time.is_paused() || is_counting || !animated.is_empty() {
         *last_busy = real_time.elapsed();
     }
     let mode = if real_time.elapsed() - *last_busy > WIND_DOWN {

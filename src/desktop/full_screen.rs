@@ -9,9 +9,17 @@ use bevy::{
 use crate::desktop::Preferences;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(PreUpdate, take_alt_enter.before(InputSystems))
-        .add_systems(Update, (toggle_full_screen, apply_full_screen).chain());
+    app.add_systems(PreUpdate, take_alt_enter.before(InputSystems)).add_systems(
+        Update,
+        (toggle_full_screen, apply_full_screen)
+            .chain()
+            .run_if(not(resource_exists::<NoFullScreen>)),
+    );
 }
+
+/// Present where the screen cannot be filled, as in an iPhone's browser.
+#[derive(Resource)]
+pub(crate) struct NoFullScreen;
 
 /// The press is used up here, so that it does not also choose something in a menu.
 fn take_alt_enter(

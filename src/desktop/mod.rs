@@ -1,13 +1,18 @@
 //! What every program with a window gets: drawing, sound, devices, the inspector, pause and rematch.
 
+#[cfg(not(target_family = "wasm"))]
+mod adapter;
 mod arena_use;
 pub(crate) mod audio;
+pub(crate) mod awake;
 mod banner;
 pub(crate) mod clock;
 pub(crate) mod devices;
 pub mod draw;
 mod frame_rate;
 mod full_screen;
+#[cfg(not(target_family = "wasm"))]
+mod icon;
 mod inspector;
 mod log;
 mod mood;
@@ -20,7 +25,9 @@ mod window;
 
 use bevy::prelude::*;
 
-pub(crate) use self::{arena_use::ArenaUse, banner::ShowBanner, frame_rate::Animated};
+pub(crate) use self::{
+    arena_use::ArenaUse, banner::ShowBanner, frame_rate::Animated, full_screen::NoFullScreen,
+};
 pub use self::{
     audio::{Cue, ImpactSound, PlayCue, Tune, Voice},
     clock::Frozen,

@@ -6,7 +6,7 @@ use bevy::{
     window::{HasWindows, OnMonitor, WindowFocused},
 };
 
-use super::ArenaUse;
+use super::{ArenaUse, devices::UsesTouch};
 use crate::{
     controls::Keyboard,
     game::{Phase, Seed, start_match},
@@ -17,7 +17,7 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Paused>()
         .init_resource::<HasLostFocus>()
         .add_observer(outlive_the_monitor)
-        .add_systems(PreUpdate, pause_on_losing_focus);
+        .add_systems(PreUpdate, (pause_on_losing_focus, pause_on_turning));
 }
 
 /// Why the game is paused, if it is.
@@ -112,6 +112,18 @@ fn pause_on_losing_focus(
             has_lost.0 = true;
             commands.run_system_cached_with(interrupt, PauseCause::FocusLost);
         }
+    }
+}
+
+/// Whoever turns a phone round has taken their thumbs off it.
+fn pause_on_turning(
+    mut commands: Commands,
+    (window, touch): (Single<&Window>, Res<UsesTouch>),
+    mut was_upright: Local<Option<bool>>,
+) {
+    let is_upright = window.height() > window.width();
+    if was_upright.replace(is_upright) == Some(!is_upright) && touch.0 {
+        commands.run_system_cached_with(interrupt, PauseCause::Asked);
     }
 }
 

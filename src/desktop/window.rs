@@ -27,8 +27,8 @@ pub(super) fn plugin(app: &mut App) {
             title: "Pong".into(),
             name: Some("pong".into()),
             resolution: (800, 600).into(),
-            // Each frame that is queued delays the paddle.
-            desired_maximum_frame_latency: Some(NonZeroU32::MIN),
+            // Each frame that is queued delays the paddle. Metal may stall in full screen with only one.
+            desired_maximum_frame_latency: (!cfg!(target_os = "macos")).then_some(NonZeroU32::MIN),
             resize_constraints: WindowResizeConstraints {
                 min_width: 160.0,
                 min_height: 120.0,
@@ -51,13 +51,18 @@ pub(super) fn plugin(app: &mut App) {
                 .add_after::<RenderPlugin>(expect_nothing),
         );
         std::panic::set_hook(usual_hook);
+        #[cfg(not(target_family = "wasm"))]
+        app.add_plugins((super::icon::plugin, super::awake::plugin));
     }
 }
 
 /// A few rectangles are no reason to wake a laptop's fast graphics card.
 fn low_power() -> WgpuSettings {
     let power_preference = PowerPreference::from_env().unwrap_or(PowerPreference::LowPower);
-    WgpuSettings { power_preference, ..default() }
+    let settings = WgpuSettings { power_preference, ..default() };
+    #[cfg(not(target_family = "wasm"))]
+    let settings = super::adapter::without_broken_backends(settings);
+    settings
 }
 
 fn expect_a_display(_: &mut App) {
@@ -82,6 +87,11 @@ fn explain_failure(message: &'static str) {
     std::panic::set_hook(Box::new(move |cause| {
         debug!("{cause}");
         _ = writeln!(std::io::stderr(), "pong: {message}");
+        // After a double click there is no console to read that in.
+        #[cfg(windows)]
+        if !std::io::IsTerminal::is_terminal(&std::io::stderr()) {
+            rfd::MessageDialog::new().set_description(format!("Pong {message}")).show();
+        }
         std::process::exit(1);
     }));
 }

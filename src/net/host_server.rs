@@ -6,6 +6,7 @@ use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use super::wire::Site;
 #[cfg(not(target_family = "wasm"))]
 use super::wire::WebFolder;
+use crate::definition::Game;
 
 /// Where a host's room is.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,5 +37,21 @@ impl HostServer {
     pub fn usual() -> Self {
         let address = web_sys::window().and_then(|window| window.location().href().ok());
         address.as_deref().and_then(Site::of_page).map_or(Self::Nowhere, Self::Relay)
+    }
+}
+
+impl Game {
+    /// Builds in the address of your relay, so that your players can host with no setting.
+    ///
+    /// ```
+    /// let game = pong::Game::new("pong").relay(option_env!("PONG_RELAY"));
+    /// ```
+    #[track_caller]
+    pub fn relay(mut self, address: impl Into<Option<&'static str>>) -> Self {
+        self.relay = address.into().unwrap_or_default();
+        if let (false, Err(error)) = (self.relay.is_empty(), self.relay.parse::<Site>()) {
+            panic!("the relay that is built in, `{}`: {error}", self.relay);
+        }
+        self
     }
 }

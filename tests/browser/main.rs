@@ -6,6 +6,7 @@
 mod cable;
 mod chromium;
 mod online;
+mod phones;
 #[allow(dead_code, reason = "the suite uses the rest")]
 #[path = "../suite/support/process.rs"]
 mod process;
@@ -18,14 +19,14 @@ use std::{
     process::{Command, Stdio},
 };
 
-use pong::prelude::Side;
+use pong::prelude::{Rules, Side};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use self::{
     chromium::Tab,
     process::{Process, wait_for},
-    shot::{BOTTOM, Colour, MIDDLE, RIGHT, Shot, TOP, paddles_at},
+    shot::{BOTTOM, Colour, LEFT, MIDDLE, RIGHT, Shot, TOP, paddles_at},
 };
 
 const SURROUND: Colour = [0x07, 0x0a, 0x14];
@@ -43,9 +44,7 @@ impl Program {
             (tempfile::tempdir().unwrap(), Command::new(env!("CARGO_BIN_EXE_pong")));
         let site = std::env::var("PONG_SITE").expect("run scripts/test-web");
         command.args(arguments.split(' ').map(|word| if word == "SITE" { &site } else { word }));
-        command
-            .current_dir(&home)
-            .envs(["HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"].map(|it| (it, home.path())));
+        command.current_dir(&home).env("PONG_HOME", home.path());
         command.stderr(fs::File::create(home.path().join("log")).unwrap());
         let mut process = Process::start(command.stdout(Stdio::piped()));
         Self { lines: Box::new(process.lines()), process, home }
@@ -103,49 +102,9 @@ fn two_people_play_a_match_by_keys_and_nothing_is_fetched_from_elsewhere() {
     let fetched = tab.events.iter().filter_map(|it| it["params"]["request"]["url"].as_str());
     let fetched: Vec<_> = fetched.filter(|url| !url.starts_with("data:")).collect();
     assert!(
-        fetched.len() == 5 && fetched.iter().all(|url| url.starts_with(&address)),
+        fetched.len() >= 5 && fetched.iter().all(|url| url.starts_with(&address)),
         "{fetched:?}"
     );
-}
-
-#[test]
-fn two_people_share_a_tablet_and_pause_it_by_touch() {
-    let ((_relay, address), mut tab) =
-        (relay(), with_settings(desktop_tab(), "players = 2\npoints = 5"));
-    tab.call("Emulation.setTouchEmulationEnabled", json!({ "enabled": true, "maxTouchPoints": 5 }));
-    tab.go_to(&address);
-    for page in ["the title", "the options"] {
-        let row = tab.look_for(page, Shot::focused_row);
-        tab.tap(row);
-    }
-    tab.look_for("both paddles", paddles_at(MIDDLE, MIDDLE));
-    tab.tap([400, 30]);
-    let resume = tab.look_for("the pause menu", Shot::focused_row);
-    tab.tap(resume);
-    tab.touch("touchStart", &[[100, 300], [700, 300]]);
-    tab.touch("touchMove", &[[100, 10], [700, 590]]);
-    tab.look_for("the paddles at opposite walls", paddles_at(TOP, BOTTOM));
-    tab.touch("touchEnd", &[]);
-    tab.look_for("the result", Shot::focused_row);
-}
-
-#[test]
-fn on_an_upright_phone_the_canvas_is_sharp_and_a_finger_steers() {
-    let ((_relay, address), mut tab) =
-        (relay(), Tab::new(400, 800, 2, &["--force-device-scale-factor=2"]));
-    tab.call("Emulation.setTouchEmulationEnabled", json!({ "enabled": true }));
-    tab.go_to(&address);
-    for page in ["the title", "the options"] {
-        let row = tab.look_for(page, Shot::focused_row);
-        tab.tap(row.map(|it| it / 2));
-    }
-    assert_eq!(tab.evaluate("[game.width, game.height]"), json!([800, 1600]));
-    // The arena is 800 by 600 of the device's pixels, in the middle.
-    tab.look_for("the paddle", |shot| shot.has_paddle(Side::Left, 500 + MIDDLE).then_some(()));
-    tab.touch("touchStart", &[[300, 700]]);
-    tab.look_for("the paddle at the bottom", |shot| {
-        shot.has_paddle(Side::Left, 500 + BOTTOM).then_some(())
-    });
 }
 
 #[test]

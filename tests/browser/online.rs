@@ -115,3 +115,28 @@ fn a_link_with_a_bracket_after_it_joins_and_so_does_going_back_to_it() {
     });
     assert_eq!(tab.told("hash")["hash"], host.json()["hash"]);
 }
+
+#[test]
+fn a_page_that_loses_its_graphics_holds_the_match_and_a_reload_comes_back() {
+    let mut host =
+        Program::start("host --bind 127.0.0.1 --port 0 --web SITE --points 3 --headless --json");
+    let (link, mut tab) = (host.json()["link"].as_str().unwrap().to_owned(), desktop_tab());
+    tab.go_to(&link);
+    tab.look_for("the guest's lobby", Shot::ready_row);
+    tab.press(&["Enter"]);
+    tab.key("keyDown", "KeyS");
+    let at_the_bottom = |shot: &Shot| shot.has_paddle(Side::Right, BOTTOM).then_some(());
+    tab.look_for("its paddle", at_the_bottom);
+    tab.evaluate("game.getContext('webgl2').getExtension('WEBGL_lose_context').loseContext()");
+    wait_for("the cover", || (tab.evaluate("cover.hidden") == false).then_some(()));
+    // Longer than the match would last.
+    std::thread::sleep(std::time::Duration::from_secs(12));
+    assert!(host.process.0.try_wait().unwrap().is_none(), "{}", host.log());
+
+    tab.go_to(&link);
+    tab.look_for("its paddle where it was", at_the_bottom);
+    if tab.look_for("anything", |shot| Some(shot.focused_row())).is_some() {
+        tab.press(&["Enter"]);
+    }
+    assert_eq!(tab.told("hash")["hash"], host.json()["hash"]);
+}

@@ -83,13 +83,13 @@ fn the_command_line_plays_doubles_on_a_court() {
 }
 
 #[test]
-#[cfg(all(target_os = "linux", feature = "storage"))]
+#[cfg(feature = "storage")]
 fn a_stage_in_the_players_folder_goes_by_its_files_name() {
     let home = tempfile::tempdir().unwrap();
     std::fs::create_dir_all(home.path().join("pong/stages")).unwrap();
     std::fs::write(home.path().join("pong/stages/moat.toml"), "title = 'Wet'\npoints = 1").unwrap();
     assert!(
-        output(pong("simulate --stage moat").env("XDG_DATA_HOME", home.path()))
+        output(pong("simulate --stage moat").env("PONG_HOME", home.path()))
             .contains("Stage    Wet")
     );
 }

@@ -83,11 +83,11 @@ impl Host {
             self.port.unwrap_or(HostServer::USUAL.port()),
         );
         let wants_to_listen = self.bind.is_some() || self.port.is_some() || self.web.is_given();
-        let host_server = match self.relay.map_or_else(|| settings.host_server(), HostServer::Relay)
-        {
-            HostServer::Relay(relay) if !wants_to_listen => HostServer::Relay(relay),
-            _ => HostServer::Here(here, self.web.folder()),
-        };
+        let host_server =
+            match self.relay.map_or_else(|| settings.host_server(game), HostServer::Relay) {
+                HostServer::Relay(relay) if !wants_to_listen => HostServer::Relay(relay),
+                _ => HostServer::Here(here, self.web.folder()),
+            };
         let person = Opponent::named(HUMAN);
         let teams = Teams { left: &[], right: &[person], usual: person };
         let plan = self.options.plan(game, teams, Some(self.points))?;

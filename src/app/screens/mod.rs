@@ -71,6 +71,8 @@ pub(crate) fn whole_game(game: &Game, opening: Opening) -> App {
     };
     let mut app = App::new();
     app.add_plugins((DesktopPlugin, game.clone(), screens));
+    #[cfg(not(target_family = "wasm"))]
+    app.add_plugins(lab::rescue::plugin);
     let world = app.world_mut();
     for mut window in world.query::<&mut Window>().iter_mut(world) {
         (window.title, window.name) = (game.title(), Some(game.name.into()));
@@ -151,4 +153,9 @@ impl Plugin for ScreensPlugin {
             self.records_file.as_ref().map(|file| file.with_file_name("rooms")),
         ));
     }
+}
+
+#[cfg(target_family = "wasm")]
+pub(crate) fn is_on_the_title(world: &World) -> bool {
+    world.get_resource::<State<Menu>>().is_none_or(|menu| *menu == Menu::Title)
 }

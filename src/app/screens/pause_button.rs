@@ -6,7 +6,10 @@ use super::{
     states::{Menu, Mode},
     widgets::Nav,
 };
-use crate::desktop::{Tint, devices::UsesTouch};
+use crate::desktop::{
+    Tint,
+    devices::{TakesFingers, UsesTouch},
+};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Startup, spawn_button).add_systems(Update, show_button);
@@ -15,8 +18,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Component)]
 struct PauseButton;
 
-/// It is over the net, where no steering finger comes down. It acts on the press, or the finger would
-/// steer until it was lifted.
+/// It is over the net, where no steering finger comes down.
 fn spawn_button(mut commands: Commands) {
     const SIZE: f32 = 64.0;
     let bar =
@@ -35,6 +37,7 @@ fn spawn_button(mut commands: Commands) {
     commands
         .spawn((
             PauseButton,
+            TakesFingers,
             Name::new("Pause"),
             node,
             Tint::Veil,

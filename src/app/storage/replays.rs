@@ -69,14 +69,17 @@ impl ReplayStore {
     }
 
     /// Writes a replay atomically, under a new name or one that it was saved under before, and
-    /// removes any recent ones past the fiftieth.
+    /// removes any recent ones past the fiftieth. In a browser, the oldest also make room for it.
     pub fn save(&self, name: &str, replay: &Replay) -> io::Result<()> {
         let (path, bytes) = (self.0.join(name), replay.to_bytes());
         let kind = if self.keeping(&path) == Keeping::Kept { KEPT } else { RECENT };
-        disk::write(&path, &bytes)?;
+        self.write_making_room(&path, &bytes, name)?;
         let receipt = format!("{} {}", replay.summary().started.unwrap_or(0), hash(&bytes));
-        disk::write(&self.0.join(kind).join(name), receipt.as_bytes())?;
-        if kind == RECENT { self.remove_old(name) } else { Ok(()) }
+        self.write_making_room(&self.0.join(kind).join(name), receipt.as_bytes(), name)?;
+        if kind == RECENT {
+            self.recent(name)?.into_iter().skip(MAX_RECENT).try_for_each(Recent::remove)?;
+        }
+        Ok(())
     }
 
     /// Every `.pong` file, the latest first.
@@ -129,7 +132,23 @@ impl ReplayStore {
         Some(self.0.join(kind).join(name))
     }
 
-    fn remove_old(&self, newest: &str) -> io::Result<()> {
+    /// It deletes nothing unless that can make enough room.
+    fn write_making_room(&self, path: &Path, bytes: &[u8], newest: &str) -> io::Result<()> {
+        let mut outcome = disk::write(path, bytes);
+        if outcome.as_ref().is_err_and(disk::is_full_of_our_own) {
+            let mut old = self.recent(newest)?;
+            old.retain(|recent| !recent.path.ends_with(newest));
+            let room: usize = old.iter().flat_map(|it| contents(&it.path)).map(|it| it.len()).sum();
+            while let Some(oldest) = old.pop().filter(|_| outcome.is_err() && room >= bytes.len()) {
+                oldest.remove()?;
+                outcome = disk::write(path, bytes);
+            }
+        }
+        outcome
+    }
+
+    /// The latest first.
+    fn recent(&self, newest: &str) -> io::Result<Vec<Recent>> {
         let read = |receipt: PathBuf| {
             // Anything else is a receipt that another copy of the game is still writing.
             receipt.extension().filter(|extension| *extension == "pong")?;
@@ -142,20 +161,30 @@ impl ReplayStore {
                 return disk::remove(receipt).ok().and(None);
             }
             let is_recent = self.keeping(&path) == Keeping::Recent;
-            is_recent.then_some((rank, path, receipt, hash.parse::<u64>().ok()?))
+            is_recent.then_some(Recent { rank, path, receipt, hash: hash.parse().ok()? })
         };
         let mut recent: Vec<_> =
             disk::files_in(&self.0.join(RECENT))?.into_iter().filter_map(read).collect();
-        recent.sort();
-        for (_, path, receipt, known) in recent.into_iter().rev().skip(MAX_RECENT) {
-            // If another copy of the game has just removed or kept it, this fails.
-            if disk::remove(receipt).is_ok()
-                && contents(&path).is_ok_and(|bytes| hash(&bytes) == known)
-            {
-                disk::remove(path)?;
-            }
-        }
-        Ok(())
+        recent.sort_by(|a, b| b.cmp(a));
+        Ok(recent)
+    }
+}
+
+/// A file that the game has saved, and may remove.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Recent {
+    rank: (bool, i64),
+    path: PathBuf,
+    receipt: PathBuf,
+    hash: u64,
+}
+
+impl Recent {
+    fn remove(self) -> io::Result<()> {
+        // If another copy of the game has just removed or kept it, this fails.
+        let is_ours = disk::remove(self.receipt).is_ok()
+            && contents(&self.path).is_ok_and(|bytes| hash(&bytes) == self.hash);
+        if is_ours { disk::remove(self.path) } else { Ok(()) }
     }
 }
 

@@ -111,6 +111,12 @@ impl TicketKeeper {
         self.replay.insert(known.cloned().unwrap_or(ReplayName { seed, file, started })).clone()
     }
 
+    /// Ends the visit, and leaves the ticket for the next run.
+    #[cfg(feature = "desktop")]
+    pub fn keep(mut self) {
+        self.written = None;
+    }
+
     /// It writes only as a seat is taken, the guest or the options change, or a match starts. So no rally waits for it.
     pub fn update(&mut self, online: &Online) -> io::Result<()> {
         let Some(store) = &self.store else { return Ok(()) };

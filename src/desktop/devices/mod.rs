@@ -14,7 +14,7 @@ pub(crate) use self::{
     own_device::OwnDevice,
     pad_presses::{PadPress, read_presses},
     pad_seats::PadSeats,
-    touch::UsesTouch,
+    touch::{TakesFingers, UsesTouch},
 };
 
 pub(super) fn plugin(app: &mut App) {

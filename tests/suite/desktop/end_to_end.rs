@@ -12,7 +12,7 @@ use tempfile::TempDir;
 use crate::support::{
     assert_refuses, pong,
     process::{PATIENCE, Process, wait_for},
-    shot::{BOTTOM, MIDDLE, Shot, TOP, paddles_at},
+    shot::{BOTTOM, MIDDLE, RIGHT, Shot, TOP, paddles_at},
 };
 
 /// An X server of this test's own, the size of the game's window.
@@ -46,6 +46,7 @@ impl Screen {
             .env_remove("WAYLAND_DISPLAY");
         command
             .env("DISPLAY", &self.display)
+            .env_remove("PONG_HOME")
             .env("XDG_CONFIG_HOME", self.home.path())
             .env("XDG_DATA_HOME", self.home.path())
             .env("WINIT_X11_SCALE_FACTOR", "1");
@@ -137,6 +138,28 @@ fn ctrl_c_closes_the_window_quietly() {
     Process::start(Command::new("sh").args(["-c", &format!("kill -INT {}", game.0.id())])).finish();
     let (code, log) = game.finish();
     assert!(code == Some(130) && !log.contains("pong"), "{code:?} {log}");
+}
+
+#[test]
+fn the_window_has_an_icon_and_a_scene_that_is_not_saved_outlives_a_quit_that_asks_nothing() {
+    let screen = Screen::new();
+    let scene = "[[body]]\nposition = [0, 0]\n[[body]]\nposition = [99, 0] # kept\n";
+    fs::write(screen.home.path().join("cart.toml"), scene).unwrap();
+    let mut game = screen.command(env!("CARGO_BIN_EXE_pong"), "lab cart.toml");
+    let game = Process::start(game.stderr(Stdio::piped()));
+    let has_second_body = |shot: &Shot| (0..600).any(|y| (0..800).any(|x| shot.is(x, y, RIGHT)));
+    screen.look_for("the scene", |shot| has_second_body(shot).then_some(()));
+    let xprop = screen.command("xprop", "-name Pong -notype 32c =$0,$1,$2 _NET_WM_ICON");
+    let icon = assert_cmd::Command::from_std(xprop).timeout(PATIENCE).unwrap().stdout;
+    assert_eq!(str::from_utf8(&icon).unwrap(), format!("_NET_WM_ICON=128,128,{}", 0xff10_162a_u32));
+
+    screen.xdotool("search --sync --name ^Pong$ windowfocus --sync key Delete");
+    screen.look_for("one body", |shot| (!has_second_body(shot)).then_some(()));
+    Process::start(Command::new("sh").args(["-c", &format!("kill -INT {}", game.0.id())])).finish();
+    let (_, log) = game.finish();
+    let path = log.lines().find_map(|line| line.split_once("not saved is in ")).expect(&log).1;
+    assert_eq!(fs::read_to_string(path).unwrap(), "[[body]]\nposition = [99, 0] # kept\n");
+    assert_eq!(fs::read_to_string(screen.home.path().join("cart.toml")).unwrap(), scene);
 }
 
 #[test]

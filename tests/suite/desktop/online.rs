@@ -456,3 +456,23 @@ fn a_host_in_another_window_is_called_and_cannot_be_played_against_until_they_ar
     until(&mut apps, |apps| tick(&apps[0]) > 0);
     assert_eq!(title(&mut apps[0]), usual);
 }
+
+#[test]
+fn a_relay_that_is_built_in_is_used_until_the_player_sets_another() {
+    let (built_in, own) = (crate::online::sockets::relay(), crate::online::sockets::relay());
+    let game = Game::default().relay(&*built_in.to_string().leak());
+    let settings = Settings { relay: own.to_string(), ..default() };
+    assert_eq!(settings.host_server(&game), HostServer::Relay(own));
+
+    let screens = ScreensPlugin {
+        opening: Opening::Title,
+        settings_file: None,
+        records_file: None,
+        replays_folder: None,
+        seed: Seed(1),
+    };
+    let mut apps = [super::launch_as(game, screens)];
+    ["Play online", "Host a match", "Host"].into_iter().for_each(|row| apps[0].choose(row));
+    until_all_show(&mut apps, "Waiting for a guest");
+    assert!(apps[0].shows(&format!("{built_in}/")));
+}

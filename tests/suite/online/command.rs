@@ -25,7 +25,7 @@ const SHORT: &str = "--rules 1972 --points 1 --seed 3 --headless --as easy --jso
 fn start(home: &Path, arguments: &str) -> (Process, impl Iterator<Item = String> + use<>) {
     let mut command = Command::new(env!("CARGO_BIN_EXE_pong"));
     command.args(arguments.split(' ')).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
-    command.env("HOME", home).env("XDG_CONFIG_HOME", home).env("XDG_DATA_HOME", home);
+    command.env("PONG_HOME", home);
     let mut process = Process::start(command.stdout(Stdio::piped()).stderr(Stdio::piped()));
     let lines = process.lines();
     (process, lines)
@@ -280,11 +280,10 @@ fn a_port_in_use_a_closed_port_and_a_bad_link_each_get_their_own_message() {
 }
 
 #[test]
-#[cfg(target_os = "linux")]
 fn a_mistake_in_the_relay_setting_stops_a_host_from_listening() {
     let home = tempfile::tempdir().unwrap();
     fs::create_dir(home.path().join("pong")).unwrap();
     fs::write(home.path().join("pong/settings.toml"), "\nrelay = 'my relay'").unwrap();
     let mut host = pong("host --headless");
-    assert_refuses(host.env("XDG_CONFIG_HOME", home.path()), 1, &["line 2", "not a web address"]);
+    assert_refuses(host.env("PONG_HOME", home.path()), 1, &["line 2", "not a web address"]);
 }

@@ -137,6 +137,7 @@ pub fn pong(arguments: &str) -> assert_cmd::Command {
     command
         .args(arguments.split_whitespace())
         .current_dir(std::env::temp_dir())
+        .env("PONG_HOME", concat!(env!("CARGO_TARGET_TMPDIR"), "/home"))
         .timeout(process::PATIENCE);
     command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
     command

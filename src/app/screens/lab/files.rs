@@ -144,10 +144,14 @@ fn or_refuse<T>(world: &mut World, outcome: io::Result<T>) -> Option<T> {
     outcome.map_err(refuse).ok()
 }
 
-/// It offers the name of the scene's own file, or else one made from its title.
 fn ask_where(world: &mut World, file: FileToSave) {
     stop_clock(world);
-    let editor = world.resource::<Editor>();
+    let path = path_to_offer(world.resource()).with_extension(file.extension);
+    file.ask_where(world, &path);
+}
+
+/// It has the name of the scene's own file, or else one made from its title.
+pub(super) fn path_to_offer(editor: &Editor) -> PathBuf {
     let title = editor.tab_title(editor.tab).to_lowercase().replace('\'', "");
     let words: Vec<_> = title
         .split(|letter: char| !letter.is_alphanumeric())
@@ -155,10 +159,7 @@ fn ask_where(world: &mut World, file: FileToSave) {
         .collect();
     let name = if words.is_empty() { "scene".into() } else { words.join("-") };
     let own_name = editor.saved().path.as_deref().and_then(Path::file_name);
-    let path = folder(editor)
-        .join(own_name.map_or(name.into(), PathBuf::from))
-        .with_extension(file.extension);
-    file.ask_where(world, &path);
+    folder(editor).join(own_name.map_or(name.into(), PathBuf::from))
 }
 
 fn folder(editor: &Editor) -> PathBuf {

@@ -16,6 +16,8 @@ mod overlay;
 mod panels;
 mod plots;
 mod readouts;
+#[cfg(not(target_family = "wasm"))]
+pub(super) mod rescue;
 mod scale;
 mod tables;
 mod tags;

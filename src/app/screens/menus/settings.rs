@@ -7,14 +7,14 @@ use crate::{
         states::{Menu, Mode},
         widgets::{Choice, Page, opens},
     },
-    desktop::IN_A_BROWSER,
+    desktop::{IN_A_BROWSER, NoFullScreen},
 };
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Menu::Settings), spawn);
 }
 
-fn spawn(commands: Commands, mode: Res<State<Mode>>) {
+fn spawn(commands: Commands, mode: Res<State<Mode>>, no_full_screen: Option<Res<NoFullScreen>>) {
     let mut page = Page::new(commands, Menu::Settings);
     let shortcut = if IN_A_BROWSER {
         "Alt+Enter does this anywhere"
@@ -24,7 +24,12 @@ fn spawn(commands: Commands, mode: Res<State<Mode>>) {
     page.heading("Settings");
     page.choice("Volume", Choice::percent(|settings| &mut settings.volume, 10));
     page.choice("Mute", Choice::flag(|settings| &mut settings.muted));
-    page.choice("Full screen", Choice::flag(|settings| &mut settings.full_screen).hint(shortcut));
+    if no_full_screen.is_none() {
+        page.choice(
+            "Full screen",
+            Choice::flag(|settings| &mut settings.full_screen).hint(shortcut),
+        );
+    }
     page.choice(
         "Game speed",
         Choice::percent(|settings| &mut settings.game_speed, 10)

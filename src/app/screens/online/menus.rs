@@ -15,6 +15,7 @@ use crate::{
         widgets::{Hint, Page, opens, runs},
     },
     app::storage::{MatchType, Settings},
+    definition::Game,
     desktop::{IN_A_BROWSER, Tint},
     game::TwistList,
     net::HostServer,
@@ -27,17 +28,19 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(OnEnter(Menu::Relay), spawn_relay);
 }
 
-fn where_the_link_leads(settings: &Settings) -> Hint {
-    Hint::new(match settings.host_server() {
+fn where_the_link_leads(settings: &Settings, game: &Game) -> Hint {
+    Hint::new(match settings.host_server(game) {
         HostServer::Relay(site) => format!("You get a link at {site}"),
         _ => "You get a link for a friend on your network. For one elsewhere, set a relay".into(),
     })
 }
 
-fn spawn_online(commands: Commands, settings: Res<Settings>) {
+fn spawn_online(commands: Commands, settings: Res<Settings>, game: Res<Game>) {
     let mut page = Page::new(commands, Menu::Online);
     page.heading("Play online");
-    page.row("Host a match").insert(where_the_link_leads(&settings)).observe(opens(Menu::Hosting));
+    page.row("Host a match")
+        .insert(where_the_link_leads(&settings, &game))
+        .observe(opens(Menu::Hosting));
     page.row("Join a match")
         .insert(Hint::new("With the link that a friend has sent you"))
         .observe(opens(Menu::Join));
@@ -50,14 +53,14 @@ fn spawn_online(commands: Commands, settings: Res<Settings>) {
 fn spawn_hosting(
     commands: Commands,
     (settings, stages, twists): (Res<Settings>, Res<Stages>, Res<TwistList>),
-    room: Option<Res<Room>>,
+    (game, room): (Res<Game>, Option<Res<Room>>),
 ) {
     let mut page = Page::new(commands, Menu::Hosting);
     let (heading, row, hint, back) = match room {
         Some(_) => {
             ("Change options", "Offer these", Hint::new("The link and the tally stay"), Menu::Lobby)
         }
-        None => ("Host a match", "Host", where_the_link_leads(&settings), Menu::Online),
+        None => ("Host a match", "Host", where_the_link_leads(&settings, &game), Menu::Online),
     };
     page.heading(heading);
     page.row(row).insert(hint).observe(runs(host));
@@ -76,9 +79,13 @@ fn spawn_join(commands: Commands) {
     page.back_to(Menu::Online);
 }
 
-fn spawn_relay(commands: Commands) {
+fn spawn_relay(commands: Commands, game: Res<Game>) {
     let mut page = Page::new(commands, Menu::Relay);
-    let usual = if IN_A_BROWSER { "at this page's own server" } else { "on this machine" };
+    let usual = match game.relay {
+        "" if IN_A_BROWSER => "at this page's own server".into(),
+        "" => "on this machine".into(),
+        relay => format!("at {relay}"),
+    };
     page.heading("Relay");
     page.line("The address of a relay to host at, for a friend on another network", Tint::Quiet);
     page.line(

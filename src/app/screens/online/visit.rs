@@ -129,7 +129,7 @@ pub fn host(
         Some(mut room) => {
             room.session.offer(plan).map(|()| commands.trigger(GoTo::Menu(Menu::Lobby)))
         }
-        None => Online::host(&game, options.settings.host_server(), plan).map(|mut online| {
+        None => Online::host(&game, options.settings.host_server(&game), plan).map(|mut online| {
             online.session.allow_watchers(options.settings.watchers);
             commands.queue(|world: &mut World| enter_room(world, online));
         }),
@@ -191,8 +191,17 @@ fn complain(commands: &mut Commands, cause: impl ToString) {
     commands.run_system_cached_with(show, capitalised(&cause.to_string()));
 }
 
+/// Bevy exits with an error if the graphics fail. That is a crash, and keeps the seat.
 fn say_goodbye(world: &mut World) {
-    if let Some(Room { online, .. }) = world.remove_resource() {
-        online.leave();
+    let mut exits = world.resource::<Messages<AppExit>>().iter_current_update_messages();
+    let has_crashed = exits.any(|exit| *exit == AppExit::error());
+    drop(exits);
+    match world.remove_resource() {
+        Some(Room { online, tickets, .. }) if has_crashed => {
+            tickets.keep();
+            online.drop_out();
+        }
+        Some(Room { online, .. }) => online.leave(),
+        None => {}
     }
 }

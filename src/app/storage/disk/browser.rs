@@ -63,7 +63,13 @@ pub fn open(path: &Path) -> io::Result<impl BufRead + use<>> {
 pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let value: String = bytes.iter().copied().map(char::from).collect();
     let outcome = storage()?.set_item(&path.to_string_lossy(), &value);
-    outcome.map_err(|_| io::Error::other("the browser's storage for this page is full"))
+    let full = "the browser's storage for this page is full";
+    outcome.map_err(|_| io::Error::new(io::ErrorKind::StorageFull, full))
+}
+
+/// Whether deleting the game's own files would help.
+pub fn is_full_of_our_own(error: &io::Error) -> bool {
+    error.kind() == io::ErrorKind::StorageFull
 }
 
 pub fn remove(path: impl AsRef<Path>) -> io::Result<()> {

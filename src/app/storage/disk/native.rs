@@ -15,12 +15,17 @@ use jiff::{Timestamp, tz::TimeZone};
 
 use super::atomic;
 
+/// One folder in place of the platform's two. Windows has no other way to move them.
+fn own_home() -> Option<PathBuf> {
+    std::env::var_os("PONG_HOME").filter(|path| !path.is_empty()).map(PathBuf::from)
+}
+
 pub fn config_folder(game: &str) -> Option<PathBuf> {
-    dirs::config_dir().map(|folder| folder.join(game))
+    own_home().or_else(dirs::config_dir).map(|folder| folder.join(game))
 }
 
 pub fn data_folder(game: &str) -> Option<PathBuf> {
-    dirs::data_dir().map(|folder| folder.join(game))
+    own_home().or_else(dirs::data_dir).map(|folder| folder.join(game))
 }
 
 /// Where to open and save a person's own files: beside one of them, or else among their documents.
@@ -37,6 +42,11 @@ pub fn typed_path(text: &str) -> PathBuf {
     text.strip_prefix("~/")
         .zip(dirs::home_dir())
         .map_or(text.into(), |(rest, home)| home.join(rest))
+}
+
+/// A full disk is full of other things, and no reason to delete a replay.
+pub fn is_full_of_our_own(_: &io::Error) -> bool {
+    false
 }
 
 pub fn time_zone(_: Timestamp) -> TimeZone {

@@ -133,8 +133,9 @@ impl Settings {
 
     /// Where to host a match.
     #[cfg(feature = "online")]
-    pub fn host_server(&self) -> HostServer {
-        self.relay.parse().map_or_else(|_| HostServer::usual(), HostServer::Relay)
+    pub fn host_server(&self, game: &crate::definition::Game) -> HostServer {
+        let relay = self.relay.parse().or_else(|_| game.relay.parse());
+        relay.map_or_else(|_| HostServer::usual(), HostServer::Relay)
     }
 
     /// The sizes of the left paddle and the right in one type of match.
