@@ -1,6 +1,7 @@
 //! What is drawn, and the means to draw more. All of it follows from the simulation, and none of it
 //! feeds back.
 
+mod batch;
 pub(crate) mod blocks;
 mod captions;
 mod court;
@@ -33,6 +34,7 @@ pub use super::{mood::wants_effects, theme::Opacity};
 pub(super) fn plugin(app: &mut App) {
     app.register_type::<(OwnedWall, Flare, Glow, Scoreboard, TrailAccent, Opacity)>().add_plugins(
         (
+            batch::plugin,
             motion::plugin,
             court::plugin,
             surround::plugin,

@@ -7,7 +7,7 @@ use bevy::{
     render::render_resource::{Extent3d, TextureDimension, TextureFormat},
 };
 
-use super::SPARKS;
+use super::{SPARKS, batch::Fade};
 use crate::{
     desktop::{Palette, Tint, mood::wants_effects},
     game::{PartOfMatch, Random},
@@ -24,11 +24,10 @@ pub(super) fn plugin(app: &mut App) {
 const MAX_PARTICLES: usize = 600;
 
 #[derive(Component)]
-#[require(PartOfMatch)]
+#[require(PartOfMatch, Fade(1.0))]
 pub(super) struct Particle {
     pub life: Timer,
     pub velocity: Vec2,
-    pub opacity: f32,
     /// The share of its width and of its height that it loses.
     pub shrink: Vec2,
 }
@@ -38,7 +37,6 @@ impl Particle {
         Self {
             life: Timer::from_seconds(seconds, TimerMode::Once),
             velocity: Vec2::ZERO,
-            opacity: 1.0,
             shrink: Vec2::ZERO,
         }
     }
@@ -116,7 +114,7 @@ impl Emitter<'_, '_> {
     pub fn burst(&mut self, at: Vec2, size: f32, opacity: f32, tint: Tint) {
         let color = self.palette.color(tint).with_alpha(opacity);
         self.commands.spawn((
-            Particle { opacity, shrink: Vec2::splat(-0.6), ..Particle::lasting(0.2) },
+            Particle { shrink: Vec2::splat(-0.6), ..Particle::lasting(0.2) },
             Sprite { color, ..self.glow.sized(Vec2::splat(size)) },
             Transform::from_translation(at.extend(SPARKS)),
         ));
@@ -145,14 +143,14 @@ impl Emitter<'_, '_> {
 fn fade(
     mut commands: Commands,
     time: Res<Time>,
-    mut particles: Query<(Entity, &mut Particle, &mut Sprite, &mut Transform)>,
+    mut particles: Query<(Entity, &mut Particle, &mut Fade, &mut Transform)>,
 ) {
-    for (entity, mut particle, mut sprite, mut transform) in &mut particles {
+    for (entity, mut particle, mut fade, mut transform) in &mut particles {
         if particle.life.tick(time.delta()).is_finished() {
             commands.entity(entity).try_despawn();
         }
         let age = particle.life.fraction();
-        sprite.color.set_alpha(particle.opacity * (1.0 - age));
+        fade.0 = 1.0 - age;
         transform.scale = (1.0 - particle.shrink * age).extend(1.0);
         transform.translation += (particle.velocity * (1.0 - age) * time.delta_secs()).extend(0.0);
     }

@@ -58,7 +58,7 @@ fn leave_trails(
         let own = emitter.palette.color(rally.last_hitter.map_or(Tint::Quiet, Tint::Side));
         let color = own.mix(&emitter.palette.color(Tint::Good), accent);
         emitter.commands.spawn((
-            Particle { opacity, shrink: Vec2::Y, ..Particle::lasting(seconds) },
+            Particle { shrink: Vec2::Y, ..Particle::lasting(seconds) },
             Sprite::from_color(
                 color.with_alpha(opacity),
                 vec2(step.length(), 0.8 * collider.size.min_element()),

@@ -53,6 +53,13 @@ impl Screen {
         command
     }
 
+    /// Tests that run in the background ignore Ctrl+C, and would pass that on.
+    fn start_interruptible(&self, arguments: &str) -> Process {
+        let mut command = self.command("env", "--default-signal=INT");
+        command.arg(env!("CARGO_BIN_EXE_pong")).args(arguments.split(' '));
+        Process::start(command.stderr(Stdio::piped()))
+    }
+
     fn xdotool(&self, arguments: &str) {
         let (code, _) = Process::start(&mut self.command("xdotool", arguments)).finish();
         assert_eq!(code, Some(0), "{arguments}");
@@ -132,8 +139,7 @@ fn two_windows_play_each_other_from_the_command_line_and_print_the_same_result()
 #[test]
 fn ctrl_c_closes_the_window_quietly() {
     let screen = Screen::new();
-    let game =
-        Process::start(screen.command(env!("CARGO_BIN_EXE_pong"), "play").stderr(Stdio::piped()));
+    let game = screen.start_interruptible("play");
     screen.look_for("both paddles", paddles_at(MIDDLE, MIDDLE));
     Process::start(Command::new("sh").args(["-c", &format!("kill -INT {}", game.0.id())])).finish();
     let (code, log) = game.finish();
@@ -145,8 +151,7 @@ fn the_window_has_an_icon_and_a_scene_that_is_not_saved_outlives_a_quit_that_ask
     let screen = Screen::new();
     let scene = "[[body]]\nposition = [0, 0]\n[[body]]\nposition = [99, 0] # kept\n";
     fs::write(screen.home.path().join("cart.toml"), scene).unwrap();
-    let mut game = screen.command(env!("CARGO_BIN_EXE_pong"), "lab cart.toml");
-    let game = Process::start(game.stderr(Stdio::piped()));
+    let game = screen.start_interruptible("lab cart.toml");
     let has_second_body = |shot: &Shot| (0..600).any(|y| (0..800).any(|x| shot.is(x, y, RIGHT)));
     screen.look_for("the scene", |shot| has_second_body(shot).then_some(()));
     let xprop = screen.command("xprop", "-name Pong -notype 32c =$0,$1,$2 _NET_WM_ICON");
