@@ -14,7 +14,7 @@ build_breakout() {
     {
         printf '[package]\nname = "breakout-%s"\nedition = "2024"\n' "$1"
         if [ "$1" = same ]; then
-            sed -n '/^\[features\]/,/^\[dev-dependencies\]/p' Cargo.toml
+            sed -n '/^\[features\]/,/dev-dependencies\]$/p' Cargo.toml
             # These features have no audio decoder, so it is told of the asset type by hand.
             sed -i 's/add_plugins(DefaultPlugins)/&.init_asset::<AudioSource>()/' "$copy/src/main.rs"
         else

@@ -1,5 +1,7 @@
 //! Recording a match and playing it back.
 
+use std::assert_matches;
+
 use bevy::prelude::*;
 use pong::{
     prelude::*,
@@ -316,7 +318,7 @@ fn an_app_records_its_own_components_and_one_that_lacks_them_says_which() {
     assert_eq!(viewer.get::<Age>(aged).0, 300);
 
     let error = Playback::start(replay_app().start(), replay).unwrap_err();
-    assert!(matches!(&error, ReplayError::Missing(name) if name == "age"), "{error}");
+    assert_matches!(&error, ReplayError::Missing(name) if name == "age");
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! The records file.
 
-use std::fs;
+use std::{assert_matches, fs};
 
 use pong::app::storage::{Feat, Mark, Records, RecordsError, RecordsFile};
 use tempfile::TempDir;
@@ -79,7 +79,7 @@ fn copies_that_save_at_the_same_time_lose_nothing() {
                 for _ in 0..25 {
                     copy.add(Feat::Beat(Level::Easy.into()), false);
                     while let Err(error) = copy.sync() {
-                        assert!(matches!(error, RecordsError::Busy), "{error}");
+                        assert_matches!(error, RecordsError::Busy);
                     }
                 }
             });
@@ -94,7 +94,7 @@ fn a_copy_that_keeps_the_lock_does_not_hang_this_one() {
     let lock = fs::File::create(folder.path().join("records.toml.lock")).unwrap();
     lock.lock().unwrap();
     file.add(Feat::Rally(5), false);
-    assert!(matches!(file.sync(), Err(RecordsError::Busy)));
+    assert_matches!(file.sync(), Err(RecordsError::Busy));
     lock.unlock().unwrap();
     assert_eq!(file.sync().unwrap().plain.longest_rally, 5);
 }

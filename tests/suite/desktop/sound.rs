@@ -1,5 +1,7 @@
 //! The count before a match, and the cues of a whole one.
 
+use std::assert_matches;
+
 use pong::desktop::{Cue, PlayCue};
 
 use super::*;
@@ -113,6 +115,6 @@ fn a_held_serve_asks_for_the_button_and_a_smash_has_a_sound_of_its_own() {
     heard(&mut app);
     app.tap(&[KeyCode::KeyD]);
     app.frames(5);
-    assert!(matches!(heard(&mut app)[..], [Cue::Paddle(0), Cue::News(_)]));
+    assert_matches!(heard(&mut app)[..], [Cue::Paddle(0), Cue::News(_)]);
     assert!(app.velocity(ball).x > 550.0 && !app.shows("serves"));
 }

@@ -1,6 +1,7 @@
 //! Getting a seat, keeping it, and being refused one.
 
 use std::{
+    assert_matches,
     io::{Read, Write},
     net::{TcpListener, TcpStream},
     time::Instant,
@@ -283,7 +284,7 @@ fn a_host_that_never_answers_and_a_server_of_another_kind_are_told_apart() {
     wait_for("the request", || stream.read(&mut [0; 1000]).ok());
     stream.write_all(b"HTTP/1.1 404 Not Found\r\nContent-Length: 0\r\n\r\n").unwrap();
 
-    assert!(matches!(error_of(turned_away), NetError::NotPong(_)));
+    assert_matches!(error_of(turned_away), NetError::NotPong(_));
     assert!(error_of(waiting).to_string().contains("there is no answer"));
 }
 

@@ -233,9 +233,8 @@ fn draw(
         let clips = clip.map_or(Some(&[][..]), CalculatedClip::rects);
         let Some(clips) = clips else { continue };
         let [top, bottom] = clips.iter().fold([f32::MIN, f32::MAX], |[top, bottom], clip| {
-            let in_window = |corner| {
-                clip.world_to_clip_local.inverse().transform_point2(corner).y
-                    / window.scale_factor()
+            let in_window = |corner: Vec2| {
+                (corner - clip.world_to_clip_local.translation).y / window.scale_factor()
             };
             [top.max(in_window(clip.rect.min)), bottom.min(in_window(clip.rect.max))]
         });

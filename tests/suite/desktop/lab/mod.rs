@@ -39,7 +39,7 @@ fn in_sight(app: &App, node: Entity) -> Rect {
     let Some(clip) = app.world().get::<CalculatedClip>(node) else { return place };
     clip.rects().map_or(Rect::default(), |clips| {
         clips.iter().fold(place, |place, clip| {
-            let corner = |local| clip.world_to_clip_local.inverse().transform_point2(local);
+            let corner = |local| local - clip.world_to_clip_local.translation;
             place.intersect(Rect::from_corners(corner(clip.rect.min), corner(clip.rect.max)))
         })
     })
