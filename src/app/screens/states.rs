@@ -72,6 +72,7 @@ impl ComputedStates for InMatch {
 /// The menu in front of the arena. Every mode can have one, if only to ask a question.
 #[derive(SubStates, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[source(Mode = _)]
+#[cfg_attr(not(feature = "online"), expect(dead_code))]
 pub(super) enum Menu {
     #[default]
     None,

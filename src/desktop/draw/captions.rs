@@ -101,7 +101,8 @@ fn place_captions(
             Caption::Rally => (beside_the_net - top, [-21.0, 34.0]),
             Caption::Help if is_all_round => (Vec2::ZERO, [60.0; 2]),
             Caption::Help => (-top, [-104.0, 164.0]),
-            Caption::Resume => (Vec2::ZERO, [0.0; 2]),
+            // Clear of a ball that waits to be served.
+            Caption::Resume => (Vec2::Y * 80.0, [0.0; 2]),
             Caption::Serve => {
                 let Some((serve, ball, is_held)) =
                     waiting.iter().min_by_key(|(serving, ..)| serving.ticks_left)

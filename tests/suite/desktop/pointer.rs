@@ -104,6 +104,7 @@ pub fn keys(app: &mut App, text: &str) {
         let (key_code, logical_key) = match letter {
             '\n' => (KeyCode::Enter, Key::Enter),
             '\x08' => (KeyCode::Backspace, Key::Backspace),
+            '\x1b' => (KeyCode::Escape, Key::Escape),
             _ => (KeyCode::Digit0, Key::Character(letter.to_string().into())),
         };
         for state in [ButtonState::Pressed, ButtonState::Released] {
@@ -137,4 +138,16 @@ pub fn drop_file(app: &mut App, path: &std::path::Path) {
     let window = app.window();
     app.world_mut().write_message(FileDragAndDrop::DroppedFile { window, path_buf: path.into() });
     app.frames(6);
+}
+
+#[test]
+fn a_window_that_opens_under_a_resting_pointer_keeps_its_first_row() {
+    let mut app = desktop(Opening::Title, None);
+    let (window, quit) = (app.window(), bounds(&mut app, "Quit").center());
+    app.world_mut().write_message(CursorEntered { window });
+    for (spot, focused) in [(quit, "One player"), (quit + 1.0, "Quit")] {
+        point_at(&mut app, spot);
+        app.frames(3);
+        assert_eq!(app.focused(), focused);
+    }
 }

@@ -13,6 +13,7 @@ use super::{
     LabSystems,
     actions::{Action, Asked, Edit},
     editor::Editor,
+    form::HasLeftABox,
 };
 use crate::{
     app::screens::widgets::{Face, Focus, Transport},
@@ -34,12 +35,13 @@ fn press(event: On<Activate>, actions: Query<&Action>, mut asked: ResMut<Asked>)
 /// Esc leaves a box that is being typed in, and otherwise the lab.
 pub(super) fn go_back(
     mut focus: ResMut<InputFocus>,
-    boxes: Query<&EditableText>,
+    (boxes, mut has_left): (Query<&EditableText>, ResMut<HasLeftABox>),
     mut asked: ResMut<Asked>,
 ) {
-    match focus.get().filter(|&widget| boxes.contains(widget)) {
-        Some(_) => focus.clear(),
-        None => asked.push(Action::Leave),
+    if std::mem::take(&mut has_left.0) || focus.get().is_some_and(|widget| boxes.contains(widget)) {
+        focus.clear();
+    } else {
+        asked.push(Action::Leave);
     }
 }
 

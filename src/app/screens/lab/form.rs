@@ -30,7 +30,8 @@ pub(super) fn plugin(app: &mut App) {
     let is_stale = resource_changed::<Editor>.or_else(any_match_filter::<Added<Shows>>);
     let take_typed =
         take_typed.run_if(has_no_keys_waiting).after(LabSystems::Read).before(LabSystems::Act);
-    app.add_observer(slide)
+    app.init_resource::<HasLeftABox>()
+        .add_observer(slide)
         .add_observer(note_enter)
         .add_observer(give_up)
         .add_observer(start_afresh)
@@ -141,12 +142,22 @@ fn slider(field: Field) -> impl Bundle {
     )
 }
 
+/// Esc has just been used to leave a box. Bevy has taken the focus from it by the time that the lab hears of the key.
+#[derive(Resource, Default)]
+pub(super) struct HasLeftABox(pub bool);
+
 /// Puts back what a box was filled with.
-fn give_up(key: On<FocusedInput<KeyboardInput>>, mut boxes: Query<(&Typing, &mut EditableText)>) {
+fn give_up(
+    key: On<FocusedInput<KeyboardInput>>,
+    mut boxes: Query<(&Typing, &mut EditableText)>,
+    mut has_left: ResMut<HasLeftABox>,
+) {
     if let (KeyCode::Escape, Ok((typing, mut text))) =
         (key.input.key_code, boxes.get_mut(key.focused_entity))
+        && key.input.state.is_pressed()
     {
         text.editor_mut().set_text(&typing.given);
+        has_left.0 = !key.input.repeat;
     }
 }
 

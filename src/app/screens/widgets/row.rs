@@ -19,6 +19,8 @@ use crate::desktop::{
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(sound_the_choice)
+        .init_resource::<PointerHasJustCome>()
+        .add_systems(First, notice_the_pointer)
         .add_observer(focus_on_hover)
         .add_systems(Update, (highlight, write_hint).after(FocusSystems));
 }
@@ -148,9 +150,24 @@ fn sound_the_choice(
     }
 }
 
+/// A window that opens under a resting pointer is told that it has come, and then that it has moved.
+#[derive(Resource, Default)]
+struct PointerHasJustCome(bool);
+
+fn notice_the_pointer(
+    mut entries: MessageReader<CursorEntered>,
+    mut has_come: ResMut<PointerHasJustCome>,
+) {
+    has_come.0 = entries.read().count() > 0;
+}
+
 /// Only a pointer that moves takes the focus, so a menu that opens under it starts where it should.
-fn focus_on_hover(moved: On<PointerMove>, rows: Query<&Hint>, mut focus: ResMut<InputFocus>) {
-    if rows.contains(moved.entity) && focus.get() != Some(moved.entity) {
+fn focus_on_hover(
+    moved: On<PointerMove>,
+    (rows, has_come): (Query<&Hint>, Res<PointerHasJustCome>),
+    mut focus: ResMut<InputFocus>,
+) {
+    if rows.contains(moved.entity) && focus.get() != Some(moved.entity) && !has_come.0 {
         focus.set(moved.entity, FocusCause::Navigated);
     }
 }

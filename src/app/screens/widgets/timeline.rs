@@ -74,7 +74,7 @@ pub(crate) fn timeline(readout_width: f32) -> impl Bundle {
     )
 }
 
-fn mark(share: f32, size: Vec2, tint: Tint) -> (Node, Tint, Pickable) {
+fn mark(share: f32, size: Vec2, tint: Tint) -> (Node, Tint) {
     let node = Node {
         position_type: PositionType::Absolute,
         left: percent(100.0 * share),
@@ -83,7 +83,7 @@ fn mark(share: f32, size: Vec2, tint: Tint) -> (Node, Tint, Pickable) {
         margin: px(-size.x / 2.0).left(),
         ..default()
     };
-    (node, tint, Pickable::IGNORE)
+    (node, tint)
 }
 
 fn scrub<E: PointerEvent>(
@@ -121,7 +121,7 @@ fn place_marks(
     if shown.set_if_neq(Marks(wanted.collect())) {
         commands.entity(parent).despawn_children();
         for &(share, tint) in &shown.0 {
-            commands.spawn((mark(share, vec2(2.0, 15.0), tint), ChildOf(parent)));
+            commands.spawn((mark(share, vec2(2.0, 15.0), tint), Pickable::IGNORE, ChildOf(parent)));
         }
     }
 }

@@ -161,3 +161,27 @@ fn a_number_may_have_a_decimal_comma_or_a_typeset_minus_unless_it_could_mean_tho
     let body = app.entities_with::<Mass>()[0];
     assert_eq!((app.get::<Restitution>(body).0, app.velocity(body).x), (0.9, -0.2));
 }
+
+#[test]
+fn esc_in_a_box_gives_up_what_was_typed_and_only_the_next_leaves_the_lab() {
+    let mut app = lab("cradle");
+    click(&mut app, "mass");
+    for typed in ["7", "\x1b"] {
+        keys(&mut app, typed);
+        app.frames(4);
+    }
+    assert!(app.shows("mass\n1") && !app.shows("One player"));
+    keys(&mut app, "\x1b");
+    app.frames(4);
+    assert!(app.shows("One player"));
+}
+
+#[test]
+fn the_playhead_can_be_grabbed_by_the_half_that_is_off_the_timeline() {
+    let mut app = lab("cradle");
+    let bar = bounds(&mut app, "Timeline");
+    let start = vec2(bar.min.x - 2.0, bar.center().y);
+    drag(&mut app, &[start, start + Vec2::X * 30.0, bar.center()]);
+    app.frames(30);
+    assert!(now(&app) > 0);
+}
