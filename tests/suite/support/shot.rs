@@ -46,6 +46,7 @@ impl Shot {
     }
 
     /// The same in a lobby that has both players, where each is named in their colour above it.
+    #[cfg(feature = "online")]
     pub fn ready_row(&self) -> Option<[usize; 2]> {
         let is_above = |[x, y]: [usize; 2], colour| {
             (0..y - 20).any(|up| (x..x + 200).any(|across| self.is(across, up, colour)))
