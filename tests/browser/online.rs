@@ -134,11 +134,13 @@ fn a_page_that_loses_its_graphics_holds_the_match_and_a_reload_comes_back() {
     assert!(host.process.0.try_wait().unwrap().is_none(), "{}", host.log());
 
     tab.go_to(&link);
-    // The lobby, which comes first, has a row too.
-    tab.look_for("the pause menu", |shot| {
-        shot.focused_row().filter(|_| !shot.is(2, 590, SURROUND))
+    // The lobby comes first and has a row too, and a key just after it may be too early.
+    let is_paused = |shot: &Shot| shot.focused_row().is_some() && !shot.is(2, 590, SURROUND);
+    wait_for("its paddle where it was", || {
+        if tab.look_for("anything", |shot| Some(is_paused(shot))) {
+            tab.press(&["Enter"]);
+        }
+        tab.look_for("anything", |shot| Some(at_the_bottom(shot)))
     });
-    tab.press(&["Enter"]);
-    tab.look_for("its paddle where it was", at_the_bottom);
     assert_eq!(tab.told("hash")["hash"], host.json()["hash"]);
 }
