@@ -8,7 +8,7 @@ Xvfb -displayfd 3 -screen 0 1920x1080x24 -nolisten tcp -noreset 3>"$work/display
 until [ -s "$work/display" ]; do sleep 0.1; done
 DISPLAY=:$(cat "$work/display")
 export DISPLAY XDG_CONFIG_HOME=$work XDG_DATA_HOME=$work WINIT_X11_SCALE_FACTOR=1
-unset WAYLAND_DISPLAY
+unset WAYLAND_DISPLAY PONG_HOME
 openbox >/dev/null 2>&1 &
 sleep 1
 

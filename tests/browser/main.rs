@@ -101,8 +101,11 @@ fn two_people_play_a_match_by_keys_and_nothing_is_fetched_from_elsewhere() {
 
     let fetched = tab.events.iter().filter_map(|it| it["params"]["request"]["url"].as_str());
     let fetched: Vec<_> = fetched.filter(|url| !url.starts_with("data:")).collect();
+    // A browser asks for these two when it likes.
+    let games_own =
+        fetched.iter().filter(|url| !url.contains("/icon.png") && !url.contains("/manifest.json"));
     assert!(
-        fetched.len() >= 5 && fetched.iter().all(|url| url.starts_with(&address)),
+        games_own.count() == 5 && fetched.iter().all(|url| url.starts_with(&address)),
         "{fetched:?}"
     );
 }
