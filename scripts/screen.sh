@@ -26,6 +26,17 @@ launch() {
     done
 }
 
+# The same, with Mesa counting its frames.
+launch_counting() {
+    VK_INSTANCE_LAYERS=VK_LAYER_MESA_overlay \
+        VK_LAYER_MESA_OVERLAY_CONFIG="no_display=1,fps,fps_sampling_period=1000,output_file=$work/fps" launch "$@"
+}
+
+# How many it drew in each of its last so many seconds, a line for each.
+frames() {
+    tail -n "$1" "$work/fps" | awk -F, '{ printf "%.0f\n", $3 }'
+}
+
 # Whether a row of pixels across the middle of the window is anything but black.
 has_drawn() {
     local lit

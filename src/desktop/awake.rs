@@ -21,7 +21,8 @@ impl InPlay<'_, '_> {
 
 #[cfg(any(windows, target_os = "macos"))]
 pub(super) fn plugin(app: &mut App) {
-    struct Lock(Option<keepawake::KeepAwake>);
+    /// A refusal is kept too, so that it asks once in each spell of play.
+    struct Lock(Option<keepawake::Result<keepawake::KeepAwake>>);
 
     app.insert_non_send(Lock(None)).add_systems(
         Update,
@@ -29,7 +30,7 @@ pub(super) fn plugin(app: &mut App) {
             if play.holds() != lock.0.is_some() {
                 let keep =
                     || keepawake::Builder::default().display(true).reason("A match").create();
-                lock.0 = play.holds().then(keep).and_then(Result::ok);
+                lock.0 = play.holds().then(keep);
             }
         },
     );

@@ -206,7 +206,6 @@ fn choose_palette(
     rules: Option<Res<Rules>>,
     light: Query<(), With<Light>>,
     mut palette: ResMut<Palette>,
-    mut clear: ResMut<ClearColor>,
 ) {
     palette.set_if_neq(if !light.is_empty() {
         Palette::LIGHT
@@ -217,7 +216,6 @@ fn choose_palette(
     } else {
         Palette::USUAL
     });
-    clear.0 = palette.color(Tint::Floor);
 }
 
 fn paint(

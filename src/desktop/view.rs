@@ -1,17 +1,16 @@
-//! Fitting the arena into the window, with bars around it.
+//! Fitting the arena into the window.
 
 use bevy::{
     camera::CameraUpdateSystems, core_pipeline::tonemapping::Tonemapping, prelude::*,
     ui::UiSystems, window::PrimaryWindow,
 };
 
-use super::Tint;
-use crate::physics::{Arena, Side};
+use crate::physics::Arena;
 
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<View>().add_systems(Startup, spawn_camera).add_systems(
         PostUpdate,
-        (fit, (aim_camera, place_bars, place_pins))
+        (fit, (aim_camera, place_pins))
             .chain()
             .in_set(ViewSystems)
             .before(CameraUpdateSystems)
@@ -28,9 +27,6 @@ const UI_SIZE: Vec2 = vec2(800.0, 600.0);
 const TALL_UI_SIZE: Vec2 = vec2(480.0, 980.0);
 /// The same, for a screen that [`ShowsMore`].
 const SHORTER_UI_SIZE: Vec2 = vec2(450.0, 800.0);
-
-/// The depth of the bars. Only what is meant to be outside the arena is in front of them.
-pub(crate) const BARS: f32 = 10.0;
 
 /// How the arena's pixels map to the window's logical ones.
 #[derive(Resource, Debug)]
@@ -78,6 +74,14 @@ impl View {
         self.origin.y / self.scale
     }
 
+    /// All that the window shows, in the arena's pixels.
+    pub fn in_sight(&self) -> Rect {
+        Rect::from_center_size(
+            self.to_arena(self.window / 2.0) + self.shake,
+            self.window / self.scale,
+        )
+    }
+
     fn to_window(&self, in_arena: Vec2) -> Vec2 {
         in_arena * vec2(1.0, -1.0) * self.scale + self.origin
     }
@@ -113,13 +117,9 @@ pub(crate) fn node_rect(
     Rect::from_center_size(transform.translation / scale, node.size / scale)
 }
 
-#[derive(Component)]
-struct Bar(Side);
-
 fn spawn_camera(mut commands: Commands) {
     // Upright boxes need no smoothing, and without it software rendering is nearly three times as fast.
     commands.spawn((Camera2d, Msaa::Off, Tonemapping::None));
-    commands.spawn_batch(Side::ALL.map(|side| (Bar(side), Sprite::default(), Tint::Surround)));
 }
 
 fn fit(
@@ -166,21 +166,7 @@ fn aim_camera(
         if let Projection::Orthographic(flat) = &mut *projection {
             flat.scale = 1.0 / view.scale;
         }
-        transform.translation = (view.to_arena(view.window / 2.0) + view.shake).extend(0.0);
-    }
-}
-
-fn place_bars(
-    view: Res<View>,
-    arena: Res<Arena>,
-    mut bars: Query<(&Bar, &mut Sprite, &mut Transform)>,
-) {
-    let depth = view.window.max_element() / view.scale;
-    for (&Bar(side), mut sprite, mut transform) in &mut bars {
-        // The top and bottom bars take the corners.
-        let length = arena.size * side.along() + side.along() * vec2(2.0 * depth, 0.0);
-        sprite.custom_size = Some(side.outward().abs() * depth + length);
-        transform.translation = (arena.edge(side) + side.outward() * depth / 2.0).extend(BARS);
+        transform.translation = view.in_sight().center().extend(0.0);
     }
 }
 

@@ -16,7 +16,6 @@ use jiff::Timestamp;
 use super::disk;
 use crate::{
     definition::Game,
-    game::Seed,
     replay::{Replay, Summary},
 };
 
@@ -59,13 +58,8 @@ impl ReplayStore {
 
     /// A name for a match that starts now, and that time in seconds from 1970.
     pub fn name_for_now() -> (String, i64) {
-        // Two copies of the game may start a match in the same second.
-        let (now, chance) = (Timestamp::now(), Seed::unpredictable().0 >> 40);
-        let name = format!(
-            "{}-{chance:06x}.pong",
-            now.to_zoned_datetime(disk::time_zone(now)).strftime("%Y-%m-%d-%H%M%S")
-        );
-        (name, now.as_second())
+        let now = Timestamp::now();
+        (format!("{}.pong", disk::stamp(now)), now.as_second())
     }
 
     /// Writes a replay atomically, under a new name or one that it was saved under before, and

@@ -4,10 +4,13 @@
 //! With software rendering, a stage then has three frames a second. So plain sprites go the way of
 //! `Text2d`'s letters, which is one draw for each image.
 
+use std::any::TypeId;
+
 use bevy::{
-    camera::visibility::add_visibility_class,
+    camera::visibility::{VisibilityClass, VisibilitySystems},
+    image::ImageSampler,
     prelude::*,
-    render::{Extract, RenderApp, sync_world::RenderEntity},
+    render::{Extract, RenderApp, render_resource::TextureFormat, sync_world::RenderEntity},
     sprite::Anchor,
     sprite_render::{
         ExtractedSprite, ExtractedSpriteKind, ExtractedSprites, extract_text2d_sprite,
@@ -15,8 +18,10 @@ use bevy::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.world_mut().register_component_hooks::<Sprite>().on_add(add_visibility_class::<Sprite>);
-    app.add_systems(Last, swap_meshes);
+    app.add_systems(Startup, simplify_white).add_systems(Last, swap_meshes).add_systems(
+        PostUpdate,
+        classify.after(TransformSystems::Propagate).before(VisibilitySystems::CheckVisibility),
+    );
     if let Some(renderer) = app.get_sub_app_mut(RenderApp) {
         renderer.add_systems(ExtractSchedule, extract.after(extract_text2d_sprite));
     }
@@ -36,6 +41,23 @@ fn plain_size(sprite: &Sprite, anchor: Anchor) -> Option<Vec2> {
     let is_plain =
         is_whole && sprite.image_mode == SpriteImageMode::Auto && anchor == Anchor::CENTER;
     sprite.custom_size.filter(|_| is_plain)
+}
+
+/// A sprite or a UI node of one colour reads a white pixel for each of its own. Filtering that, and
+/// decoding it from sRGB, would only make it white again.
+fn simplify_white(mut images: ResMut<Assets<Image>>) {
+    if let Some(mut white) = images.get_mut(AssetId::default()) {
+        white.texture_descriptor.format = TextureFormat::Rgba8Unorm;
+        white.sampler = ImageSampler::nearest();
+    }
+}
+
+/// The batch takes only what is visible in the class `Sprite`.
+fn classify(mut sprites: Query<&mut VisibilityClass, Added<Sprite>>) {
+    let class = TypeId::of::<Sprite>();
+    for mut classes in sprites.iter_mut().filter(|classes| !classes.contains(&class)) {
+        classes.push(class);
+    }
 }
 
 fn swap_meshes(

@@ -5,7 +5,9 @@ mod batch;
 pub(crate) mod blocks;
 mod captions;
 mod court;
+mod direct;
 mod effects;
+mod floor;
 mod heading;
 mod motion;
 mod particles;
@@ -35,7 +37,9 @@ pub(super) fn plugin(app: &mut App) {
     app.register_type::<(OwnedWall, Flare, Glow, Scoreboard, TrailAccent, Opacity)>().add_plugins(
         (
             batch::plugin,
+            direct::plugin,
             motion::plugin,
+            floor::plugin,
             court::plugin,
             surround::plugin,
             pictures::plugin,

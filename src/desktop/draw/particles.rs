@@ -66,7 +66,7 @@ impl FromWorld for Glow {
             Extent3d { width: SIDE, height: SIDE, depth_or_array_layers: 1 },
             TextureDimension::D2,
             pixels.collect(),
-            TextureFormat::Rgba8UnormSrgb,
+            TextureFormat::Rgba8Unorm,
             RenderAssetUsages::default(),
         )))
     }

@@ -2,12 +2,9 @@
 
 use bevy::prelude::*;
 
-use super::{MARKINGS, Opacity, blocks::Blocks, patch};
+use super::{MARKINGS, Opacity, blocks::Blocks, floor::BARS, patch};
 use crate::{
-    desktop::{
-        ArenaUse, Tint,
-        view::{BARS, View},
-    },
+    desktop::{ArenaUse, Tint, view::View},
     game::{Goal, MatchStarted, MatchStats, PartOfMatch, Score, Stage},
     physics::{Arena, Axis, Side},
 };

@@ -2,13 +2,12 @@
 
 use bevy::prelude::*;
 
-use super::patch;
+use super::{floor::BARS, patch};
 use crate::{
     desktop::{
         ArenaUse, Shown, Tint,
         mood::{is_arcade, wants_effects},
         theme::Opacity,
-        view::BARS,
     },
     game::{Goal, MatchStarted, PartOfMatch, Rules, Scored},
     physics::{Arena, Side},

@@ -6,10 +6,11 @@ use std::{
 };
 
 use bevy::prelude::*;
+use jiff::Timestamp;
 
 use super::{editor::Editor, files::path_to_offer};
 use crate::{
-    app::storage::{ReplayStore, disk, rewrite_scene},
+    app::storage::{disk, rewrite_scene},
     scene::{Scene, SceneFile},
     text::printable,
 };
@@ -41,8 +42,7 @@ fn follow(editor: Res<Editor>, mut rescue: ResMut<Rescue>) {
 impl Drop for Rescue {
     fn drop(&mut self) {
         let Some(Unsaved { path, source, scene, kept }) = self.0.take() else { return };
-        let time = ReplayStore::name_for_now().0.replace(".pong", "");
-        let path = path.with_extension(format!("unsaved-{time}.toml"));
+        let path = path.with_extension(format!("unsaved-{}.toml", disk::stamp(Timestamp::now())));
         let outcome = rewrite_scene(&source, &scene, &kept)
             .and_then(|text| disk::write(&path, text.as_bytes()));
         let path = printable(&path.to_string_lossy());
