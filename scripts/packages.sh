@@ -24,9 +24,11 @@ xvfb     x11-utils             has_program xprop
 xvfb     imagemagick           has_program import
 wayland  libwayland-dev        has_headers wayland-client
 manager  openbox               has_program openbox
+manager  wmctrl                has_program wmctrl
 web      brotli                has_program brotli
 web      fonttools             has_program pyftsubset
 web      imagemagick           has_program convert
+web      libdeflate-tools      has_program libdeflate-gzip
 web      python3               has_program python3
 browser  chromium              has_program chromium
 firefox  firefox-esr           has_program firefox-esr

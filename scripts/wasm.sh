@@ -22,6 +22,10 @@ bind_wasm() {
         --out-name pong --out-dir "$2" "$1"
 }
 
+reorder_wasm() {
+    cargo run --quiet --locked --release --manifest-path scripts/reorder/Cargo.toml --target-dir "$tools/reorder" -- "$1"
+}
+
 # Messages name source files. What is handed to others should not name this machine's folders.
 hide_paths() {
     local folder

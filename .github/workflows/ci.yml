@@ -44,7 +44,7 @@ jobs:
       - uses: actions/checkout@v5
       - run: rustup update --no-self-update stable
       - if: runner.os == 'macOS'
-        run: brew install brotli fonttools imagemagick
+        run: brew install brotli fonttools imagemagick libdeflate
       - run: scripts/dist
       - if: runner.os == 'Linux'
         run: scripts/web site && tar -czf target/pong-site.tar.gz site
