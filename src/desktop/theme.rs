@@ -180,6 +180,10 @@ pub(crate) struct Light;
 #[reflect(Component)]
 pub struct Opacity(pub f32);
 
+/// Makes an entity opaque, in the colour that it would have over this one. That then need not be drawn under it.
+#[derive(Component)]
+pub(crate) struct AsIfOver(pub Tint);
+
 /// The colour that draws the eye in menus and in the lab.
 pub(crate) const ACCENT: Tint = Tint::Side(Side::Left);
 /// Its counterpart, also used for warnings.
@@ -221,13 +225,13 @@ fn choose_palette(
 fn paint(
     palette: Res<Palette>,
     mut tinted: Query<(
-        (Ref<Tint>, Option<Ref<Opacity>>),
+        (Ref<Tint>, Option<Ref<Opacity>>, Option<&AsIfOver>),
         Option<&mut Sprite>,
         Option<&mut TextColor>,
         Option<&mut BackgroundColor>,
     )>,
 ) {
-    for ((tint, opacity), sprite, text, background) in &mut tinted {
+    for ((tint, opacity, over), sprite, text, background) in &mut tinted {
         if tint.is_changed()
             || palette.is_changed()
             || opacity.as_ref().is_some_and(Ref::is_changed)
@@ -235,6 +239,10 @@ fn paint(
             let color = palette.color(*tint);
             let color =
                 opacity.map_or(color, |opacity| color.with_alpha(color.alpha() * opacity.0));
+            let color = over.map_or(color, |&AsIfOver(under)| {
+                let under = palette.color(under).to_linear();
+                under.mix(&color.with_alpha(1.0).into(), color.alpha()).into()
+            });
             match (sprite, text, background) {
                 (Some(mut sprite), ..) => sprite.color = color,
                 (_, Some(mut text), _) => text.0 = color,

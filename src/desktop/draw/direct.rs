@@ -109,3 +109,18 @@ fn draw_ui(
     }
     Ok(())
 }
+
+/// It needs a graphics driver, which on Linux `scripts/test` installs.
+#[cfg(all(test, target_os = "linux"))]
+#[test]
+fn bevys_own_passes_are_all_known_and_any_other_turns_this_off() {
+    use bevy::{audio::AudioPlugin, gilrs::GilrsPlugin, log::LogPlugin, winit::WinitPlugin};
+
+    let mut app = App::new();
+    let bevy = DefaultPlugins.build().disable::<WinitPlugin>().disable::<LogPlugin>();
+    app.add_plugins(bevy.disable::<AudioPlugin>().disable::<GilrsPlugin>()).finish();
+    let renderer = app.sub_app_mut(RenderApp);
+    assert!(renderer.world_mut().run_system_cached(has_only_the_usual_passes).unwrap());
+    renderer.add_systems(Core2d, || {});
+    assert!(!renderer.world_mut().run_system_cached(has_only_the_usual_passes).unwrap());
+}

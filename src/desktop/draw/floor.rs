@@ -11,7 +11,7 @@ use bevy::{
 use super::patch;
 use crate::{
     desktop::{Palette, Tint, theme::PaintSystems, view::View},
-    physics::{Arena, Side},
+    physics::Arena,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -29,17 +29,18 @@ pub(super) const BARS: f32 = 10.0;
 /// As far back as the camera sees.
 const FLOOR: f32 = -999.0;
 
+/// While there is one, others draw all that lies straight out from the arena's edges, to this distance.
 #[derive(Component)]
-enum Piece {
-    Floor,
-    Bar(Side),
-}
+pub(super) struct Covered(pub f32);
+
+/// A cell of a grid of three by three, from -1 to 1. The middle one is the floor, and the others are bars.
+#[derive(Component)]
+struct Piece(IVec2);
 
 fn spawn_pieces(mut commands: Commands) {
-    let unplaced = |piece, tint| (piece, patch(Vec2::ZERO, Vec2::ONE, 0.0, tint));
-    commands.spawn(unplaced(Piece::Floor, Tint::Floor));
-    for side in Side::ALL {
-        commands.spawn(unplaced(Piece::Bar(side), Tint::Surround));
+    for cell in (0..9).map(|index| ivec2(index % 3, index / 3) - 1) {
+        let tint = if cell == IVec2::ZERO { Tint::Floor } else { Tint::Surround };
+        commands.spawn((Piece(cell), patch(Vec2::ZERO, Vec2::ONE, 0.0, tint)));
     }
 }
 
@@ -47,13 +48,14 @@ fn spawn_pieces(mut commands: Commands) {
 fn place_pieces(
     (view, arena, palette): (Res<View>, Res<Arena>, Res<Palette>),
     drawn: Query<(&Aabb, &GlobalTransform), Without<Piece>>,
+    covered: Option<Single<&Covered>>,
     mut pieces: Query<(&Piece, &mut GlobalTransform)>,
     mut clear: ResMut<ClearColor>,
 ) {
     let (window, arena) = (view.in_sight(), Rect::from_center_size(Vec2::ZERO, arena.size));
     let is_mostly_floor = arena.size().element_product() > window.size().element_product() / 2.0;
     clear.0 = palette.color(if is_mostly_floor { Tint::Floor } else { Tint::Surround });
-    let covered = if is_mostly_floor {
+    let outer = if is_mostly_floor {
         window.union(arena)
     } else {
         drawn
@@ -63,11 +65,17 @@ fn place_pieces(
             .filter(|seen| seen.size().min_element() > 0.0)
             .fold(arena, |all, seen| all.union(seen))
     };
-    for (piece, mut place) in &mut pieces {
-        let (rect, depth) = match *piece {
-            Piece::Floor if is_mostly_floor => (Rect::default(), FLOOR),
-            Piece::Floor => (arena, FLOOR),
-            Piece::Bar(side) => (margin(side, arena, covered), BARS),
+    let covered = covered.map_or(0.0, |covered| covered.0);
+    for (&Piece(cell), mut place) in &mut pieces {
+        let (rect, depth) = match cell.abs().element_sum() {
+            0 if is_mostly_floor => (Rect::default(), FLOOR),
+            0 => (arena, FLOOR),
+            1 => {
+                let size = arena.size() + 2.0 * covered * cell.abs().as_vec2();
+                let inner = Rect::from_center_size(Vec2::ZERO, size).intersect(outer);
+                (between(inner, outer, cell), BARS)
+            }
+            _ => (between(arena, outer, cell), BARS),
         };
         let transform = Transform::from_translation(rect.center().extend(depth));
         place.set_if_neq(transform.with_scale(rect.size().extend(1.0)).into());
@@ -80,12 +88,9 @@ fn bounds(own: &Aabb, place: &GlobalTransform) -> Rect {
     Rect { min: (centre - half).xy(), max: (centre + half).xy() }
 }
 
-/// What lies between two rectangles on one side. The top and the bottom take the corners.
-fn margin(side: Side, inner: Rect, outer: Rect) -> Rect {
-    match side {
-        Side::Left => Rect::new(outer.min.x, inner.min.y, inner.min.x, inner.max.y),
-        Side::Right => Rect::new(inner.max.x, inner.min.y, outer.max.x, inner.max.y),
-        Side::Bottom => Rect::new(outer.min.x, outer.min.y, outer.max.x, inner.min.y),
-        Side::Top => Rect::new(outer.min.x, inner.max.y, outer.max.x, outer.max.y),
-    }
+/// A cell of the grid that two rectangles' edges make.
+fn between(inner: Rect, outer: Rect, cell: IVec2) -> Rect {
+    let lines = [outer.min, inner.min, inner.max, outer.max];
+    let corner = |at: IVec2| vec2(lines[at.x as usize].x, lines[at.y as usize].y);
+    Rect { min: corner(cell + 1), max: corner(cell + 2) }
 }

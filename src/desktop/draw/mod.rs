@@ -13,6 +13,7 @@ mod motion;
 mod particles;
 mod pictures;
 mod scoreboard;
+mod square_ui;
 mod surround;
 mod teams;
 mod trail;
@@ -38,6 +39,7 @@ pub(super) fn plugin(app: &mut App) {
         (
             batch::plugin,
             direct::plugin,
+            square_ui::plugin,
             motion::plugin,
             floor::plugin,
             court::plugin,

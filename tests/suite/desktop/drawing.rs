@@ -1,6 +1,6 @@
 //! Where things are drawn.
 
-use pong::desktop::Preferences;
+use pong::desktop::{Palette, Preferences};
 
 use super::*;
 use crate::support::ball;
@@ -66,6 +66,58 @@ fn any_window_shows_the_whole_arena_at_one_scale() {
         };
         assert!((projection.scale * pixels_per_pixel - 1.0).abs() < 1e-5);
         assert_eq!(app.world().resource::<Arena>().size, vec2(800.0, 600.0));
+    }
+}
+
+/// The colour at a point of the arena, from the opaque sprite in front or else the clear colour.
+fn seen_at(app: &mut App, point: Vec2) -> Color {
+    let mut sprites = app.world_mut().query::<(&Sprite, &GlobalTransform)>();
+    let covers = |(sprite, place): &(&Sprite, &GlobalTransform)| {
+        let size = sprite.custom_size.unwrap_or_default() * place.scale().xy();
+        let bounds = Rect::from_center_size(place.translation().xy(), size);
+        sprite.color.is_fully_opaque() && bounds.contains(point)
+    };
+    let front = sprites.iter(app.world()).filter(covers);
+    let front = front.max_by(|a, b| a.1.translation().z.total_cmp(&b.1.translation().z));
+    front.map_or(app.world().resource::<ClearColor>().0, |(sprite, _)| sprite.color)
+}
+
+#[test]
+fn a_wide_window_and_a_tall_one_both_hide_what_leaves_the_arena() {
+    for (size, out) in [(uvec2(1920, 800), Vec2::X), (uvec2(400, 1000), Vec2::Y)] {
+        let mut app = two_players();
+        super::pointer::resize(&mut app, size);
+        let [floor, surround] =
+            [Tint::Floor, Tint::Surround].map(|tint| app.resource::<Palette>().color(tint));
+        // Whichever fills more of the window is not drawn at all.
+        let most = if out == Vec2::X { floor } else { surround };
+        assert_eq!(app.resource::<ClearColor>().0, most);
+
+        let edge = vec2(400.0, 300.0) * out + 120.0 * out.perp();
+        let far = if out == Vec2::X { 315 } else { 695 };
+        let outside = |app: &mut App| -> Vec<_> {
+            (1..far).map(|step| seen_at(app, edge + step as f32 * out)).collect()
+        };
+        let before = outside(&mut app);
+        assert!(before.contains(&surround) && !before.contains(&floor));
+        assert_eq!(seen_at(&mut app, edge - 60.0 * out), floor);
+
+        let sprite = Sprite::from_color(Color::WHITE, 100.0 + 1200.0 * out);
+        app.spawn((sprite, Transform::from_translation(edge.extend(0.0))));
+        app.frames(1);
+        assert_eq!(seen_at(&mut app, edge - 60.0 * out), Color::WHITE);
+        assert_eq!(outside(&mut app), before);
+    }
+}
+
+#[test]
+fn a_sprite_has_its_mesh_only_while_it_needs_one() {
+    let mut app = bare_desktop();
+    let sprite = app.spawn(Sprite::sized(Vec2::ONE));
+    for is_flipped in [false, true, false] {
+        app.world_mut().get_mut::<Sprite>(sprite).unwrap().flip_x = is_flipped;
+        app.frames(2);
+        assert_eq!(app.world().entity(sprite).contains::<Mesh2d>(), is_flipped);
     }
 }
 
