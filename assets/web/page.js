@@ -37,8 +37,9 @@ const realSizes = Object.getOwnPropertyDescriptor(ResizeObserverEntry.prototype,
 if (realSizes) {
   Object.defineProperty(ResizeObserverEntry.prototype, "devicePixelContentBoxSize", {
     get() {
-      if (ratio() == realRatio()) return realSizes.get.call(this);
-      const { width, height } = this.contentRect;
+      const [real, { width, height }] = [realSizes.get.call(this), this.contentRect];
+      // These are exact, unless the ratio has been lowered here, or is only emulated.
+      if (Math.abs(real[0].inlineSize - width * ratio()) < 1) return real;
       return [{ inlineSize: Math.floor(width * ratio()), blockSize: Math.floor(height * ratio()) }];
     },
   });
@@ -113,6 +114,17 @@ addEventListener("focus", () => (document.title = title));
 // Bevy would clear its world as the page goes, and so leave the room. A reload has to be only a drop.
 addEventListener("pagehide", (event) => event.persisted || event.stopImmediatePropagation());
 
+// A browser may keep a page for Back with its sockets open, and the seat would then seem to be in use.
+const sockets = new Set();
+window.WebSocket = class extends WebSocket {
+  constructor(...options) {
+    super(...options);
+    sockets.add(this);
+    this.addEventListener("close", () => sockets.delete(this));
+  }
+};
+addEventListener("pagehide", () => sockets.forEach((socket) => socket.close()));
+
 // The address is a room's link while the player is in it. Away from the title the page has a second entry
 // in the history, so that Back does what Esc does.
 const folder = new URL(".", import.meta.url).href;
@@ -154,6 +166,7 @@ window.page = {
     }
   },
   canFillTheScreen: () => Boolean(document.fullscreenEnabled || document.webkitFullscreenEnabled),
+  isForFingers: () => matchMedia("(pointer: coarse)").matches,
   stop,
   font: () => font,
   drawn() {

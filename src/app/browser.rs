@@ -10,7 +10,7 @@ use crate::{
     },
     app::storage::Settings,
     definition::Game,
-    desktop::{NoFullScreen, Preferences, awake::InPlay},
+    desktop::{NoFullScreen, Preferences, awake::InPlay, devices::UsesTouch},
     replay::Playback,
 };
 
@@ -32,6 +32,8 @@ extern "C" {
     fn is_full_screen() -> bool;
     #[wasm_bindgen(js_name = canFillTheScreen)]
     fn can_fill_the_screen() -> bool;
+    #[wasm_bindgen(js_name = isForFingers)]
+    fn is_for_fingers() -> bool;
     fn stop();
     #[cfg(feature = "online")]
     #[wasm_bindgen(js_name = setRoom)]
@@ -79,7 +81,8 @@ fn run(game: Game) {
         app.insert_resource(NoFullScreen);
     }
 
-    app.add_systems(Update, drawn.run_if(is_the_first_even_frame))
+    app.insert_resource(UsesTouch(is_for_fingers()))
+        .add_systems(Update, drawn.run_if(is_the_first_even_frame))
         .add_systems(Update, (open_files, notice_copying, follow_full_screen, tell_of_replays))
         .add_systems(Last, |world: &mut World| set_unsaved(has_unsaved_scene(world)))
         .add_systems(Last, |preferences: Res<Preferences>| set_volume(preferences.volume))

@@ -1,6 +1,6 @@
 //! Opening the window, or saying plainly why it cannot be opened.
 
-use std::{io::Write, num::NonZeroU32};
+use std::num::NonZeroU32;
 
 use bevy::{
     prelude::*,
@@ -13,6 +13,7 @@ use bevy::{
 };
 
 use super::{IN_A_BROWSER, log};
+use crate::text::complain;
 
 const NO_DISPLAY: &str = "could not open a window. Start it from a desktop session: on Linux, one \
     with DISPLAY or WAYLAND_DISPLAY set and libxkbcommon-x11 installed. `pong simulate` and \
@@ -86,12 +87,7 @@ fn explain_failure(message: &'static str) {
     }
     std::panic::set_hook(Box::new(move |cause| {
         debug!("{cause}");
-        _ = writeln!(std::io::stderr(), "pong: {message}");
-        // After a double click there is no console to read that in.
-        #[cfg(windows)]
-        if !std::io::IsTerminal::is_terminal(&std::io::stderr()) {
-            rfd::MessageDialog::new().set_description(format!("Pong {message}")).show();
-        }
+        complain(&format!("pong: {message}"));
         std::process::exit(1);
     }));
 }

@@ -117,6 +117,22 @@ fn a_link_with_a_bracket_after_it_joins_and_so_does_going_back_to_it() {
 }
 
 #[test]
+fn a_guest_who_goes_to_another_page_and_opens_the_link_again_has_their_seat() {
+    let mut host =
+        Program::start("host --bind 127.0.0.1 --port 0 --web SITE --points 1 --headless --json");
+    let (link, mut tab) = (host.json()["link"].as_str().unwrap().to_owned(), desktop_tab());
+    tab.go_to(&link);
+    tab.look_for("the guest's lobby", Shot::ready_row);
+    // A real page, for which the browser keeps this one.
+    tab.evaluate("location = 'manifest.json'");
+    wait_for("the host to miss them", || host.log().contains("is away").then_some(()));
+    tab.go_to(&link);
+    tab.look_for("the guest's lobby again", Shot::ready_row);
+    tab.press(&["Enter"]);
+    assert_eq!(tab.told("hash")["hash"], host.json()["hash"]);
+}
+
+#[test]
 fn a_page_that_loses_its_graphics_holds_the_match_and_a_reload_comes_back() {
     let mut host =
         Program::start("host --bind 127.0.0.1 --port 0 --web SITE --points 3 --headless --json");

@@ -61,6 +61,14 @@ fn at_ratios_of_2_and_3_upright_and_sideways_it_draws_at_2_and_a_finger_steers()
 }
 
 #[test]
+fn a_ratio_that_is_only_emulated_is_drawn_at_too() {
+    let ((_relay, address), mut tab) = (relay(), Tab::new(400, 800, 2, &[]));
+    tab.go_to(&address);
+    tab.look_for("the title", Shot::focused_row);
+    assert_eq!(canvas_size(&mut tab), json!([800, 1600]));
+}
+
+#[test]
 fn it_draws_no_more_pixels_than_the_graphics_take_and_keeps_clear_of_a_notch() {
     let ((_relay, address), mut tab) = (relay(), phone(600, 1280, 3));
     tab.call("Emulation.setSafeAreaInsetsOverride", json!({ "insets": { "top": 30 } }));

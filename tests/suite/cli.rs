@@ -22,6 +22,12 @@ fn a_bad_flag_gets_a_plain_message() {
 }
 
 #[test]
+fn a_replays_path_alone_is_opened_as_a_replay() {
+    assert_refuses(&mut pong("missing.pong"), 1, &["missing.pong", "os error 2"]);
+    assert_refuses(&mut pong("simulat"), 2, &["simulate"]);
+}
+
+#[test]
 fn simulate_refuses_a_human_or_an_endless_match() {
     assert_refuses(&mut pong("simulate --left human"), 2, &["needs a window"]);
     assert_refuses(&mut pong("simulate --points 0"), 2, &["never finish"]);

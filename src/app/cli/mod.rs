@@ -19,6 +19,7 @@ mod summary;
 mod window;
 
 use std::{
+    ffi::OsString,
     io::{self, Write},
     path::Path,
     process::{ExitCode, Termination},
@@ -27,7 +28,10 @@ use std::{
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::{definition::Game, text::printable};
+use crate::{
+    definition::Game,
+    text::{complain, printable, tell_if_no_console},
+};
 
 /// The exit code that a shell expects after Ctrl+C, and that Bevy gives.
 #[cfg(feature = "desktop")]
@@ -117,8 +121,8 @@ impl Game {
         let command = Cli::command().name(self.name).version(self.version).about(about);
         let command = command.mut_subcommands(|command| options::offer(command, &catalog));
         let cli =
-            Cli::from_arg_matches(&command.get_matches()).unwrap_or_else(|error| error.exit());
-        let outcome = match cli.command {
+            command.try_get_matches_from(arguments()).and_then(|it| Cli::from_arg_matches(&it));
+        let outcome = cli.map_err(Error::Usage).and_then(|cli| match cli.command {
             None => window::title(game),
             Some(Command::Play(play)) => play.run(game),
             #[cfg(feature = "online")]
@@ -135,10 +139,15 @@ impl Game {
                 write!(io::stdout(), "{}", include_str!("../../../assets/font-licences.txt"))
                     .map_err(Error::from)
             }
-        };
+        });
         match outcome {
             Ok(()) => ExitCode::SUCCESS,
-            Err(Error::Usage(error)) => error.exit(),
+            Err(Error::Usage(error)) => {
+                if error.use_stderr() {
+                    tell_if_no_console(&error.to_string());
+                }
+                error.exit()
+            }
             // Whoever was reading has all that they want.
             Err(Error::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
                 ExitCode::SUCCESS
@@ -146,12 +155,20 @@ impl Game {
             #[cfg(feature = "desktop")]
             Err(Error::CtrlC) => ExitCode::from(CTRL_C),
             Err(error) => {
-                // With standard error closed, the exit code still tells.
-                _ = writeln!(io::stderr(), "{}: {error}", self.name);
+                complain(&format!("{}: {error}", self.name));
                 ExitCode::FAILURE
             }
         }
     }
+}
+
+/// A file manager gives a replay's path alone, for Open with or when one is dropped on the program.
+fn arguments() -> Vec<OsString> {
+    let mut arguments: Vec<_> = std::env::args_os().collect();
+    if matches!(&arguments[..], [_, file] if Path::new(file).extension() == Some("pong".as_ref())) {
+        arguments.insert(1, "replay".into());
+    }
+    arguments
 }
 
 /// A bar on standard error that shows only in a terminal, and goes when it is dropped.

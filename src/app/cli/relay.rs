@@ -34,7 +34,9 @@ pub struct WebOption {
 }
 
 fn web_folder(path: PathBuf) -> Result<WebFolder, &'static str> {
-    WebFolder::at(path).ok_or("it has no index.html; build the site there with scripts/web")
+    WebFolder::at(path).ok_or(
+        "it has no index.html. The site is a download's `web` folder, or what scripts/web builds",
+    )
 }
 
 impl WebOption {

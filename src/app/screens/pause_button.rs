@@ -29,21 +29,22 @@ fn spawn_button(mut commands: Commands) {
         margin: px(-SIZE / 2.0).left(),
         width: px(SIZE),
         height: px(SIZE),
-        column_gap: px(7),
         align_items: AlignItems::Center,
         justify_content: JustifyContent::Center,
         ..default()
     };
+    // The rest of it is clear, since the players' names are close by.
+    let face = Node { padding: px(4).all(), column_gap: px(7), ..default() };
+    let face = (face, Tint::Veil, Pickable::IGNORE, children![bar(), bar()]);
     commands
         .spawn((
             PauseButton,
             TakesFingers,
             Name::new("Pause"),
             node,
-            Tint::Veil,
             GlobalZIndex(5),
             Visibility::Hidden,
-            children![bar(), bar()],
+            children![face],
         ))
         .observe(|_: On<PointerPress>, mut navs: MessageWriter<Nav>| _ = navs.write(Nav::Escape));
 }

@@ -20,7 +20,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(RunFixedMainLoop, (notice_touch, read_fingers).chain().in_set(DeviceSystems));
 }
 
-/// Whether the screen has been touched since a key was last pressed.
+/// Whether the screen has been touched since a key was last pressed. On a phone it starts true.
 #[derive(Resource, Default, PartialEq)]
 pub(crate) struct UsesTouch(pub bool);
 

@@ -216,7 +216,10 @@ fn arrange(
             // A `max_width` would not do: the list's height is measured without it, before its text wraps.
             Pane::ListFrame if !has_preview => new.width = px(WIDTH.min(view.ui_size.x - 12.0)),
             Pane::ListFrame => new.width = percent(100),
-            Pane::HintUnderTheList => new.display = shown_if(!has_preview),
+            Pane::HintUnderTheList => {
+                new.display = shown_if(!has_preview);
+                new.width = px((WIDTH + 90.0).min(view.ui_size.x) - 12.0);
+            }
             Pane::Arena if is_the_frame == has_preview => {}
             Pane::Arena if has_preview => _ = commands.entity(entity).insert(ArenaFrame),
             Pane::Arena => _ = commands.entity(entity).remove::<ArenaFrame>(),
