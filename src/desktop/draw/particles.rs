@@ -48,9 +48,12 @@ impl Particle {
 pub struct Glow(Handle<Image>);
 
 impl Glow {
+    /// Beyond this share of its radius it is too faint to show, so the sprite stops there.
+    const SEEN: f32 = 0.85;
+
     /// A sprite of it, for a `Tint` to colour.
     pub fn sized(&self, size: Vec2) -> Sprite {
-        Sprite { image: self.0.clone(), ..Sprite::sized(size) }
+        Sprite { image: self.0.clone(), ..Sprite::sized(size * Self::SEEN) }
     }
 }
 
@@ -60,7 +63,8 @@ impl FromWorld for Glow {
         let pixels = (0..SIDE * SIDE).flat_map(|index| {
             let from_centre =
                 (uvec2(index % SIDE, index / SIDE).as_vec2() + 0.5) * 2.0 / SIDE as f32 - 1.0;
-            [255, 255, 255, (255.0 * (1.0 - from_centre.length()).max(0.0).powi(3)) as u8]
+            let light = (1.0 - from_centre.length() * Self::SEEN).max(0.0).powi(3);
+            [255, 255, 255, (255.0 * light) as u8]
         });
         Self(world.add_asset(Image::new(
             Extent3d { width: SIDE, height: SIDE, depth_or_array_layers: 1 },
