@@ -152,11 +152,14 @@ fn a_page_that_loses_its_graphics_holds_the_match_and_a_reload_comes_back() {
     tab.go_to(&link);
     // The lobby comes first and has a row too, and a key just after it may be too early.
     let is_paused = |shot: &Shot| shot.focused_row().is_some() && !shot.is(2, 590, SURROUND);
-    wait_for("its paddle where it was", || {
+    let mut has_its_place = false;
+    // The match may also be drawn before its pause menu is.
+    wait_for("its paddle where it was, and the end of the match", || {
         if tab.look_for("anything", |shot| Some(is_paused(shot))) {
             tab.press(&["Enter"]);
         }
-        tab.look_for("anything", |shot| Some(at_the_bottom(shot)))
+        has_its_place |= tab.look_for("anything", |shot| Some(at_the_bottom(shot).is_some()));
+        host.process.0.try_wait().unwrap().filter(|_| has_its_place)
     });
     assert_eq!(tab.told("hash")["hash"], host.json()["hash"]);
 }
