@@ -20,7 +20,7 @@ mod window;
 
 use std::{
     ffi::OsString,
-    io::{self, Write},
+    io,
     path::Path,
     process::{ExitCode, Termination},
 };
@@ -136,8 +136,8 @@ impl Game {
             Some(Command::Lab(lab)) => lab.run(game),
             #[cfg(feature = "desktop")]
             Some(Command::Licences) => {
-                write!(io::stdout(), "{}", include_str!("../../../assets/font-licences.txt"))
-                    .map_err(Error::from)
+                let notices = include_bytes!("../../../assets/font-licences.txt");
+                Ok(io::Write::write_all(&mut io::stdout(), notices)?)
             }
         });
         match outcome {
