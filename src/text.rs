@@ -1,6 +1,6 @@
 //! Showing people numbers, their own text, and names as they type them.
 
-use std::io::{self, Write};
+use std::io;
 
 /// The line, counting from 1, that a byte of a text is on.
 pub fn line_at(text: &str, offset: usize) -> usize {
@@ -12,20 +12,6 @@ pub fn printable(text: &str) -> String {
     let spell =
         |c: char| if c.is_control() { c.escape_default().to_string() } else { c.to_string() };
     text.chars().map(spell).collect()
-}
-
-/// Says why the program has to stop. With standard error closed, the exit code still tells.
-pub fn complain(words: &str) {
-    _ = writeln!(io::stderr(), "{words}");
-    tell_if_no_console(words);
-}
-
-/// A Windows program that was started by a click has no console, and shows a box instead.
-pub fn tell_if_no_console(_words: &str) {
-    #[cfg(all(windows, feature = "desktop"))]
-    if std::os::windows::io::AsRawHandle::as_raw_handle(&io::stderr()).is_null() {
-        rfd::MessageDialog::new().set_title("Pong").set_description(_words).show();
-    }
 }
 
 /// No more of a text than suits a message.

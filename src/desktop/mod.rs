@@ -16,6 +16,7 @@ mod icon;
 mod inspector;
 mod log;
 mod mood;
+pub(crate) mod no_console;
 mod pause;
 mod preferences;
 mod shown;

@@ -69,6 +69,11 @@ impl View {
         self.ui_size.min_element() < 480.0
     }
 
+    /// Whether it is as low as a phone's that is held sideways.
+    pub fn is_short(&self) -> bool {
+        self.ui_size.y < 480.0
+    }
+
     /// How far up the window goes, in the arena's pixels.
     pub fn top(&self) -> f32 {
         self.origin.y / self.scale
@@ -143,7 +148,7 @@ fn fit(
     let natural = (scale * 20.0).floor().max(1.0) / 20.0;
     // Any smaller, and a menu would not fit a finger. It scrolls instead.
     let scale = natural.max(1.0);
-    let pinned = if shows_more.is_some() { scale } else { natural.min(1.5 * view.scale) };
+    let pinned = if shows_more.is_some() { scale } else { natural.max(0.7).min(1.5 * view.scale) };
     (view.ui_size, view.pin_scale) = (window.size() / scale, pinned / scale);
     if ui_scale.0 != scale {
         ui_scale.0 = scale;

@@ -1,6 +1,6 @@
 //! Opening the window, or saying plainly why it cannot be opened.
 
-use std::num::NonZeroU32;
+use std::{io::Write, num::NonZeroU32};
 
 use bevy::{
     prelude::*,
@@ -12,8 +12,7 @@ use bevy::{
     winit::WinitPlugin,
 };
 
-use super::{IN_A_BROWSER, log};
-use crate::text::complain;
+use super::{IN_A_BROWSER, log, no_console::tell_if_no_console};
 
 const NO_DISPLAY: &str = "could not open a window. Start it from a desktop session: on Linux, one \
     with DISPLAY or WAYLAND_DISPLAY set and libxkbcommon-x11 installed. `pong simulate` and \
@@ -87,7 +86,8 @@ fn explain_failure(message: &'static str) {
     }
     std::panic::set_hook(Box::new(move |cause| {
         debug!("{cause}");
-        complain(&format!("pong: {message}"));
+        _ = writeln!(std::io::stderr(), "pong: {message}");
+        tell_if_no_console(&format!("The game {message}"));
         std::process::exit(1);
     }));
 }

@@ -31,6 +31,11 @@ impl Arena {
         self.size / 2.0
     }
 
+    /// All of it.
+    pub fn rect(self) -> Rect {
+        Rect::from_center_size(Vec2::ZERO, self.size)
+    }
+
     /// The middle of an edge.
     pub fn edge(self, side: Side) -> Vec2 {
         side.outward() * self.half()

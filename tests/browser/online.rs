@@ -14,6 +14,17 @@ fn host_from_the_title(tab: &mut Tab) -> String {
     tab.told("link")["link"].as_str().unwrap().into()
 }
 
+/// A headless host, its link, and a tab that has opened that with `suffix` after it.
+fn a_guest_in_the_lobby(points: u32, suffix: &str) -> (Program, String, Tab) {
+    let mut host = Program::start(&format!(
+        "host --bind 127.0.0.1 --port 0 --web SITE --points {points} --headless --json"
+    ));
+    let (link, mut tab) = (host.json()["link"].as_str().unwrap().to_owned(), desktop_tab());
+    tab.go_to(&format!("{link}{suffix}"));
+    tab.look_for("the guest's lobby", Shot::ready_row);
+    (host, link, tab)
+}
+
 #[test]
 fn a_link_puts_a_browser_in_a_desktop_hosts_lobby_and_a_hidden_tab_does_not_end_the_match() {
     let mut host = Program::start(
@@ -101,11 +112,7 @@ fn a_phone_that_is_frozen_and_cut_off_while_it_sends_the_link_is_called_back_and
 
 #[test]
 fn a_link_with_a_bracket_after_it_joins_and_so_does_going_back_to_it() {
-    let mut host =
-        Program::start("host --bind 127.0.0.1 --port 0 --web SITE --points 1 --headless --json");
-    let (link, mut tab) = (host.json()["link"].as_str().unwrap().to_owned(), desktop_tab());
-    tab.go_to(&format!("{link})"));
-    tab.look_for("the guest's lobby", Shot::ready_row);
+    let (mut host, _, mut tab) = a_guest_in_the_lobby(1, ")");
     tab.go_to("about:blank");
     tab.go_back();
     // The page may first show the lobby as it was left.
@@ -118,11 +125,7 @@ fn a_link_with_a_bracket_after_it_joins_and_so_does_going_back_to_it() {
 
 #[test]
 fn a_guest_who_goes_to_another_page_and_opens_the_link_again_has_their_seat() {
-    let mut host =
-        Program::start("host --bind 127.0.0.1 --port 0 --web SITE --points 1 --headless --json");
-    let (link, mut tab) = (host.json()["link"].as_str().unwrap().to_owned(), desktop_tab());
-    tab.go_to(&link);
-    tab.look_for("the guest's lobby", Shot::ready_row);
+    let (mut host, link, mut tab) = a_guest_in_the_lobby(1, "");
     // A real page, for which the browser keeps this one.
     tab.evaluate("location = 'manifest.json'");
     wait_for("the host to miss them", || host.log().contains("is away").then_some(()));
@@ -134,11 +137,7 @@ fn a_guest_who_goes_to_another_page_and_opens_the_link_again_has_their_seat() {
 
 #[test]
 fn a_page_that_loses_its_graphics_holds_the_match_and_a_reload_comes_back() {
-    let mut host =
-        Program::start("host --bind 127.0.0.1 --port 0 --web SITE --points 3 --headless --json");
-    let (link, mut tab) = (host.json()["link"].as_str().unwrap().to_owned(), desktop_tab());
-    tab.go_to(&link);
-    tab.look_for("the guest's lobby", Shot::ready_row);
+    let (mut host, link, mut tab) = a_guest_in_the_lobby(3, "");
     tab.press(&["Enter"]);
     tab.key("keyDown", "KeyS");
     let at_the_bottom = |shot: &Shot| shot.has_paddle(Side::Right, BOTTOM).then_some(());
@@ -152,8 +151,8 @@ fn a_page_that_loses_its_graphics_holds_the_match_and_a_reload_comes_back() {
     tab.go_to(&link);
     // The lobby comes first and has a row too, and a key just after it may be too early.
     let is_paused = |shot: &Shot| shot.focused_row().is_some() && !shot.is(2, 590, SURROUND);
+    tab.look_for("the pause menu", |shot| is_paused(shot).then_some(()));
     let mut has_its_place = false;
-    // The match may also be drawn before its pause menu is.
     wait_for("its paddle where it was, and the end of the match", || {
         if tab.look_for("anything", |shot| Some(is_paused(shot))) {
             tab.press(&["Enter"]);

@@ -20,7 +20,7 @@ mod window;
 
 use std::{
     ffi::OsString,
-    io,
+    io::{self, Write},
     path::Path,
     process::{ExitCode, Termination},
 };
@@ -28,10 +28,7 @@ use std::{
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::{
-    definition::Game,
-    text::{complain, printable, tell_if_no_console},
-};
+use crate::{definition::Game, text::printable};
 
 /// The exit code that a shell expects after Ctrl+C, and that Bevy gives.
 #[cfg(feature = "desktop")]
@@ -136,15 +133,16 @@ impl Game {
             Some(Command::Lab(lab)) => lab.run(game),
             #[cfg(feature = "desktop")]
             Some(Command::Licences) => {
-                let notices = include_bytes!("../../../assets/font-licences.txt");
-                Ok(io::Write::write_all(&mut io::stdout(), notices)?)
+                write!(io::stdout(), "{}", include_str!("../../../assets/font-licences.txt"))
+                    .map_err(Error::from)
             }
         });
         match outcome {
             Ok(()) => ExitCode::SUCCESS,
             Err(Error::Usage(error)) => {
+                #[cfg(feature = "desktop")]
                 if error.use_stderr() {
-                    tell_if_no_console(&error.to_string());
+                    crate::desktop::no_console::tell_if_no_console(&error.to_string());
                 }
                 error.exit()
             }
@@ -155,7 +153,10 @@ impl Game {
             #[cfg(feature = "desktop")]
             Err(Error::CtrlC) => ExitCode::from(CTRL_C),
             Err(error) => {
-                complain(&format!("{}: {error}", self.name));
+                // With standard error closed, the exit code still tells.
+                _ = writeln!(io::stderr(), "{}: {error}", self.name);
+                #[cfg(feature = "desktop")]
+                crate::desktop::no_console::tell_if_no_console(&error.to_string());
                 ExitCode::FAILURE
             }
         }

@@ -149,7 +149,7 @@ fn write_captions(
             _ if !is_live => None,
             Caption::Keys(_) | Caption::Help if is_a_replay => None,
             Caption::Keys(side) => Some(teams.hints(side, action.0)),
-            Caption::Help if touch.0 => Some(stage.description.clone()),
+            Caption::Help if touch.0 || teams.people() == 0 => Some(stage.description.clone()),
             Caption::Help => Some(format!("{}\nEsc pauses", stage.description).trim().into()),
             Caption::Rally => {
                 let returns = rallies.iter().map(|rally| rally.returns).max();

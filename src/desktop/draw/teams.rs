@@ -43,10 +43,14 @@ impl Teams<'_, '_> {
         all.filter(|(_, paddle, _)| paddle.side == side).map(|(.., player)| player).collect()
     }
 
+    /// How many paddles are steered by people at this machine.
+    pub fn people(&self) -> usize {
+        self.players.iter().filter(|(.., (_, keyboard, _))| keyboard.is_some()).count()
+    }
+
     /// What to call a side. In a replay, the player may not be this user.
     pub fn name(&self, side: Side, is_a_replay: bool) -> String {
-        let people =
-            self.players.iter().filter(|(.., (_, keyboard, _))| keyboard.is_some()).count();
+        let people = self.people();
         let team = self.on(side);
         let names = team.iter().map(|&player| match player {
             (Some(name), ..) => name.to_string(),

@@ -1,7 +1,7 @@
 //! The menus, the lobby and the viewer in a window of a phone's size.
 
 use bevy::{
-    text::EditableText,
+    text::{EditableText, TextLayoutInfo},
     ui::UiScale,
     ui_widgets::{Button, Slider},
 };
@@ -32,8 +32,9 @@ pub fn assert_fits_a_finger(app: &mut App, what: &str) {
         }
         let scale = app.resource::<UiScale>().0;
         let mut texts =
-            app.world_mut().query::<(&Text, &TextFont, &ComputedNode, &UiGlobalTransform)>();
-        for (text, font, node, place) in texts.iter(app.world()) {
+            app.world_mut()
+                .query::<(&Text, &TextFont, &TextLayoutInfo, &ComputedNode, &UiGlobalTransform)>();
+        for (text, font, lines, node, place) in texts.iter(app.world()) {
             let (FontSize::Px(height), is_pinned) =
                 (font.font_size, place.matrix2 != Mat2::IDENTITY)
             else {
@@ -41,6 +42,9 @@ pub fn assert_fits_a_finger(app: &mut App, what: &str) {
             };
             let is_readable = height * scale >= 14.0 && is_across(node, place);
             assert!(is_readable || is_pinned || node.is_empty(), "{text:?} in {what} at {size}");
+            let is_whole =
+                lines.glyphs.iter().all(|glyph| glyph.position.y <= node.size.y) || node.is_empty();
+            assert!(is_whole, "{text:?} is cut off in {what} at {size}");
         }
     }
 }

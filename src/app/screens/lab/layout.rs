@@ -152,11 +152,8 @@ impl Layout {
         experiment.spawn(wrapping_row()).with_children(|bar| spawn_transport_buttons(bar, marks));
         experiment.spawn((row(4.0), children![(Action::Reset, button("Reset")), timeline(96.0)]));
         let lines = if self.is_compact() { 2.0 } else { 1.0 };
-        experiment.spawn((
-            Readout::Totals,
-            words("", Tint::Ink),
-            Node { min_height: px(lines * LINE), flex_shrink: 0.0, ..default() },
-        ));
+        let totals = Node { min_height: px(lines * LINE), flex_shrink: 0.0, ..column(0.0) };
+        experiment.spawn((totals, children![(Readout::Totals, words("", Tint::Ink))]));
     }
 
     /// Some panels that share a place, with a button for each if there are several.

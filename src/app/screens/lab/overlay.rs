@@ -165,8 +165,7 @@ fn draw_arrows(
             continue;
         }
         if is_chosen {
-            let seen =
-                collider.at(centre).intersect(Rect::from_center_size(Vec2::ZERO, arena.size));
+            let seen = collider.at(centre).intersect(arena.rect());
             gizmos.rect_2d(seen.center(), seen.size(), ink);
         }
         let tip = tip(&editor, centre, velocity.0);

@@ -30,6 +30,10 @@ pub(super) fn plugin(app: &mut App) {
 
 fn where_the_link_leads(settings: &Settings, game: &Game) -> Hint {
     Hint::new(match settings.host_server(game) {
+        // The page may have come from a friend's `pong host`.
+        HostServer::Relay(site) if settings.relay.is_empty() && game.relay.is_empty() => {
+            format!("You get a link at {site}, if that is a relay")
+        }
         HostServer::Relay(site) => format!("You get a link at {site}"),
         _ => "You get a link for a friend on your network. For one elsewhere, set a relay".into(),
     })

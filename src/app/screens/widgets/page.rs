@@ -158,6 +158,7 @@ impl<'w, 's> Page<'w, 's> {
     }
 }
 
+/// The least height is not the text's own, since Bevy would take that for its whole height.
 fn hint(height: f32) -> impl Bundle {
     let node = Node {
         width: percent(100),
@@ -165,9 +166,11 @@ fn hint(height: f32) -> impl Bundle {
         min_height: px(height),
         margin: px(8).top(),
         flex_shrink: 0.0,
+        flex_direction: FlexDirection::Column,
         ..default()
     };
-    (HintText, label("", 16.0, Tint::Quiet), TextLayout::justify(Justify::Center), node)
+    let text = (HintText, label("", 16.0, Tint::Quiet), TextLayout::justify(Justify::Center));
+    (node, Pickable::IGNORE, children![text])
 }
 
 fn go_back(
@@ -207,18 +210,18 @@ fn arrange(
                     _ => Tint::Surround,
                 });
             }
+            // A `max_width` would not do: heights are measured without it, before text wraps.
             Pane::List => {
-                new.width = px(if has_preview { WIDTH } else { WIDTH + 90.0 });
+                new.width = px(if has_preview { WIDTH } else { view.ui_size.x.min(WIDTH + 90.0) });
                 new.height = if has_preview { Val::Auto } else { percent(100) };
                 new.padding = UiRect::axes(px(if has_preview { 0 } else { 6 }), px(4));
                 backing = Some(if is_over_a_match { Tint::Surround } else { Tint::Clear });
             }
-            // A `max_width` would not do: the list's height is measured without it, before its text wraps.
             Pane::ListFrame if !has_preview => new.width = px(WIDTH.min(view.ui_size.x - 12.0)),
             Pane::ListFrame => new.width = percent(100),
             Pane::HintUnderTheList => {
                 new.display = shown_if(!has_preview);
-                new.width = px((WIDTH + 90.0).min(view.ui_size.x) - 12.0);
+                new.min_height = px(if view.is_short() { 21 } else { 42 });
             }
             Pane::Arena if is_the_frame == has_preview => {}
             Pane::Arena if has_preview => _ = commands.entity(entity).insert(ArenaFrame),

@@ -7,13 +7,14 @@ use crate::desktop::{
     Tint,
     draw::blocks::Blocks,
     theme::{ACCENT, PaintSystems, WARM, label},
+    view::View,
 };
 
 pub(super) fn plugin(app: &mut App) {
     // Any later, a line that changes would be missing for a frame.
     let in_time =
         write_lines.before(VisibilitySystems::VisibilityPropagate).before(UiSystems::Stack);
-    app.add_systems(PostUpdate, in_time.before(PaintSystems));
+    app.add_systems(Update, size_emblems).add_systems(PostUpdate, in_time.before(PaintSystems));
 }
 
 /// Lines of small text. Change them at any time. An empty one takes no room.
@@ -34,6 +35,19 @@ fn write_lines(mut commands: Commands, changed: Query<(Entity, &Lines), Changed<
         for (words, tint) in lines.iter().filter(|(words, _)| !words.is_empty()) {
             entity.with_child(paragraph(words, 18.0, *tint));
         }
+    }
+}
+
+/// Its size where there is room.
+#[derive(Component)]
+struct Emblem(Vec2);
+
+/// On a phone that is held sideways, it gives way to the rows.
+fn size_emblems(view: Res<View>, mut emblems: Query<(&Emblem, &mut Node)>) {
+    for (&Emblem(full), mut node) in &mut emblems {
+        let size = full * if view.is_short() { 0.5 } else { 1.0 };
+        let (width, height, margin) = (px(size.x), px(size.y), px(0.26 * size.y).bottom());
+        node.set_if_neq(Node { width, height, margin, flex_shrink: 0.0, ..default() });
     }
 }
 
@@ -83,13 +97,7 @@ impl Page<'_, '_> {
         let plain = if text == "PONG" { 1..=2 } else { 0..=text.len() };
         let middle = text.find('-').map_or(plain, |dash| dash..=dash);
         let Blocks { size, cells } = Blocks::of(text);
-        let mut emblem = self.add(Node {
-            width: px(size.x * block),
-            height: px(size.y * block),
-            margin: px(block * 1.3).bottom(),
-            flex_shrink: 0.0,
-            ..default()
-        });
+        let mut emblem = self.add((Emblem(size * block), Node::default()));
         for (place, cell) in cells {
             let tint = match place {
                 _ if middle.contains(&place) => Tint::Ink,
@@ -97,12 +105,11 @@ impl Page<'_, '_> {
                 _ => WARM,
             };
             // A little too large, so that rounding leaves no seams.
-            let (left, top, side) = (px(cell.x * block), px(cell.y * block), px(block + 1.0));
+            let [[left, top], [width, height]] =
+                [cell / size, 1.08 / size].map(|share| (100.0 * share).to_array().map(percent));
             let position_type = PositionType::Absolute;
-            emblem.with_child((
-                Node { position_type, left, top, width: side, height: side, ..default() },
-                tint,
-            ));
+            emblem
+                .with_child((Node { position_type, left, top, width, height, ..default() }, tint));
         }
     }
 }

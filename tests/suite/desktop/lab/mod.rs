@@ -141,7 +141,9 @@ fn the_labels_of_bodies_that_touch_keep_clear_of_each_other() {
 
 #[test]
 fn the_light_theme_is_kept_and_is_only_the_labs() {
-    let is_light = |app: &App| app.world().resource::<ClearColor>().0.luminance() > 0.8;
+    let is_light = |app: &App| {
+        app.world().resource::<pong::desktop::Palette>().color(Tint::Floor).luminance() > 0.9
+    };
     let mut app = lab("elastic");
     click(&mut app, "Light");
     assert!(is_light(&app) && app.resource::<pong::app::storage::Settings>().light_lab);
