@@ -180,7 +180,7 @@ pub(crate) struct Light;
 #[reflect(Component)]
 pub struct Opacity(pub f32);
 
-/// Makes an entity opaque, in the colour that it would have over this one. That then need not be drawn under it.
+/// Makes an entity opaque, in the colour that it would have over this one. That is cheaper than blending.
 #[derive(Component)]
 pub(crate) struct AsIfOver(pub Tint);
 

@@ -8,9 +8,8 @@ use std::any::TypeId;
 
 use bevy::{
     camera::visibility::{VisibilityClass, VisibilitySystems},
-    image::ImageSampler,
     prelude::*,
-    render::{Extract, RenderApp, render_resource::TextureFormat, sync_world::RenderEntity},
+    render::{Extract, RenderApp, sync_world::RenderEntity},
     sprite::Anchor,
     sprite_render::{
         ExtractedSprite, ExtractedSpriteKind, ExtractedSprites, extract_text2d_sprite,
@@ -18,7 +17,7 @@ use bevy::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Startup, simplify_white).add_systems(Last, swap_meshes).add_systems(
+    app.add_systems(Last, swap_meshes).add_systems(
         PostUpdate,
         classify.after(TransformSystems::Propagate).before(VisibilitySystems::CheckVisibility),
     );
@@ -41,15 +40,6 @@ fn plain_size(sprite: &Sprite, anchor: Anchor) -> Option<Vec2> {
     let is_plain =
         is_whole && sprite.image_mode == SpriteImageMode::Auto && anchor == Anchor::CENTER;
     sprite.custom_size.filter(|_| is_plain)
-}
-
-/// A sprite or a UI node of one colour reads a white pixel for each of its own. Filtering that, and
-/// decoding it from sRGB, would only make it white again.
-fn simplify_white(mut images: ResMut<Assets<Image>>) {
-    if let Some(mut white) = images.get_mut(AssetId::default()) {
-        white.texture_descriptor.format = TextureFormat::Rgba8Unorm;
-        white.sampler = ImageSampler::nearest();
-    }
 }
 
 /// The batch takes only what is visible in the class `Sprite`.

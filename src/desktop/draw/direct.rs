@@ -26,19 +26,31 @@ use bevy::{
 
 pub(super) fn plugin(app: &mut App) {
     if let Some(renderer) = app.get_sub_app_mut(RenderApp) {
-        renderer.add_systems(Direct, (draw_sprites, draw_ui).chain()).add_systems(
-            Render,
-            go_direct
-                .run_if(has_only_the_usual_passes)
-                .after(RenderSystems::ExtractCommands)
-                .before(RenderSystems::CreateViews),
-        );
+        renderer
+            .insert_resource(NeedsDepth(true))
+            .add_systems(Direct, (draw_sprites, draw_ui).chain())
+            .add_systems(
+                Render,
+                go_direct
+                    .run_if(has_only_the_usual_passes)
+                    .after(RenderSystems::ExtractCommands)
+                    .before(RenderSystems::CreateViews),
+            );
     }
 }
 
 /// Runs for the camera in place of [`Core2d`].
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 struct Direct;
+
+/// Whether the pipelines of this frame's sprites expect a depth buffer.
+#[derive(Resource)]
+pub(super) struct NeedsDepth(pub bool);
+
+/// A run condition, for the render world. While it holds, a colour goes to the window as it is.
+pub(super) fn is_direct(cameras: Query<&ExtractedCamera>) -> bool {
+    cameras.iter().any(|camera| camera.schedule == Direct.intern())
+}
 
 fn has_only_the_usual_passes(schedules: Res<Schedules>) -> bool {
     // Opaque, transparent, tonemapping, UI, and the copy.
@@ -72,7 +84,7 @@ fn draw_sprites(
     opaque: Res<ViewBinnedRenderPhases<Opaque2d>>,
     masked: Res<ViewBinnedRenderPhases<AlphaMask2d>>,
     transparent: Res<ViewSortedRenderPhases<Transparent2d>>,
-    mut context: RenderContext,
+    (needs_depth, mut context): (Res<NeedsDepth>, RenderContext),
 ) -> Result {
     let camera = view.entity();
     let (ExtractedView { retained_view_entity: key, .. }, target, depth) = view.into_inner();
@@ -81,7 +93,7 @@ fn draw_sprites(
     window.ops = target.get_color_attachment().ops;
     let mut pass = context.begin_tracked_render_pass(RenderPassDescriptor {
         color_attachments: &[Some(window)],
-        depth_stencil_attachment: Some(depth.get_attachment(StoreOp::Store)),
+        depth_stencil_attachment: needs_depth.0.then(|| depth.get_attachment(StoreOp::Store)),
         ..default()
     });
     opaque.get(key).map(|phase| phase.render(&mut pass, world, camera)).transpose()?;

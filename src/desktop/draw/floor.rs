@@ -29,10 +29,6 @@ pub(super) const BARS: f32 = 10.0;
 /// As far back as the camera sees.
 const FLOOR: f32 = -999.0;
 
-/// While there is one, others draw all that lies straight out from the arena's edges, to this distance.
-#[derive(Component)]
-pub(super) struct Covered(pub f32);
-
 /// A cell of a grid of three by three, from -1 to 1. The middle one is the floor, and the others are bars.
 #[derive(Component)]
 struct Piece(IVec2);
@@ -48,11 +44,10 @@ fn spawn_pieces(mut commands: Commands) {
 fn place_pieces(
     (view, arena, palette): (Res<View>, Res<Arena>, Res<Palette>),
     drawn: Query<(&Aabb, &GlobalTransform), Without<Piece>>,
-    covered: Option<Single<&Covered>>,
     mut pieces: Query<(&Piece, &mut GlobalTransform)>,
     mut clear: ResMut<ClearColor>,
 ) {
-    let (window, arena) = (view.in_sight(), Rect::from_center_size(Vec2::ZERO, arena.size));
+    let (window, arena) = (view.in_sight(), arena.rect());
     let is_mostly_floor = arena.size().element_product() > window.size().element_product() / 2.0;
     clear.0 = palette.color(if is_mostly_floor { Tint::Floor } else { Tint::Surround });
     let outer = if is_mostly_floor {
@@ -65,16 +60,10 @@ fn place_pieces(
             .filter(|seen| seen.size().min_element() > 0.0)
             .fold(arena, |all, seen| all.union(seen))
     };
-    let covered = covered.map_or(0.0, |covered| covered.0);
     for (&Piece(cell), mut place) in &mut pieces {
-        let (rect, depth) = match cell.abs().element_sum() {
-            0 if is_mostly_floor => (Rect::default(), FLOOR),
-            0 => (arena, FLOOR),
-            1 => {
-                let size = arena.size() + 2.0 * covered * cell.abs().as_vec2();
-                let inner = Rect::from_center_size(Vec2::ZERO, size).intersect(outer);
-                (between(inner, outer, cell), BARS)
-            }
+        let (rect, depth) = match cell {
+            IVec2::ZERO if is_mostly_floor => (Rect::default(), FLOOR),
+            IVec2::ZERO => (arena, FLOOR),
             _ => (between(arena, outer, cell), BARS),
         };
         let transform = Transform::from_translation(rect.center().extend(depth));

@@ -7,6 +7,7 @@ mod captions;
 mod court;
 mod direct;
 mod effects;
+mod flat;
 mod floor;
 mod heading;
 mod motion;
@@ -40,6 +41,7 @@ pub(super) fn plugin(app: &mut App) {
             batch::plugin,
             direct::plugin,
             square_ui::plugin,
+            flat::plugin,
             motion::plugin,
             floor::plugin,
             court::plugin,

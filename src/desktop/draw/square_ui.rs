@@ -19,7 +19,12 @@ pub(super) fn plugin(app: &mut App) {
 
 /// Bevy's shader, while it is not in use.
 #[derive(Resource)]
-struct Spare(Handle<Shader>);
+pub(super) struct Spare(Handle<Shader>);
+
+/// A run condition, for the render world: whether this shader is in use.
+pub(super) fn is_square(spare: Option<Res<Spare>>) -> bool {
+    spare.is_some()
+}
 
 fn swap_in(mut commands: Commands, mut pipeline: ResMut<UiPipeline>, assets: Res<AssetServer>) {
     let own =

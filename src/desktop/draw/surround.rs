@@ -2,10 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{
-    floor::{BARS, Covered},
-    patch,
-};
+use super::{floor::BARS, patch};
 use crate::{
     desktop::{
         ArenaUse, Shown, Tint,
@@ -22,8 +19,6 @@ pub(super) fn plugin(app: &mut App) {
 
 const FRAME: f32 = 3.0;
 const BANDS: u8 = 12;
-/// From one band to the next.
-const PITCH: f32 = 30.0;
 
 #[derive(Component)]
 struct Band {
@@ -41,29 +36,22 @@ fn draw_surround(
         return;
     }
     let has_bands = *arena_use != ArenaUse::Backdrop && !is_arcade(Some(rules));
-    if has_bands {
-        commands.spawn((Covered(FRAME + PITCH * f32::from(BANDS - 1)), PartOfMatch));
-    }
     for side in Side::ALL {
         let is_goal = goals.iter().any(|goal| goal.edge == side);
         let tint = if is_goal { Tint::Side(side) } else { Tint::Markings };
-        let strip = |from: f32, to: f32, depth: f32, tint: Tint| {
-            let size =
-                (arena.size + 2.0 * FRAME) * side.along() + side.outward().abs() * (to - from);
-            let centre = arena.edge(side) + side.outward() * from.midpoint(to);
-            (patch(centre, size, depth, tint), PartOfMatch)
+        let strip = |from: f32, depth: f32| {
+            let size = (arena.size + 2.0 * FRAME) * side.along() + side.outward().abs() * depth;
+            let centre = arena.edge(side) + side.outward() * (from + depth / 2.0);
+            (patch(centre, size, BARS + 0.5, tint), PartOfMatch)
         };
-        commands.spawn(strip(0.0, FRAME, BARS + 0.5, tint));
-        let mut last_end = FRAME;
+        commands.spawn(strip(0.0, FRAME));
         for band in (0..BANDS).filter(|_| has_bands).map(f32::from) {
             let usual =
                 if is_goal { 0.07 * 0.64_f32.powf(band) } else { 0.2 * 0.45_f32.powf(band) };
-            let start = FRAME + 4.0 + PITCH * band;
-            // It goes a little under each neighbour, so that rounding leaves no crack.
-            commands.spawn(strip(last_end - 0.1, start + 0.1, BARS, Tint::Surround));
-            last_end = start + 26.0 - 1.8 * band;
-            let light = (Band { side, usual }, Opacity(usual), AsIfOver(Tint::Surround));
-            commands.spawn((strip(start, last_end, BARS + 0.5, tint), light));
+            commands.spawn((
+                strip(FRAME + 4.0 + 30.0 * band, 26.0 - 1.8 * band),
+                (Band { side, usual }, Opacity(usual), AsIfOver(Tint::Surround)),
+            ));
         }
     }
 }

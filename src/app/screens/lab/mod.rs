@@ -46,7 +46,7 @@ use crate::{
 pub(super) fn plugin(app: &mut App) {
     use LabSystems::*;
 
-    let is_due = on_real_timer(Duration::from_millis(80))
+    let is_due = on_real_timer(Duration::from_millis(200))
         .or_else(|time: Res<Time<Virtual>>| time.is_paused());
     app.init_resource::<Editor>()
         .add_plugins((LabPlugin, HistoryPlugin))
