@@ -3,6 +3,9 @@
 const TEXTURED = 0x1u;
 const OUTLINE = 0xf00u;
 
+// Filtering is for what is scaled or turned. It nearly doubles the cost.
+override FILTERS = true;
+
 // This is the first field of Bevy's `View`.
 @group(0) @binding(0) var<uniform> clip_from_world: mat4x4f;
 @group(1) @binding(0) var image: texture_2d<f32>;
@@ -33,7 +36,12 @@ fn vertex(
 
 @fragment
 fn fragment(pixel: Pixel) -> @location(0) vec4f {
-    let texel = textureSample(image, image_sampler, pixel.uv);
+    var texel: vec4f;
+    if FILTERS {
+        texel = textureSample(image, image_sampler, pixel.uv);
+    } else {
+        texel = textureLoad(image, vec2u(pixel.uv * vec2f(textureDimensions(image))), 0);
+    }
     let color = pixel.color * select(vec4(1.0), texel, (pixel.flags & TEXTURED) != 0u);
     let depth = min(min(pixel.depth.x, pixel.depth.y), min(pixel.depth.z, pixel.depth.w));
     let cover = 0.5 + select(depth, -depth, (pixel.flags & OUTLINE) != 0u);

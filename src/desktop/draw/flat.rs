@@ -1,8 +1,8 @@
 //! Filling rectangles of one colour cheaply.
 //!
 //! For each pixel of any sprite, Bevy reads a texture, tests a depth and blends. An opaque rectangle needs
-//! none of those, and without them takes a quarter of the time. So this gives each sprite, and each large
-//! panel of the UI, a copy of Bevy's pipeline with only what it needs.
+//! none of those, and without them takes a quarter of the time. So this gives each sprite, and each part
+//! of the UI, a copy of Bevy's pipeline with only what it needs.
 
 use bevy::{
     asset::uuid_handle,
@@ -31,7 +31,7 @@ pub(super) fn plugin(app: &mut App) {
         // The first has to see all that has been queued, and the second adds to what is sorted.
         let systems = (
             fill_sprites.in_set(RenderSystems::PhaseSort),
-            fill_panels.in_set(RenderSystems::Queue).after(queue_uinodes).run_if(is_square),
+            fill_ui.in_set(RenderSystems::Queue).after(queue_uinodes).run_if(is_square),
         );
         renderer.init_gpu_resource::<Pipelines>().add_systems(Render, systems.run_if(is_direct));
         _ = app.world_mut().resource_mut::<Assets<Image>>().insert(&OPAQUE, default());
@@ -53,6 +53,8 @@ const LARGE: f32 = 20_000.0;
 enum Fill {
     Opaque,
     Translucent,
+    /// Square UI in which each pixel of a letter lands on one of the window.
+    Unfiltered,
     /// A picture or a line, which keeps its own shader.
     Other,
 }
@@ -84,11 +86,17 @@ impl Pipelines {
         *self.copies.entry((usual, fill)).or_insert_with(|| {
             let mut copy = cache.get_render_pipeline_descriptor(usual).clone();
             copy.depth_stencil = None;
-            if let Some(fragment) = copy.fragment.as_mut().filter(|_| fill != Fill::Other) {
-                fragment.shader = self.shader.clone();
-                for target in fragment.targets.iter_mut().flatten() {
-                    target.blend.take_if(|_| fill == Fill::Opaque);
+            match (fill, &mut copy.fragment) {
+                (Fill::Opaque | Fill::Translucent, Some(fragment)) => {
+                    fragment.shader = self.shader.clone();
+                    for target in fragment.targets.iter_mut().flatten() {
+                        target.blend.take_if(|_| fill == Fill::Opaque);
+                    }
                 }
+                (Fill::Unfiltered, Some(fragment)) => {
+                    fragment.constants.push(("FILTERS".into(), 0.0))
+                }
+                _ => {}
             }
             cache.queue_render_pipeline(copy)
         })
@@ -130,31 +138,48 @@ fn fill_sprites(
     }
 }
 
-fn fill_panels(
+fn fill_ui(
     (mut pipelines, cache): (ResMut<Pipelines>, Res<PipelineCache>),
     mut phases: ResMut<ViewSortedRenderPhases<TransparentUi>>,
     extracted: Res<ExtractedUiNodes>,
 ) {
-    for (&main, (_, parts)) in &extracted.uinodes {
-        for (&part, fill) in parts.iter().filter_map(|(part, node)| Some((part, panel_fill(node)?)))
-        {
-            for phase in phases.values_mut() {
-                let Some(panel) = phase.items.get_mut(&(part, main)) else { continue };
-                panel.pipeline = pipelines.lighter(panel.pipeline, fill, &cache);
-                // An item that is no node ends a batch, and draws nothing.
+    let nodes = || {
+        let all = extracted.uinodes.iter();
+        all.flat_map(|(&main, (_, parts))| {
+            parts.iter().map(move |(&part, node)| ((part, main), node))
+        })
+    };
+    let rest = nodes().all(|(_, node)| needs_no_filter(node)).then_some(Fill::Unfiltered);
+    for phase in phases.values_mut() {
+        for ((part, main), node) in nodes() {
+            let (Some(item), panel) = (phase.items.get_mut(&(part, main)), panel_fill(node)) else {
+                continue;
+            };
+            if let Some(fill) = panel.or(rest) {
+                item.pipeline = pipelines.lighter(item.pipeline, fill, &cache);
+            }
+            if panel.is_some() {
+                // A panel needs a batch to itself. An item that is no node ends one, and draws nothing.
                 let gap = |entity, depth| TransparentUi {
                     entity,
                     sort_key: FloatOrd(depth),
                     batch_range: 0..0,
-                    extra_index: panel.extra_index.clone(),
-                    ..*panel
+                    extra_index: item.extra_index.clone(),
+                    ..*item
                 };
-                let before = gap((part, Entity::PLACEHOLDER.into()), panel.sort_key.0.next_down());
-                let after = gap((Entity::PLACEHOLDER, main), panel.sort_key.0.next_up());
+                let before = gap((part, Entity::PLACEHOLDER.into()), item.sort_key.0.next_down());
+                let after = gap((Entity::PLACEHOLDER, main), item.sort_key.0.next_up());
                 phase.add_transient(before);
                 phase.add_transient(after);
             }
         }
+    }
+}
+
+fn needs_no_filter(node: &ExtractedUiNode) -> bool {
+    match node.item {
+        ExtractedUiItem::Glyphs { .. } => node.transform.matrix2 == Mat2::IDENTITY,
+        ExtractedUiItem::Node { .. } => node.image == AssetId::default(),
     }
 }
 
