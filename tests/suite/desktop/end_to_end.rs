@@ -16,14 +16,14 @@ use crate::support::{
 };
 
 /// An X server of this test's own, the size of the game's window.
-struct Screen {
+pub struct Screen {
     display: String,
-    home: TempDir,
+    pub home: TempDir,
     _server: Process,
 }
 
 impl Screen {
-    fn new() -> Self {
+    pub fn new() -> Self {
         let arguments =
             ["-displayfd", "1", "-screen", "0", "800x600x24", "-nolisten", "tcp", "-noreset"];
         let home = tempfile::tempdir().unwrap();
@@ -38,7 +38,7 @@ impl Screen {
     }
 
     /// A program on this screen, run from an empty folder that also takes its settings and records.
-    fn command(&self, program: &str, arguments: &str) -> Command {
+    pub fn command(&self, program: &str, arguments: &str) -> Command {
         let mut command = Command::new(program);
         command
             .args(arguments.split(' '))
@@ -66,7 +66,7 @@ impl Screen {
     }
 
     #[track_caller]
-    fn look_for<T>(&self, what: &str, find: impl Fn(&Shot) -> Option<T>) -> T {
+    pub fn look_for<T>(&self, what: &str, find: impl Fn(&Shot) -> Option<T>) -> T {
         wait_for(what, || {
             let import = self.command("import", "-silent -window root -depth 8 rgb:-");
             let image = assert_cmd::Command::from_std(import).timeout(PATIENCE).unwrap().stdout;

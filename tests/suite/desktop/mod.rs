@@ -1,4 +1,4 @@
-//! The desktop game. All but `end_to_end` run its real plugins with no window and no GPU, and
+//! The desktop game. All but `end_to_end` and `renderer` run its real plugins with no window and no GPU, and
 //! feed them the messages that a keyboard, a mouse and gamepads would.
 
 mod courts;
@@ -18,6 +18,8 @@ mod pausing;
 mod pictures;
 mod pointer;
 mod records;
+#[cfg(target_os = "linux")]
+mod renderer;
 mod replay_store;
 mod replays;
 mod results;
