@@ -6,6 +6,7 @@ use bevy::{
     prelude::*,
     render::{
         RenderPlugin,
+        error_handler::{RenderErrorHandler, RenderErrorPolicy},
         settings::{PowerPreference, WgpuSettings},
     },
     window::WindowResizeConstraints,
@@ -51,9 +52,25 @@ pub(super) fn plugin(app: &mut App) {
                 .add_after::<RenderPlugin>(expect_nothing),
         );
         std::panic::set_hook(usual_hook);
+        exit_in_good_order(app);
         #[cfg(not(target_family = "wasm"))]
         app.add_plugins((super::icon::plugin, super::awake::plugin));
     }
+}
+
+/// If the graphics fail, Bevy exits after the frame's last system. This gives it one more frame, in which
+/// what is unsaved is saved, and an online seat is kept.
+fn exit_in_good_order(app: &mut App) {
+    #[derive(Resource)]
+    struct GraphicsFailed;
+
+    let exit = |mut exits: MessageWriter<AppExit>| _ = exits.write(AppExit::error());
+    app.add_systems(Update, exit.run_if(resource_exists::<GraphicsFailed>)).insert_resource(
+        RenderErrorHandler(|_, world, _| {
+            world.insert_resource(GraphicsFailed);
+            RenderErrorPolicy::StopRendering
+        }),
+    );
 }
 
 /// A few rectangles are no reason to wake a laptop's fast graphics card.

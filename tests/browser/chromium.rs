@@ -113,7 +113,7 @@ impl Tab {
         self.call_until("Page.navigateToHistoryEntry", params, "Page.frameNavigated");
     }
 
-    fn call_until(&mut self, method: &str, params: Value, event: &str) {
+    pub fn call_until(&mut self, method: &str, params: Value, event: &str) {
         self.events.clear();
         self.call(method, params);
         while !self.events.iter().any(|it| it["method"] == event) {

@@ -127,7 +127,11 @@ fn a_link_with_a_bracket_after_it_joins_and_so_does_going_back_to_it() {
 fn a_guest_who_goes_to_another_page_and_opens_the_link_again_has_their_seat() {
     let (mut host, link, mut tab) = a_guest_in_the_lobby(1, "");
     // A real page, for which the browser keeps this one.
-    tab.evaluate("location = 'manifest.json'");
+    tab.call_until(
+        "Runtime.evaluate",
+        json!({ "expression": "location = 'manifest.json'" }),
+        "Page.loadEventFired",
+    );
     wait_for("the host to miss them", || host.log().contains("is away").then_some(()));
     tab.go_to(&link);
     tab.look_for("the guest's lobby again", Shot::ready_row);
