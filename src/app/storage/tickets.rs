@@ -20,6 +20,7 @@ use crate::{
 const LIFETIME: i64 = 7 * 3600;
 /// An older one may still work, but its room is hardly worth offering.
 const WORTH_OFFERING: i64 = 2 * 3600;
+const EXTENSION: &str = "ron";
 
 /// A folder of tickets, which need not exist yet.
 #[derive(Resource, Clone, Debug)]
@@ -53,13 +54,17 @@ impl TicketStore {
         recent.min_by_key(|(age, _)| *age).map(|(_, stored)| stored.ticket.link)
     }
 
-    /// Each with its age in seconds. Those that have expired are removed.
+    /// Each with its age in seconds. Those that have expired are removed. A game that is killed as it writes
+    /// one leaves a temporary file, which expires too, but is no ticket: leaving the room would not remove it.
     fn all(&self) -> impl Iterator<Item = (i64, Stored)> {
         disk::files_in(&self.0).unwrap_or_default().into_iter().filter_map(|path| {
             let text = disk::open(&path).and_then(io::read_to_string).ok()?;
             let (written, stored): (i64, Stored) = ron::from_str(&text).ok()?;
             let age = Timestamp::now().as_second().saturating_sub(written);
-            if age > LIFETIME { disk::remove(path).ok().and(None) } else { Some((age, stored)) }
+            if age > LIFETIME {
+                remove(&path);
+            }
+            (age <= LIFETIME && path.extension()? == EXTENSION).then_some((age, stored))
         })
     }
 
@@ -68,7 +73,7 @@ impl TicketStore {
     }
 
     fn path(&self, ticket: &Ticket) -> PathBuf {
-        self.0.join(format!("{}-{:?}.ron", ticket.link.code, ticket.role()).to_lowercase())
+        self.0.join(format!("{}-{:?}.{EXTENSION}", ticket.link.code, ticket.role()).to_lowercase())
     }
 }
 

@@ -120,6 +120,13 @@ fn a_host_whose_guest_leaves_in_mid_match_says_so_and_where_the_replay_is() {
     assert!(output(pong("replay --headless").arg(path)).contains("Exact"));
 }
 
+/// One that is still being written has another name.
+#[cfg(target_os = "linux")]
+fn tickets(home: &Path) -> impl Iterator<Item = std::path::PathBuf> {
+    let files = fs::read_dir(home.join("pong/rooms")).into_iter().flatten().flatten();
+    files.map(|file| file.path()).filter(|path| path.extension() == Some("ron".as_ref()))
+}
+
 /// A host and a guest in the middle of a match of a few points, each with a home of its own, and their link.
 #[cfg(target_os = "linux")]
 fn under_way(
@@ -132,12 +139,9 @@ fn under_way(
     let (guest, guest_says) =
         start(homes[1].path(), &format!("join {link} --headless --as easy --json"));
     for home in homes {
-        let tickets =
-            || fs::read_dir(home.path().join("pong/rooms")).into_iter().flatten().flatten();
-        let has_a_match = |ticket: fs::DirEntry| {
-            fs::read_to_string(ticket.path()).is_ok_and(|text| text.contains(".pong"))
-        };
-        wait_for("the match", || tickets().any(has_a_match).then_some(()));
+        let has_a_match =
+            |ticket| fs::read_to_string(ticket).is_ok_and(|text| text.contains(".pong"));
+        wait_for("the match", || tickets(home.path()).any(has_a_match).then_some(()));
     }
     ([(host, Box::new(host_says)), (guest, Box::new(guest_says))], link)
 }
@@ -162,7 +166,7 @@ fn a_killed_host_or_guest_joins_again_and_a_third_watches_and_all_print_the_same
         assert_eq!(watcher.finish().0, Some(0));
         for ((player, mut says), home) in players.into_iter().zip(&homes) {
             assert_eq!((next_json(&mut says), player.finish().0), (line.clone(), Some(0)));
-            assert_eq!(fs::read_dir(home.path().join("pong/rooms")).unwrap().count(), 0);
+            assert_eq!(tickets(home.path()).count(), 0);
         }
         for home in homes.iter().chain([&elsewhere]) {
             let replays = ReplayStore(home.path().join("pong/replays")).list().unwrap();

@@ -1,8 +1,10 @@
 //! A room that outlasts a match: coming back, watching, and changing the options.
 
+use std::{fs, path::Path};
+
 use super::*;
 
-fn at_home(folder: &std::path::Path) -> App {
+fn at_home(folder: &Path) -> App {
     let (records_file, replays_folder) =
         (Some(folder.join("records.toml")), Some(folder.join("replays")));
     launch(ScreensPlugin {
@@ -14,6 +16,18 @@ fn at_home(folder: &std::path::Path) -> App {
     })
 }
 
+/// A host, and a guest with a home, in a match. Gives the guest's cable, and a link that does not use it.
+fn playing_from(home: &Path, plan: MatchPlan) -> ([App; 2], Cable, String) {
+    let online = host_here(plan);
+    let (cable, link) = (Cable::to(&online.link().site), online.link().clone());
+    let mut apps = [desktop(Opening::Title, None), at_home(home)];
+    enter_room(apps[0].world_mut(), online);
+    until_all_show(&mut apps[..1], "Waiting for a guest");
+    join_by_the_menus(&mut apps[1], &format!("Come and play: {}/{} :)", cable.site, link.code));
+    start(&mut apps);
+    (apps, cable, link.to_string())
+}
+
 /// Its tickets stay, as after a crash.
 fn crash(app: &mut App, cable: &Cable) {
     cable.pull();
@@ -22,22 +36,18 @@ fn crash(app: &mut App, cable: &Cable) {
 
 #[test]
 fn a_guest_who_crashes_is_offered_the_room_and_has_the_score_and_one_whole_replay() {
-    let (home, online) = (tempfile::tempdir().unwrap(), host_here(first_to(2, RuleSet::Classic)));
-    let cable = Cable::to(&online.link().site);
-    let link = format!("Come and play: {}/{} :)", cable.site, online.link().code);
-    let mut apps = [desktop(Opening::Title, None), at_home(home.path())];
-    enter_room(apps[0].world_mut(), online);
-    until_all_show(&mut apps[..1], "Waiting for a guest");
-    join_by_the_menus(&mut apps[1], &link);
-    start(&mut apps);
+    let home = tempfile::tempdir().unwrap();
+    let (mut apps, cable, link) = playing_from(home.path(), first_to(2, RuleSet::Classic));
     until(&mut apps, |apps| apps.iter_mut().all(|app| app.score() != default()));
 
     // The old program's thread would dial again, so its cable stays out, and the new one has a cable of its own.
     crash(&mut apps[1], &cable);
     until_all_show(&mut apps[..1], "Your guest's connection has dropped");
+    // As if it had been killed while it wrote its ticket again.
+    let ticket = fs::read_dir(home.path().join("rooms")).unwrap().next().unwrap().unwrap().path();
+    fs::copy(&ticket, ticket.with_file_name(".tmpAbc123")).unwrap();
     apps[1] = at_home(home.path());
     assert_eq!(apps[1].focused(), "Back to your room");
-    let link = pong::app::screens::online_of(apps[0].world()).unwrap().link().to_string();
     join_by_the_menus(&mut apps[1], &link);
     until(&mut apps, |apps| apps[1].shows("Opponent") && apps[1].score() == apps[0].score());
     until_all_show(&mut apps, "Rematch");
@@ -134,13 +144,8 @@ fn a_host_in_another_window_is_called_and_cannot_be_played_against_until_they_ar
 
 #[test]
 fn a_player_who_comes_back_to_their_own_pause_does_not_blame_the_other() {
-    let (home, online) = (tempfile::tempdir().unwrap(), host_here(endless()));
-    let (cable, link) = (Cable::to(&online.link().site), online.link().clone());
-    let mut apps = [desktop(Opening::Title, None), at_home(home.path())];
-    enter_room(apps[0].world_mut(), online);
-    until_all_show(&mut apps[..1], "Waiting for a guest");
-    join_by_the_menus(&mut apps[1], &format!("{}/{}", cable.site, link.code));
-    start(&mut apps);
+    let home = tempfile::tempdir().unwrap();
+    let (mut apps, cable, link) = playing_from(home.path(), endless());
     until(&mut apps, |apps| tick(&apps[1]) > 20);
     apps[1].tap(&[KeyCode::Escape]);
     until(&mut apps, |apps| apps[0].shows("By your opponent"));
@@ -148,7 +153,7 @@ fn a_player_who_comes_back_to_their_own_pause_does_not_blame_the_other() {
     crash(&mut apps[1], &cable);
     until_all_show(&mut apps[..1], "Stop waiting");
     apps[1] = at_home(home.path());
-    join_by_the_menus(&mut apps[1], &link.to_string());
+    join_by_the_menus(&mut apps[1], &link);
     until(&mut apps, |apps| apps[1].shows("Paused"));
     assert!(!apps[1].shows("By your opponent"));
 }
