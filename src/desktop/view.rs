@@ -27,6 +27,8 @@ const UI_SIZE: Vec2 = vec2(800.0, 600.0);
 const TALL_UI_SIZE: Vec2 = vec2(480.0, 980.0);
 /// The same, for a screen that [`ShowsMore`].
 const SHORTER_UI_SIZE: Vec2 = vec2(450.0, 800.0);
+/// The shorter side of a phone's screen is under this, in UI pixels.
+const PHONE: f32 = 480.0;
 
 /// How the arena's pixels map to the window's logical ones.
 #[derive(Resource, Debug)]
@@ -66,12 +68,12 @@ impl View {
 
     /// Whether the window is no larger than a phone's screen.
     pub fn is_small(&self) -> bool {
-        self.ui_size.min_element() < 480.0
+        self.ui_size.min_element() < PHONE
     }
 
     /// Whether it is as low as a phone's that is held sideways.
     pub fn is_short(&self) -> bool {
-        self.ui_size.y < 480.0
+        self.ui_size.y < PHONE
     }
 
     /// How far up the window goes, in the arena's pixels.

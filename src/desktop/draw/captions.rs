@@ -9,7 +9,7 @@ use super::{
 use crate::{
     desktop::{
         ArenaUse, Palette, Paused, Tint,
-        clock::GameClock,
+        clock::{GameClock, SharedCountdown},
         devices::UsesTouch,
         theme::{Opacity, label, set_text},
         view::{Pin, View},
@@ -102,7 +102,7 @@ fn place_captions(
             Caption::Help if is_all_round => (Vec2::ZERO, [60.0; 2]),
             Caption::Help => (-top, [-104.0, 164.0]),
             // Clear of a ball that waits to be served.
-            Caption::Resume => (Vec2::Y * 80.0, [0.0; 2]),
+            Caption::Resume => (Vec2::ZERO, [-80.0; 2]),
             Caption::Serve => {
                 let Some((serve, ball, is_held)) =
                     waiting.iter().min_by_key(|(serving, ..)| serving.ticks_left)
@@ -132,8 +132,10 @@ fn write_captions(
     ),
     (teams, arena_use, touch): (Teams, Res<ArenaUse>, Res<UsesTouch>),
     (waiting, rallies, now): (Query<(&Serving, Has<HeldServe>)>, Query<&Rally>, Res<TickCount>),
+    online: Query<(), With<SharedCountdown>>,
     mut captions: Query<(&Caption, &mut Text)>,
 ) {
+    let is_a_watcher = teams.people() == 0 && !online.is_empty();
     let is_playing = *phase == Phase::Playing;
     let is_a_replay = *arena_use == ArenaUse::Replay;
     let is_live = is_playing && (paused.cause().is_none() || is_a_replay);
@@ -149,7 +151,7 @@ fn write_captions(
             _ if !is_live => None,
             Caption::Keys(_) | Caption::Help if is_a_replay => None,
             Caption::Keys(side) => Some(teams.hints(side, action.0)),
-            Caption::Help if touch.0 || teams.people() == 0 => Some(stage.description.clone()),
+            Caption::Help if touch.0 || is_a_watcher => Some(stage.description.clone()),
             Caption::Help => Some(format!("{}\nEsc pauses", stage.description).trim().into()),
             Caption::Rally => {
                 let returns = rallies.iter().map(|rally| rally.returns).max();

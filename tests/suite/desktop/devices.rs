@@ -1,12 +1,6 @@
 //! Keyboard layouts, the mouse and the speaker.
 
-use bevy::{
-    input::{
-        ButtonState,
-        keyboard::{Key, KeyboardInput},
-    },
-    window::{CursorOptions, WindowMode},
-};
+use bevy::window::{CursorOptions, WindowMode};
 use pong::desktop::Voice;
 
 use super::*;
@@ -14,16 +8,8 @@ use crate::support::ball;
 
 /// Presses a key that types this.
 fn type_with(app: &mut App, key_code: KeyCode, typed: &str) {
-    let (window, logical_key) = (app.window(), Key::Character(typed.into()));
-    let (state, text, repeat) = (ButtonState::Pressed, None, false);
-    app.world_mut().write_message(KeyboardInput {
-        key_code,
-        logical_key,
-        state,
-        text,
-        repeat,
-        window,
-    });
+    let key = app.key_down(key_code, Key::Character(typed.into()));
+    app.world_mut().write_message(key);
     app.frames(2);
 }
 

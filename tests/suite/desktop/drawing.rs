@@ -182,6 +182,13 @@ fn the_scores_are_faint_so_that_a_ball_shows_over_them_and_they_pass_for_no_bloc
 }
 
 #[test]
+fn a_match_between_computers_says_how_to_pause_it() {
+    let level = Some(Level::Hard.into());
+    let players = Players::left_and_right(level, level);
+    assert!(playing(MatchPlan { players, ..default() }).shows("Esc pauses"));
+}
+
+#[test]
 fn names_the_target_and_the_rally_stay_and_the_key_hints_go_after_the_first_serve() {
     let mut app = playing(MatchPlan { players: Players::against(Level::Hard), ..default() });
     assert!(app.shows("W / S") && app.shows("Esc pauses"));

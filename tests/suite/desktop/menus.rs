@@ -105,8 +105,22 @@ fn a_key_that_is_in_use_is_traded_and_a_reserved_one_is_refused() {
     app.tap(&[KeyCode::ArrowUp]);
     assert!(app.shows("“Right player up” is now W") && app.focused() == "Left player up");
 
-    app.tap(&[Escape, Escape, Escape, KeyCode::ArrowUp]);
+    app.tap(&[Escape]);
+    assert_eq!(app.focused(), "Keys");
+    app.tap(&[Escape, Escape, KeyCode::ArrowUp]);
     assert!(app.height(Side::Left) > 0.0 && app.height(Side::Right) == 0.0);
+}
+
+#[test]
+fn tab_is_bound_without_moving_the_focus_and_then_moves_it_again() {
+    let mut app = desktop(Opening::Title, None);
+    app.choose_under_more("Settings");
+    app.choose("Keys");
+    app.tap(&[KeyCode::Enter, KeyCode::Tab]);
+    assert_eq!(app.resource::<Settings>().left_up, KeyCode::Tab);
+    assert_eq!(app.focused(), "Left player up");
+    app.tap(&[KeyCode::Tab]);
+    assert_eq!(app.focused(), "Left player down");
 }
 
 #[test]

@@ -38,7 +38,10 @@ use bevy::{
         GamepadConnection, GamepadConnectionEvent, RawGamepadAxisChangedEvent,
         RawGamepadButtonChangedEvent, RawGamepadEvent,
     },
-    input::keyboard::KeyboardFocusLost,
+    input::{
+        ButtonState,
+        keyboard::{Key, KeyboardFocusLost, KeyboardInput},
+    },
     input_focus::InputFocus,
     log::LogPlugin,
     prelude::*,
@@ -130,6 +133,8 @@ trait Desktop {
     fn window(&mut self) -> Entity;
     fn set_focus(&mut self, focused: bool);
     fn tap(&mut self, keys: &[KeyCode]);
+    /// The message for a key that goes down, and types what it says.
+    fn key_down(&mut self, key_code: KeyCode, logical_key: Key) -> KeyboardInput;
     fn plug(&mut self, pad: Entity, connected: bool);
     fn new_pad(&mut self) -> Entity;
     fn set_button(&mut self, pad: Entity, button: GamepadButton, value: f32);
@@ -182,6 +187,12 @@ impl Desktop for App {
             self.release_key(key);
             self.frames(2);
         }
+    }
+
+    fn key_down(&mut self, key_code: KeyCode, logical_key: Key) -> KeyboardInput {
+        let text = if let Key::Character(text) = &logical_key { Some(text.clone()) } else { None };
+        let (state, window) = (ButtonState::Pressed, self.window());
+        KeyboardInput { key_code, logical_key, state, text, repeat: false, window }
     }
 
     fn plug(&mut self, pad: Entity, connected: bool) {

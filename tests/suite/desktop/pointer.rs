@@ -1,12 +1,7 @@
 //! Working a screen by mouse, by finger and by typing. Widgets are found by their names, never by pixels.
 
 use bevy::{
-    input::{
-        ButtonState,
-        keyboard::{Key, KeyboardInput},
-        mouse::MouseButtonInput,
-        touch::TouchPhase,
-    },
+    input::{mouse::MouseButtonInput, touch::TouchPhase},
     text::{EditableText, TextEdit},
     window::{WindowEvent, WindowResized},
 };
@@ -99,7 +94,6 @@ pub fn swipe(app: &mut App, from: Vec2, by: Vec2) {
 
 /// All within one frame, as a quick typist's may be.
 pub fn keys(app: &mut App, text: &str) {
-    let window = app.window();
     for letter in text.chars() {
         let (key_code, logical_key) = match letter {
             '\n' => (KeyCode::Enter, Key::Enter),
@@ -107,17 +101,9 @@ pub fn keys(app: &mut App, text: &str) {
             '\x1b' => (KeyCode::Escape, Key::Escape),
             _ => (KeyCode::Digit0, Key::Character(letter.to_string().into())),
         };
-        for state in [ButtonState::Pressed, ButtonState::Released] {
-            let (logical_key, text) = (logical_key.clone(), Some(letter.to_string().into()));
-            app.world_mut().write_message(KeyboardInput {
-                key_code,
-                logical_key,
-                state,
-                text,
-                repeat: false,
-                window,
-            });
-        }
+        let down = app.key_down(key_code, logical_key);
+        let up = KeyboardInput { state: ButtonState::Released, ..down.clone() };
+        app.world_mut().write_message_batch([down, up]);
     }
 }
 

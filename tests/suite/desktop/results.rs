@@ -3,10 +3,6 @@
 use std::{fs, path::Path};
 
 use KeyCode::{ArrowLeft, ArrowRight, Enter, Escape};
-use bevy::input::{
-    ButtonState,
-    keyboard::{Key, KeyboardInput},
-};
 use pong::{
     app::storage::{Bounded, Mark, Records, RecordsFile, Settings, Tally},
     props::Stage,
@@ -63,15 +59,8 @@ fn a_key_that_is_still_held_from_the_match_does_not_run_down_the_result() {
     let mut app = two_players();
     app.hold_key(KeyCode::ArrowDown);
     finish(&mut app, Side::Left, 0);
-    let window = app.window();
-    app.world_mut().write_message(KeyboardInput {
-        key_code: KeyCode::ArrowDown,
-        logical_key: Key::ArrowDown,
-        state: ButtonState::Pressed,
-        text: None,
-        repeat: true,
-        window,
-    });
+    let key = app.key_down(KeyCode::ArrowDown, Key::ArrowDown);
+    app.world_mut().write_message(KeyboardInput { repeat: true, ..key });
     app.frames(2);
     assert_eq!(app.focused(), "Rematch");
 }

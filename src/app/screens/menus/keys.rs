@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use bevy::{
     input::{InputSystems, keyboard::KeyboardInput},
+    input_focus::{FocusCause, InputFocus},
     prelude::*,
     ui_widgets::Activate,
 };
@@ -81,6 +82,7 @@ fn take_the_next_key(
     (mut keys, mut navs): (MessageReader<KeyboardInput>, MessageReader<Nav>),
     (names, touches, mouse): (Res<KeyNames>, Res<Touches>, Res<ButtonInput<MouseButton>>),
     (time, mut rebinding): (Res<Time<Real>>, ResMut<Rebinding>),
+    (mut focus, values): (ResMut<InputFocus>, Query<&KeyOf>),
     mut settings: ResMut<Settings>,
 ) {
     let pressed = keys.read().filter(|key| key.state.is_pressed() && !key.repeat).last();
@@ -95,6 +97,10 @@ fn take_the_next_key(
         _ if has_moved_on => *rebinding = default(),
         (Some(_), Some(KeyCode::Escape)) => *rebinding = default(),
         (Some(binding), Some(key)) => {
+            // If the key was Tab, Bevy has moved the focus on.
+            if let Some(&KeyOf(_, row)) = values.iter().find(|value| value.0 == binding) {
+                focus.set(row, FocusCause::Navigated);
+            }
             let name = names.of(key);
             if let Some(purpose) = reserved_for(key) {
                 rebinding.status = Some(format!("{name} is kept for {purpose}. Press another key"));

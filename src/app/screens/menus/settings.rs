@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use crate::{
     app::screens::{
         states::{Menu, Mode},
-        widgets::{Choice, Page, opens},
+        widgets::{Choice, LastChosen, Page, opens},
     },
     desktop::{IN_A_BROWSER, NoFullScreen},
 };
@@ -14,13 +14,18 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Menu::Settings), spawn);
 }
 
-fn spawn(commands: Commands, mode: Res<State<Mode>>, no_full_screen: Option<Res<NoFullScreen>>) {
+fn spawn(
+    commands: Commands,
+    (mode, last): (Res<State<Mode>>, Res<LastChosen>),
+    no_full_screen: Option<Res<NoFullScreen>>,
+) {
     let mut page = Page::new(commands, Menu::Settings);
     let shortcut = if IN_A_BROWSER {
         "Alt+Enter does this anywhere"
     } else {
         "F11 or Alt+Enter does this anywhere"
     };
+    page.start_on(last.row_in(Menu::Settings));
     page.heading("Settings");
     page.choice("Volume", Choice::percent(|settings| &mut settings.volume, 10));
     page.choice("Mute", Choice::flag(|settings| &mut settings.muted));

@@ -1,6 +1,6 @@
 //! The title screen, which is for playing, and the menu of everything else.
 
-use bevy::{platform::collections::HashMap, prelude::*, ui_widgets::Activate};
+use bevy::{prelude::*, ui_widgets::Activate};
 
 use super::stages::next_to_win;
 use crate::{
@@ -9,31 +9,15 @@ use crate::{
         remote::{HasARoom, RoomAction, RoomSystems, asks},
         stage_list::Stages,
         states::{GoTo, Menu, Mode},
-        widgets::{Hint, Page, Preview, opens, runs},
+        widgets::{Hint, LastChosen, Page, Preview, opens, runs},
     },
     app::storage::{Bounded, Records, Settings},
     definition::Game,
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<LastChosen>()
-        .add_observer(remember_the_row)
-        .add_systems(OnEnter(Menu::Title), spawn_title.after(RoomSystems))
+    app.add_systems(OnEnter(Menu::Title), spawn_title.after(RoomSystems))
         .add_systems(OnEnter(Menu::More), spawn_more);
-}
-
-/// The name of the row to come back to, in each menu.
-#[derive(Resource, Default)]
-struct LastChosen(HashMap<Menu, String>);
-
-fn remember_the_row(
-    chosen: On<Activate>,
-    (menu, mut last): (Res<State<Menu>>, ResMut<LastChosen>),
-    rows: Query<&Name>,
-) {
-    if let Some(name) = rows.get(chosen.entity).ok().filter(|name| name.as_str() != "Back") {
-        last.0.insert(**menu, name.into());
-    }
 }
 
 fn spawn_title(
@@ -43,7 +27,7 @@ fn spawn_title(
 ) {
     let mut page = Page::new(commands, Menu::Title);
     let usual = if settings.players.get() == 1 { "One player" } else { "Two players" };
-    page.start_on(Some(last.0.get(&Menu::Title).map_or(usual, String::as_str)));
+    page.start_on(last.row_in(Menu::Title).or(Some(usual)));
     match game.title().as_str() {
         // The blocks have only these letters.
         "Pong" => page.emblem("PONG", 17.0),
@@ -88,7 +72,7 @@ fn starts_options(
 
 fn spawn_more(commands: Commands, last: Res<LastChosen>, stages: Res<Stages>) {
     let (mut page, survival) = (Page::new(commands, Menu::More), stages.survival.clone());
-    page.start_on(last.0.get(&Menu::More).map(String::as_str));
+    page.start_on(last.row_in(Menu::More));
     page.heading("More");
     page.row("Survival")
         .insert((Hint::new(&survival.stage.description), Preview(Some(survival.clone()))))

@@ -12,7 +12,7 @@ use crate::{
         menus::{add_match_options, add_watchers},
         stage_list::Stages,
         states::Menu,
-        widgets::{Hint, Page, opens, runs},
+        widgets::{Hint, LastChosen, Page, opens, runs},
     },
     app::storage::{MatchType, Settings},
     definition::Game,
@@ -31,7 +31,7 @@ pub(super) fn plugin(app: &mut App) {
 fn where_the_link_leads(settings: &Settings, game: &Game) -> Hint {
     Hint::new(match settings.host_server(game) {
         // The page may have come from a friend's `pong host`.
-        HostServer::Relay(site) if settings.relay.is_empty() && game.relay.is_empty() => {
+        HostServer::Relay(site) if settings.named_relay(game).is_none() => {
             format!("You get a link at {site}, if that is a relay")
         }
         HostServer::Relay(site) => format!("You get a link at {site}"),
@@ -39,8 +39,13 @@ fn where_the_link_leads(settings: &Settings, game: &Game) -> Hint {
     })
 }
 
-fn spawn_online(commands: Commands, settings: Res<Settings>, game: Res<Game>) {
+fn spawn_online(
+    commands: Commands,
+    (settings, game): (Res<Settings>, Res<Game>),
+    last: Res<LastChosen>,
+) {
     let mut page = Page::new(commands, Menu::Online);
+    page.start_on(last.row_in(Menu::Online));
     page.heading("Play online");
     page.row("Host a match")
         .insert(where_the_link_leads(&settings, &game))

@@ -52,8 +52,9 @@ pub(super) fn plugin(app: &mut App) {
 struct OnlineMatch {
     /// This player's paddle. A plugin may despawn it at any time.
     paddle: Option<Entity>,
-    /// As the last frame left it, if there was one. A change is this player's doing.
-    is_paused: Option<bool>,
+    /// As the last frame left it. A change is this player's doing.
+    is_paused: bool,
+    is_first_frame: bool,
     is_over: bool,
 }
 
@@ -124,7 +125,9 @@ fn start_playing(world: &mut World) {
     };
     let words = (label("", 24.0, Tint::Ink), TextLayout::new(Justify::Center, LineBreak::NoWrap));
     let lifetime = || (DespawnOnExit(Mode::Online), DespawnOnEnter(Menu::SlowMotion));
-    world.spawn((OnlineMatch { paddle: own, is_paused: None, is_over: false }, lifetime()));
+    let playing =
+        OnlineMatch { paddle: own, is_paused: false, is_first_frame: true, is_over: false };
+    world.spawn((playing, lifetime()));
     world.spawn((
         (StallNotice, lifetime()),
         (Pin::default(), node, Tint::Veil, GlobalZIndex(1), children![words]),
@@ -180,18 +183,19 @@ fn share_pause(
     rollback.set_away(is_busy || is_frozen || is_elsewhere);
 
     let (was_paused, is_paused) = (playing.is_paused, world.resource::<Paused>().cause().is_some());
-    if is_paused != was_paused.unwrap_or(false) {
+    if is_paused != was_paused {
         rollback.set_paused(is_paused);
     }
-    let is_shared = *playing.is_paused.insert(rollback.is_paused() || is_busy);
-    if is_shared {
+    playing.is_paused = rollback.is_paused() || is_busy;
+    if playing.is_paused {
         world.resource_mut::<Paused>().pause(PauseCause::Asked);
     } else if is_paused {
         world.resource_mut::<Paused>().resume();
         world.trigger(GoTo::Menu(Menu::None));
     }
     // A pause that a player comes back to may be their own.
-    (is_shared && was_paused != Some(true)).then_some(!is_paused && was_paused.is_some())
+    let may_be_own = std::mem::take(&mut playing.is_first_frame) || is_paused;
+    (playing.is_paused && !was_paused).then_some(!may_be_own)
 }
 
 fn show(world: &mut World, View { places, impacts }: View) {

@@ -6,6 +6,7 @@ mod choice;
 mod confirm;
 mod double_click;
 mod focus;
+mod last_chosen;
 mod notices;
 mod page;
 mod page_text;
@@ -27,6 +28,7 @@ pub(super) use self::{
     confirm::{Confirmation, close_dialog, menu_behind, open_dialog},
     double_click::DOUBLE_CLICK,
     focus::{Focus, Hint, KeysAreTaken, Nav},
+    last_chosen::LastChosen,
     notices::{BelowNotices, Notices, Topic, place_of},
     page::{OnBack, Page, Preview, PreviewSystems},
     page_text::Lines,
@@ -46,5 +48,5 @@ pub(super) fn plugin(app: &mut App) {
     app.add_plugins((notices::plugin, focus::plugin, quick_input::plugin, double_click::plugin))
         .add_plugins((page::plugin, page_text::plugin, row::plugin, choice::plugin, scroll::plugin))
         .add_plugins((confirm::plugin, button::plugin, text_box::plugin))
-        .add_plugins((timeline::plugin, transport::plugin));
+        .add_plugins((timeline::plugin, transport::plugin, last_chosen::plugin));
 }

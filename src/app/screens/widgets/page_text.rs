@@ -14,7 +14,10 @@ pub(super) fn plugin(app: &mut App) {
     // Any later, a line that changes would be missing for a frame.
     let in_time =
         write_lines.before(VisibilitySystems::VisibilityPropagate).before(UiSystems::Stack);
-    app.add_systems(Update, size_emblems).add_systems(PostUpdate, in_time.before(PaintSystems));
+    app.add_systems(
+        PostUpdate,
+        (in_time.before(PaintSystems), size_emblems.before(UiSystems::Prepare)),
+    );
 }
 
 /// Lines of small text. Change them at any time. An empty one takes no room.

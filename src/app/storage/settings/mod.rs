@@ -134,8 +134,13 @@ impl Settings {
     /// Where to host a match.
     #[cfg(feature = "online")]
     pub fn host_server(&self, game: &crate::definition::Game) -> HostServer {
-        let relay = self.relay.parse().or_else(|_| game.relay.parse());
-        relay.map_or_else(|_| HostServer::usual(), HostServer::Relay)
+        self.named_relay(game).map_or_else(HostServer::usual, HostServer::Relay)
+    }
+
+    /// The player's own, or else the one that is built in.
+    #[cfg(feature = "online")]
+    pub fn named_relay(&self, game: &crate::definition::Game) -> Option<crate::net::Site> {
+        self.relay.parse().or_else(|_| game.relay.parse()).ok()
     }
 
     /// The sizes of the left paddle and the right in one type of match.

@@ -13,6 +13,7 @@ fn two_people_meet_at_a_relay_by_the_menus_play_and_start_a_rematch() {
     apps[0].choose("Relay");
     type_in(&mut apps[0], &site);
     assert_eq!(apps[0].resource::<Settings>().relay, site);
+    assert_eq!(apps[0].focused(), "Relay");
     let mut settings = apps[0].world_mut().resource_mut::<Settings>();
     (settings.rules, settings.points, settings.twists) =
         (RuleSet::Classic, pong::app::storage::Bounded::new(1), [Twist::Curve].into());
@@ -167,21 +168,10 @@ fn a_quick_shortcut_types_no_letter_and_a_pasted_line_break_is_dropped() {
     app.choose("Play online");
     app.choose("Join a match");
     type_in(&mut app, "\r\n127.0.0.1\r\n");
-    let (window, a) = (app.window(), Key::Character("a".into()));
-    let (down, up) = (ButtonState::Pressed, ButtonState::Released);
-    for (logical_key, state) in
-        [(Key::Control, down), (a.clone(), down), (a, up), (Key::Control, up)]
-    {
-        let (key_code, text) = (KeyCode::Fn, logical_key.ne(&Key::Control).then(|| "a".into()));
-        app.world_mut().write_message(KeyboardInput {
-            key_code,
-            logical_key,
-            state,
-            text,
-            repeat: false,
-            window,
-        });
-    }
+    let [control, a] =
+        [Key::Control, Key::Character("a".into())].map(|key| app.key_down(KeyCode::Fn, key));
+    let up = |key: &KeyboardInput| KeyboardInput { state: ButtonState::Released, ..key.clone() };
+    app.world_mut().write_message_batch([control.clone(), a.clone(), up(&a), up(&control)]);
     app.frames(3);
     let link_box = app.entities_with::<EditableText>()[0];
     assert_eq!(app.get::<EditableText>(link_box).value().to_string(), "127.0.0.1");
