@@ -31,7 +31,10 @@ fn vertex(
     @location(8) point: vec2f,
 ) -> Pixel {
     let depth = vec4(size / 2.0 + point, size / 2.0 - point) - border;
-    return Pixel(clip_from_world * vec4(position, 1.0), uv, color, depth, flags);
+    // Text that is centred may start half way across a pixel, where either texel could be read.
+    let is_snapped = !FILTERS && (flags & TEXTURED) != 0u;
+    let corner = select(position.xy, floor(position.xy + 0.49), is_snapped);
+    return Pixel(clip_from_world * vec4(corner, position.z, 1.0), uv, color, depth, flags);
 }
 
 @fragment

@@ -15,7 +15,8 @@ use crate::{
         view::{Pin, View},
     },
     game::{
-        ActionHint, HeldServe, PartOfMatch, Phase, Rally, Rules, Score, ServeFrom, Serving, Stage,
+        ActionHint, Ball, HeldServe, PartOfMatch, Phase, Rally, Rules, Score, ServeFrom, Serving,
+        Stage,
     },
     physics::{Arena, Position, Side},
     state::{TICK, TickCount, ticks},
@@ -73,6 +74,7 @@ fn place_captions(
     (arena, view, rules): (Res<Arena>, Res<View>, Res<Rules>),
     boards: Query<(&Scoreboard, &Transform)>,
     waiting: Query<(&Serving, &Position, Has<HeldServe>)>,
+    balls: Query<&Position, With<Ball>>,
     mut captions: Query<(&Caption, &Text, &mut Pin)>,
 ) {
     let (top, is_outside) = (arena.edge(Side::Top), has_headroom(&view, *arena));
@@ -101,8 +103,7 @@ fn place_captions(
             Caption::Rally => (beside_the_net - top, [-21.0, 34.0]),
             Caption::Help if is_all_round => (Vec2::ZERO, [60.0; 2]),
             Caption::Help => (-top, [-104.0, 164.0]),
-            // Clear of a ball that waits to be served.
-            Caption::Resume => (Vec2::ZERO, [-80.0; 2]),
+            Caption::Resume => (Vec2::ZERO, [away_from(balls.iter()); 2]),
             Caption::Serve => {
                 let Some((serve, ball, is_held)) =
                     waiting.iter().min_by_key(|(serving, ..)| serving.ticks_left)
@@ -120,6 +121,14 @@ fn place_captions(
         };
         *pin = Pin { at, nudge: Vec2::Y * down[usize::from(is_outside)] };
     }
+}
+
+/// How far below the centre the count stands. It is above, unless a ball is near and there is more room below.
+fn away_from<'a>(balls: impl Iterator<Item = &'a Position> + Clone) -> f32 {
+    const STEP: f32 = 80.0;
+    let room =
+        |y| balls.clone().map(|ball| ball.0.distance(vec2(0.0, y))).fold(2.0 * STEP, f32::min);
+    if room(-STEP) > room(STEP) { STEP } else { -STEP }
 }
 
 fn write_captions(
@@ -196,13 +205,16 @@ fn target(rules: &Rules, stage: &Stage, score: Score, footnote: &Footnote) -> St
 /// They stay until the first serve is well on its way.
 fn fade_hints(
     (now, rules, palette): (Res<TickCount>, Res<Rules>, Res<Palette>),
-    mut backings: Query<&mut TextBackgroundColor, With<Caption>>,
+    mut backings: Query<(&mut TextBackgroundColor, &mut TextColor), With<Caption>>,
     mut hints: Query<(&mut Opacity, &mut Visibility), With<Caption>>,
 ) {
     let since_serve = now.0 as f32 * TICK - rules.serve_delay.max(1.0);
     let left = (3.0 - since_serve).clamp(0.0, 1.0);
-    for mut backing in &mut backings {
-        backing.set_if_neq(TextBackgroundColor(palette.color(Tint::Floor).with_alpha(left)));
+    for (mut backing, mut ink) in &mut backings {
+        if backing.set_if_neq(TextBackgroundColor(palette.color(Tint::Floor).with_alpha(left))) {
+            // Bevy's renderer notices a new backing only on a `TextSpan`.
+            ink.set_changed();
+        }
     }
     for (mut opacity, mut visibility) in &mut hints {
         opacity.set_if_neq(Opacity(left * left));

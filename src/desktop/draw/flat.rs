@@ -94,7 +94,8 @@ impl Pipelines {
                     }
                 }
                 (Fill::Unfiltered, Some(fragment)) => {
-                    fragment.constants.push(("FILTERS".into(), 0.0))
+                    fragment.constants.push(("FILTERS".into(), 0.0));
+                    copy.vertex.constants.push(("FILTERS".into(), 0.0));
                 }
                 _ => {}
             }

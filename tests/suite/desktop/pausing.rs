@@ -144,3 +144,16 @@ fn restart_plays_the_same_match_again() {
     app.choose("Restart");
     assert_eq!(at_tick_300(&mut app).differences(&first), [""; 0]);
 }
+
+#[test]
+fn the_count_after_a_pause_stands_clear_of_the_ball() {
+    for (height, top) in [(70.0, 380), (-70.0, 220)] {
+        let mut app = two_players();
+        app.spawn(crate::support::ball(vec2(0.0, height), Vec2::ZERO));
+        app.tap(&[KeyCode::Escape, KeyCode::Escape]);
+        let mut texts = app.world_mut().query::<(&Text, &Node)>();
+        let counts = texts.iter(app.world()).filter(|(text, _)| text.0 == "3");
+        // The window of these tests is 720 high, and so its UI is 600.
+        assert_eq!(counts.map(|(_, node)| node.top).collect::<Vec<_>>(), [px(top)]);
+    }
+}

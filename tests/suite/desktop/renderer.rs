@@ -6,7 +6,7 @@ use bevy::{audio::AudioPlugin, camera::Hdr, prelude::*, winit::WinitPlugin};
 use pong::prelude::*;
 
 use super::end_to_end::Screen;
-use crate::support::process::Process;
+use crate::support::{process::Process, shot::Shot};
 
 const RED: [u8; 3] = [255, 0, 0];
 const GREEN: [u8; 3] = [0, 255, 0];
@@ -23,6 +23,17 @@ const STEPS: [([u8; 3], Option<[u8; 3]>); 8] = [
     (GREEN, None),
     (GREEN, Some(FLOOR)),
 ];
+
+/// The same words twice: where they are, and the part of a pixel that they are moved down by.
+const WORDS: [(u16, f32); 2] = [(450, 0.0), (500, 0.5)];
+
+fn words_are_alike(shot: &Shot) -> bool {
+    let [whole, half] = WORDS.map(|(top, _)| {
+        let rows = shot.pixels.chunks(shot.width).skip(top.into()).take(30);
+        rows.flat_map(|row| &row[20..250]).collect::<Vec<_>>()
+    });
+    whole == half && whole.contains(&&[255; 3])
+}
 
 fn panel_colour(step: usize) -> [u8; 3] {
     [0, 30 * step as u8, 255]
@@ -79,6 +90,12 @@ fn show_a_window() {
     app.world_mut().spawn((sprite, Transform::from_xyz(-300.0, 200.0, 0.0)));
     let node = Node { left: px(580), top: px(20), width: px(200), height: px(200), ..default() };
     app.world_mut().spawn((Panel, node, BackgroundColor(colour(panel_colour(0)))));
+    for (top, shift) in WORDS {
+        let node =
+            Node { position_type: PositionType::Absolute, left: px(20), top: px(top), ..default() };
+        let shift = UiTransform::from_translation(Val2::px(0.0, shift));
+        app.world_mut().spawn((Text::new("Opponent, going"), node, shift));
+    }
     app.run();
 }
 
@@ -100,6 +117,9 @@ fn a_mesh_multisampling_hdr_and_round_corners_are_drawn_as_they_come_and_go() {
         screen.look_for(&format!("step {step}"), |shot| {
             spots.iter().all(|&(x, y, colour)| shot.is(x, y, colour)).then_some(())
         });
+        if step == 0 {
+            screen.look_for("whole letters", |shot| words_are_alike(shot).then_some(()));
+        }
         assert!(window.0.try_wait().unwrap().is_none(), "it stopped at step {step}");
     }
 }
