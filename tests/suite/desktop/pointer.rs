@@ -101,7 +101,8 @@ pub fn keys(app: &mut App, text: &str) {
             '\x1b' => (KeyCode::Escape, Key::Escape),
             _ => (KeyCode::Digit0, Key::Character(letter.to_string().into())),
         };
-        let down = app.key_down(key_code, logical_key);
+        let text = Some(letter.to_string().into());
+        let down = KeyboardInput { text, ..app.key_down(key_code, logical_key) };
         let up = KeyboardInput { state: ButtonState::Released, ..down.clone() };
         app.world_mut().write_message_batch([down, up]);
     }

@@ -166,7 +166,7 @@ fn a_killed_host_or_guest_joins_again_and_a_third_watches_and_all_print_the_same
         assert_eq!(watcher.finish().0, Some(0));
         for ((player, mut says), home) in players.into_iter().zip(&homes) {
             assert_eq!((next_json(&mut says), player.finish().0), (line.clone(), Some(0)));
-            assert_eq!(tickets(home.path()).count(), 0);
+            assert_eq!(fs::read_dir(home.path().join("pong/rooms")).unwrap().count(), 0);
         }
         for home in homes.iter().chain([&elsewhere]) {
             let replays = ReplayStore(home.path().join("pong/replays")).list().unwrap();
